@@ -1,0 +1,121 @@
+//! QQ Games' binary files: `.jql` layouts and `.jgs` replays.
+
+use super::super::board::SLOTS;
+use super::super::{FIRST, Layout, PLAYERS, SPEC, Side, Station};
+use crate::rules::record::{Content, Entry, File, Replay, Stated, Tags, invalid};
+use crate::rules::{Point, Reason, RuleError, Seat, Setup, Viewer};
+
+const LAYOUT_SIGNATURE: &[u8] = b"QQGame JQL File\0";
+const LAYOUT_SIZE: usize = 50;
+const REPLAY_SIGNATURE: &[u8] = b"QQGame JQS";
+const RECORDS_OFFSET: usize = 412;
+const RECORD_SIZE: usize = 10;
+const ABSENT: u8 = 255;
+
+pub fn read_layout(file: &File) -> Vec<Entry> {
+    let read = || match file.bytes.len() {
+        LAYOUT_SIZE => Ok(Content::Layout(layout(&file.bytes[LAYOUT_SIZE - SLOTS..])?.to_string())),
+        size => Err(RuleError::InvalidLayout(format!("bad_format: a .jql file has {LAYOUT_SIZE} bytes, not {size}"))),
+    };
+    file.bytes.starts_with(LAYOUT_SIGNATURE).then(read).into_iter().collect()
+}
+
+pub fn read_replay(file: &File) -> Vec<Entry> {
+    file.bytes.starts_with(REPLAY_SIGNATURE).then(|| replay(file)).into_iter().collect()
+}
+
+fn layout(slots: &[u8]) -> Result<Layout, RuleError> {
+    let symbol =
+        |byte: &u8| b".?FMB987654321".get(usize::from(*byte)).copied().filter(|symbol| *symbol != b'?').map(char::from);
+    if let Some(slot) = slots.iter().position(|byte| symbol(byte).is_none()) {
+        return Err(RuleError::InvalidLayout(format!(
+            "bad_format: slot {slot} holds byte {}, which is no piece",
+            slots[slot]
+        )));
+    }
+    Layout::parse(&itertools::join(slots.chunks(5).map(|row| row.iter().filter_map(symbol).collect::<String>()), "/"))
+}
+
+/// How the file's colours and coordinates lie on our board.
+struct Orientation {
+    /// A two-player game may use the colours that would otherwise sit west and east.
+    is_turned: bool,
+}
+
+impl Orientation {
+    fn seat(&self, colour: u8) -> Seat {
+        let seats = if self.is_turned {
+            [Seat::West, Seat::North, Seat::East, Seat::South]
+        } else {
+            [Seat::South, Seat::West, Seat::North, Seat::East]
+        };
+        seats[usize::from(colour % 4)]
+    }
+
+    fn station(&self, p: u8, q: u8) -> Option<Station> {
+        let (x, y) =
+            if self.is_turned { (16u8.checked_sub(p)?, q) } else { (16u8.checked_sub(q)?, 16u8.checked_sub(p)?) };
+        Station::at(Point::new(x, y.checked_add(1)?))
+    }
+}
+
+fn replay(file: &File) -> Entry {
+    let (header, body) =
+        file.bytes.split_at_checked(RECORDS_OFFSET).ok_or_else(|| invalid("bad_format: the .jgs header breaks off"))?;
+    let count = usize::from(u16::from_le_bytes([header[26], header[27]]));
+    let records = body.as_chunks::<RECORD_SIZE>().0;
+    let records = records.get(..count).ok_or_else(|| {
+        invalid(format!("bad_format: the file breaks off after {} of its {count} records", records.len()))
+    })?;
+    let block = |colour: u8| &header[32 + 88 * usize::from(colour)..][..88];
+    let orientation = Orientation { is_turned: block(0)[0] == ABSENT };
+    let mut layouts = Vec::new();
+    for seat in Side::ALL.map(Side::seat) {
+        if let Some(colour) = (0..4).find(|colour| orientation.seat(*colour) == seat && block(*colour)[0] != ABSENT) {
+            layouts.push(layout(&block(colour)[28..][..SLOTS]).map_err(|error| invalid(format!("{seat}: {error}")))?);
+        }
+    }
+    let first = records.iter().find_map(|record| match *record {
+        [0x5f, _, p, q, ..] => Some(orientation.station(p, q)?.slot()?.0.seat()),
+        [0xf5, 2, colour, ..] => Some(orientation.seat(colour)),
+        _ => None,
+    });
+    let options =
+        [(PLAYERS.id.into(), header[25].into()), (FIRST.id.into(), first.unwrap_or(Seat::South).name().into())];
+    let setup = Setup {
+        variant: file.variant.map(String::from),
+        options: options.into_iter().collect(),
+        position: Some(itertools::join(layouts, " ")),
+        moves: Vec::new(),
+    };
+    let mut replay = Replay::new(&SPEC, &setup)?;
+    records.iter().try_for_each(|record| apply(&mut replay, &orientation, *record))?;
+    let is_drawn = records.iter().any(|record| matches!(record, [0xf5, 5, _, 2, ..]));
+    Ok(replay.finish(is_drawn.then(|| Stated { winners: Vec::new(), reason: Some(Reason::Agreement) }), Tags::new()))
+}
+
+fn apply(replay: &mut Replay, orientation: &Orientation, record: [u8; RECORD_SIZE]) -> Result<(), RuleError> {
+    match record {
+        [0x5f, flags, p, q, to_p, to_q, ..] => {
+            let stations = orientation.station(p, q).zip(orientation.station(to_p, to_q));
+            let (from, to) = stations.ok_or_else(|| replay.fault("bad_format: its points are not stations"))?;
+            let mismatch = replay.fault(format_args!("{from}-{to}: the recorded battle does not fit the layouts"));
+            replay.play(&format!("{from}-{to}"))?;
+            let recorded = [None, Some("win"), Some("loss"), Some("both")][usize::from(flags & 3)];
+            (replay.referee.scene(Viewer::Spectator).details["battle"].as_str() == recorded)
+                .then_some(())
+                .ok_or(mismatch)
+        }
+        [0xf5, 2, colour, ..] | [0xf5, 3, colour, 3, ..] => replay.play_as(orientation.seat(colour), "pass"),
+        [0xf5, 3, colour, 4 | 6, ..] | [0xf5, 4, colour, ..] => {
+            let (seat, referee) = (orientation.seat(colour), &replay.referee);
+            let is_in = referee.outcome().is_none()
+                && referee.seats().contains(&seat)
+                && referee.eliminated().iter().all(|(out, _)| *out != seat);
+            if is_in { replay.play(&format!("{seat}:resign")) } else { Ok(()) }
+        }
+        // Other events only confirm what the rules have already done.
+        [0xf5, ..] => Ok(()),
+        [tag, ..] => Err(replay.fault(format_args!("bad_format: unknown record tag {tag:#04x}"))),
+    }
+}

@@ -1,0 +1,37 @@
+//! What is legal: the [`Game`] trait, a folder a game, and the [`Referee`] that hides which one it is.
+
+pub mod connect6;
+pub mod gomoku;
+pub mod junqi;
+pub mod morris;
+pub mod xiangqi;
+
+mod error;
+mod game;
+pub mod geometry;
+pub mod grid;
+mod outcome;
+mod point;
+pub mod record;
+mod referee;
+mod registry;
+mod scene;
+mod seat;
+mod spec;
+mod table;
+mod text;
+pub mod zobrist;
+
+#[cfg(test)]
+mod conformance;
+
+pub use error::RuleError;
+pub use game::{Forfeit, Game, Notation};
+pub use outcome::{Outcome, Reason};
+pub use point::Point;
+pub use referee::{Referee, Ruling, Setup};
+pub use registry::{GAMES, Situation, find_game};
+pub use scene::{Board, Piece, Scene, Viewer};
+pub use seat::Seat;
+pub use spec::{Config, Names, OptionKind, OptionSpec, Options, PieceSpec, Spec, Variant};
+pub use text::{excerpt, find_named};

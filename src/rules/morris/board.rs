@@ -1,0 +1,91 @@
+//! The 24 points, their mills and their neighbours. A set of points is a bit mask.
+
+use crate::rules::Point;
+use crate::rules::geometry::{Geometry, Line, PieceShape, SpotKind};
+
+pub type Points = u32;
+
+pub const ALL: Points = (1 << 24) - 1;
+
+/// Row by row from the top.
+#[rustfmt::skip]
+const COORDINATES: [(u8, u8); 24] = [
+    (0, 7), (3, 7), (6, 7), (1, 6), (3, 6), (5, 6), (2, 5), (3, 5), (4, 5), (0, 4), (1, 4), (2, 4),
+    (4, 4), (5, 4), (6, 4), (2, 3), (3, 3), (4, 3), (1, 2), (3, 2), (5, 2), (0, 1), (3, 1), (6, 1),
+];
+
+/// The middle point of each line is joined to both ends.
+#[rustfmt::skip]
+const LINES: [[u8; 3]; 16] = [
+    [0, 1, 2], [3, 4, 5], [6, 7, 8], [9, 10, 11], [12, 13, 14], [15, 16, 17], [18, 19, 20], [21, 22, 23],
+    [0, 9, 21], [3, 10, 18], [6, 11, 15], [1, 4, 7], [16, 19, 22], [8, 12, 17], [5, 13, 20], [2, 14, 23],
+];
+
+pub const MILLS: [Points; 16] = {
+    let mut mills = [0; 16];
+    let mut line = 0;
+    while line < 16 {
+        let [first, middle, last] = LINES[line];
+        mills[line] = 1 << first | 1 << middle | 1 << last;
+        line += 1;
+    }
+    mills
+};
+
+/// Each point's row and column.
+pub const MILLS_THROUGH: [[Points; 2]; 24] = {
+    let mut through = [[0; 2]; 24];
+    let mut entry = 0;
+    while entry < 48 {
+        let line = entry / 3;
+        through[LINES[line][entry % 3] as usize][line / 8] = MILLS[line];
+        entry += 1;
+    }
+    through
+};
+
+pub const NEIGHBOURS: [Points; 24] = {
+    let mut neighbours = [0; 24];
+    let mut line = 0;
+    while line < 16 {
+        let [first, middle, last] = LINES[line];
+        neighbours[first as usize] |= 1 << middle;
+        neighbours[last as usize] |= 1 << middle;
+        neighbours[middle as usize] |= 1 << first | 1 << last;
+        line += 1;
+    }
+    neighbours
+};
+
+pub fn each(mut points: Points) -> impl Iterator<Item = u8> {
+    std::iter::from_fn(move || {
+        let index = (points != 0).then(|| points.trailing_zeros() as u8)?;
+        points &= points - 1;
+        Some(index)
+    })
+}
+
+/// Whether `men` hold a whole mill through `index`.
+pub fn has_mill_through(men: Points, index: u8) -> bool {
+    MILLS_THROUGH[usize::from(index)].iter().any(|mill| men & mill == *mill)
+}
+
+pub fn in_mills(men: Points) -> Points {
+    MILLS.iter().filter(|mill| men & *mill == **mill).fold(0, |standing, mill| standing | mill)
+}
+
+pub fn point(index: u8) -> Point {
+    let (column, row) = COORDINATES[usize::from(index)];
+    Point::new(column, row)
+}
+
+pub fn index_of(wanted: Point) -> Option<u8> {
+    each(ALL).find(|index| point(*index) == wanted)
+}
+
+pub fn geometry() -> Geometry {
+    let mut geometry = Geometry::new(PieceShape::Stone, each(ALL).map(|index| (point(index), SpotKind::Star)));
+    let links = LINES.iter().flat_map(|line| line.windows(2));
+    geometry.lines = links.map(|link| Line::plain(point(link[0]), point(link[1]))).collect();
+    geometry
+}

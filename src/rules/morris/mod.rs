@@ -1,0 +1,131 @@
+//! Nine Men's Morris.
+
+pub mod board;
+mod moves;
+mod position;
+mod records;
+#[cfg(test)]
+mod tests;
+
+use serde_json::json;
+
+pub use self::moves::Move;
+pub use self::position::{Phase, Position};
+use super::{
+    Config, Game, Names, OptionKind, OptionSpec, Outcome, Piece, PieceSpec, Point, Reason, RuleError, Scene, Seat,
+    Situation, Spec, Variant, Viewer, table,
+};
+
+const SEATS: &[Seat] = &[Seat::White, Seat::Black];
+const MAN: PieceSpec = PieceSpec { id: "man", symbol: "", faces: &[] };
+
+const FLYING: OptionSpec = OptionSpec {
+    id: "flying",
+    names: Names { en: "Three men may fly", zh: "三子可飞" },
+    kind: OptionKind::Flag { default: true },
+};
+
+const NO_MILL_LIMIT: OptionSpec = OptionSpec {
+    id: "no_mill_limit",
+    names: Names { en: "Plies without a mill that draw", zh: "无成三判和步数" },
+    kind: OptionKind::Range { default: 100, min: 1, max: 1000 },
+};
+
+pub static SPEC: Spec = Spec {
+    id: "morris",
+    names: Names { en: "Nine Men's Morris", zh: "九子棋" },
+    variants: &[Variant::new("standard", "Standard", "标准")],
+    options: &[FLYING, NO_MILL_LIMIT],
+    seats: SEATS,
+    pieces: &[MAN],
+    notations: &[],
+    private_moves: false,
+    reads: records::READS,
+    writes: records::WRITES,
+    geometry: |_| board::geometry(),
+    start: table::start::<Morris>,
+};
+
+#[derive(Debug, Clone)]
+pub struct Morris {
+    pub position: Position,
+    pub no_mill_limit: u16,
+    /// The identities of the positions since the last placement or removal, this one left out.
+    pub earlier: Vec<u64>,
+}
+
+impl Game for Morris {
+    type Move = Move;
+
+    fn start(config: &Config, position: Option<&str>) -> Result<Self, RuleError> {
+        let flying = config.flag(&FLYING);
+        let position = position.map_or(Ok(Position::start(flying)), |text| Position::parse(text, flying))?;
+        Ok(Self { position, no_mill_limit: config.number(&NO_MILL_LIMIT), earlier: Vec::new() })
+    }
+
+    fn seats(&self) -> &'static [Seat] {
+        SEATS
+    }
+
+    fn mover(&self) -> Seat {
+        SEATS[self.position.turn]
+    }
+
+    fn read_move(&self, text: &str) -> Result<Move, RuleError> {
+        Move::parse(text)
+    }
+
+    fn check(&self, mv: Move) -> Result<(), RuleError> {
+        self.position.objection(mv).map_or(Ok(()), |why| Err(RuleError::illegal(mv, why)))
+    }
+
+    fn play(&mut self, mv: Move) {
+        self.earlier.push(self.position.identity());
+        self.position = self.position.after(mv);
+        if self.position.quiet == 0 {
+            self.earlier.clear();
+        }
+    }
+
+    fn legal_moves(&self) -> Vec<Move> {
+        let mut moves = Vec::new();
+        self.position.for_each_move(|mv| moves.push(mv));
+        moves
+    }
+
+    fn board_outcome(&self) -> Option<Outcome> {
+        self.position.defeat().map(|reason| Outcome::win(SEATS[1 - self.position.turn], reason))
+    }
+
+    fn ruling(&self) -> Option<Outcome> {
+        if self.earlier.iter().filter(|earlier| **earlier == self.position.identity()).count() >= 2 {
+            Some(Outcome::draw(Reason::Repetition))
+        } else {
+            (self.position.quiet >= self.no_mill_limit).then(|| Outcome::draw(Reason::NoMillLimit))
+        }
+    }
+
+    fn scene(&self, _viewer: Viewer) -> Scene {
+        let position = &self.position;
+        let men = SEATS.iter().zip(position.men).flat_map(|(seat, men)| {
+            board::each(men).map(|index| (board::point(index), Piece { seat: *seat, piece: Some(MAN.id) }))
+        });
+        Scene {
+            position: position.to_string(),
+            board: men.collect(),
+            details: json!({
+                "in_hand": { "white": position.in_hand[0], "black": position.in_hand[1] },
+                "phase": { "white": position.phase(0), "black": position.phase(1) },
+                "plies_without_mill": position.quiet,
+            }),
+        }
+    }
+
+    fn situation(&self, _seat: Seat) -> Situation {
+        Situation::Morris(Box::new(self.clone()))
+    }
+
+    fn touched(&self, mv: Move) -> Vec<Point> {
+        [mv.removes, mv.from, Some(mv.to)].into_iter().flatten().map(board::point).collect()
+    }
+}

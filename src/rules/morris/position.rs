@@ -1,0 +1,221 @@
+//! A Morris position: its moves, and its text.
+
+use std::fmt;
+
+use super::board::{self, ALL, NEIGHBOURS, Points};
+use super::{Move, SEATS};
+use crate::rules::{Reason, RuleError, excerpt};
+
+const MEN_A_SIDE: u8 = 9;
+
+/// Sides are indices: 0 is White.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Position {
+    pub men: [Points; 2],
+    pub in_hand: [u8; 2],
+    pub turn: usize,
+    /// Plies since the last placement or removal.
+    pub quiet: u16,
+    pub flying_allowed: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Phase {
+    Placing,
+    Sliding,
+    Flying,
+}
+
+impl Position {
+    pub fn start(flying_allowed: bool) -> Self {
+        Self { men: [0; 2], in_hand: [MEN_A_SIDE; 2], turn: 0, quiet: 0, flying_allowed }
+    }
+
+    pub fn empty(&self) -> Points {
+        ALL & !(self.men[0] | self.men[1])
+    }
+
+    /// On the board and in hand.
+    pub fn total(&self, side: usize) -> u32 {
+        self.men[side].count_ones() + u32::from(self.in_hand[side])
+    }
+
+    pub fn phase(&self, side: usize) -> Phase {
+        if self.in_hand[side] > 0 {
+            Phase::Placing
+        } else if self.flying_allowed && self.total(side) == 3 {
+            Phase::Flying
+        } else {
+            Phase::Sliding
+        }
+    }
+
+    /// Equal for positions that count as a repetition, and for no others.
+    pub fn identity(&self) -> u64 {
+        u64::from(self.men[0])
+            | u64::from(self.men[1]) << 24
+            | u64::from(self.in_hand[0]) << 48
+            | u64::from(self.in_hand[1]) << 52
+            | (self.turn as u64) << 56
+    }
+
+    /// Why the mover has lost, if it has.
+    pub fn defeat(&self) -> Option<Reason> {
+        let can_slide =
+            || board::each(self.men[self.turn]).any(|from| NEIGHBOURS[usize::from(from)] & self.empty() != 0);
+        if self.total(self.turn) < 3 {
+            Some(Reason::TwoPieces)
+        } else {
+            (self.phase(self.turn) == Phase::Sliding && !can_slide()).then_some(Reason::Blocked)
+        }
+    }
+
+    /// The enemy men that a mill may take.
+    fn removable(&self) -> Points {
+        let enemy = self.men[1 - self.turn];
+        let exposed = enemy & !board::in_mills(enemy);
+        if exposed == 0 { enemy } else { exposed }
+    }
+
+    fn closes_mill(&self, from: Option<u8>, to: u8) -> bool {
+        let left = from.map_or(0, |from| 1 << from);
+        board::has_mill_through(self.men[self.turn] & !left | 1 << to, to)
+    }
+
+    pub fn for_each_move(&self, mut visit: impl FnMut(Move)) {
+        let mut removable = None;
+        let mut arrive = |from: Option<u8>, targets: Points| {
+            for to in board::each(targets) {
+                let victims =
+                    if self.closes_mill(from, to) { *removable.get_or_insert_with(|| self.removable()) } else { 0 };
+                if victims == 0 {
+                    visit(Move { from, to, removes: None });
+                }
+                board::each(victims).for_each(|victim| visit(Move { from, to, removes: Some(victim) }));
+            }
+        };
+        let men = board::each(self.men[self.turn]);
+        match self.phase(self.turn) {
+            Phase::Placing => arrive(None, self.empty()),
+            Phase::Sliding => men.for_each(|from| arrive(Some(from), NEIGHBOURS[usize::from(from)] & self.empty())),
+            Phase::Flying => men.for_each(|from| arrive(Some(from), self.empty())),
+        }
+    }
+
+    pub fn after(mut self, mv: Move) -> Self {
+        let (own, enemy) = (self.turn, 1 - self.turn);
+        match mv.from {
+            Some(from) => self.men[own] &= !(1 << from),
+            None => self.in_hand[own] = self.in_hand[own].saturating_sub(1),
+        }
+        self.men[own] |= 1 << mv.to;
+        self.men[enemy] &= !mv.removes.map_or(0, |victim| 1 << victim);
+        self.quiet = if mv.from.is_none() || mv.removes.is_some() { 0 } else { self.quiet.saturating_add(1) };
+        self.turn = enemy;
+        self
+    }
+
+    /// What is wrong with `mv`, if anything.
+    pub fn objection(&self, mv: Move) -> Option<String> {
+        let (own, enemy) = (SEATS[self.turn], SEATS[1 - self.turn]);
+        let holds = |points: Points, index: u8| points >> index & 1 == 1;
+        let to = board::point(mv.to);
+        let why = match (mv.from, self.phase(self.turn)) {
+            (Some(_), Phase::Placing) => format!("{own} still has men in hand and must place one"),
+            (None, Phase::Sliding | Phase::Flying) => {
+                format!("{own} has no man left in hand and must move one, as in d2-d3")
+            }
+            (Some(from), _) if !holds(self.men[self.turn], from) => {
+                format!("{own} has no man on {}", board::point(from))
+            }
+            _ if !holds(self.empty(), mv.to) => format!("{to} is occupied"),
+            (Some(from), Phase::Sliding) if !holds(NEIGHBOURS[usize::from(from)], mv.to) => {
+                format!("{to} is not adjacent to {}, and {own} cannot fly", board::point(from))
+            }
+            _ => match (mv.removes, self.closes_mill(mv.from, mv.to)) {
+                (None, true) if self.removable() != 0 => {
+                    format!("this closes a mill, so it must remove a {enemy} man: add x and its point")
+                }
+                (None, _) => return None,
+                (Some(_), false) => "this closes no mill, so it cannot remove a man".into(),
+                (Some(victim), true) if holds(self.removable(), victim) => return None,
+                (Some(victim), true) if holds(self.men[1 - self.turn], victim) => {
+                    format!("{} is protected by its mill while {enemy} has men outside mills", board::point(victim))
+                }
+                (Some(victim), true) => format!("{enemy} has no man on {}", board::point(victim)),
+            },
+        };
+        Some(why)
+    }
+
+    pub fn parse(text: &str, flying_allowed: bool) -> Result<Self, RuleError> {
+        Self::read_fields(text, flying_allowed).and_then(Self::validated).map_err(RuleError::InvalidPosition)
+    }
+
+    fn read_fields(text: &str, flying_allowed: bool) -> Result<Self, String> {
+        let [points, side, white_hand, black_hand, quiet] = text.split_whitespace().collect::<Vec<_>>()[..] else {
+            return Err(
+                "a position has five fields: the 24 points, w or b, each side's men in hand, and the no-mill counter"
+                    .into(),
+            );
+        };
+        if points.len() != 24 || !points.bytes().all(|symbol| b"WBwb.".contains(&symbol)) {
+            return Err(format!("the board must be 24 characters, each W, B or a dot, not {}", excerpt(points)));
+        }
+        let men = [b'W', b'B'].map(|letter| {
+            points.bytes().rev().fold(0, |men, symbol| men << 1 | Points::from(symbol.eq_ignore_ascii_case(&letter)))
+        });
+        let hand =
+            |text: &str| text.parse().map_err(|_| format!("the men in hand must be 0 to 9, not {}", excerpt(text)));
+        Ok(Self {
+            men,
+            in_hand: [hand(white_hand)?, hand(black_hand)?],
+            turn: match side {
+                "w" | "W" => 0,
+                "b" | "B" => 1,
+                _ => return Err(format!("the side to move is w or b, not {}", excerpt(side))),
+            },
+            quiet: quiet
+                .parse()
+                .map_err(|_| format!("the no-mill counter must be 0 to 65535, not {}", excerpt(quiet)))?,
+            flying_allowed,
+        })
+    }
+
+    fn validated(self) -> Result<Self, String> {
+        let waiting = 1 - self.turn;
+        let [white_hand, black_hand] = self.in_hand.map(u32::from);
+        let hands_alternate = if self.turn == 0 {
+            white_hand == black_hand
+        } else {
+            black_hand == white_hand + 1 || self.in_hand == [0, 0]
+        };
+        if let Some(side) = (0..2).find(|side| self.total(*side) > MEN_A_SIDE.into()) {
+            Err(format!("{} has {} men, more than {MEN_A_SIDE}", SEATS[side], self.total(side)))
+        } else if self.total(waiting) < 3 {
+            Err(format!("{} moved last but has fewer than 3 men", SEATS[waiting]))
+        } else if self.men[waiting] == 0 && self != Self::start(self.flying_allowed) {
+            Err(format!("{} moved last but has no man on the board", SEATS[waiting]))
+        } else if self.quiet > 0 && self.in_hand != [0, 0] {
+            Err("the no-mill counter must be 0 while men are in hand".into())
+        } else if !hands_alternate {
+            Err(format!(
+                "placing in turn cannot leave {white_hand} and {black_hand} men in hand with {} to move",
+                SEATS[self.turn]
+            ))
+        } else {
+            Ok(self)
+        }
+    }
+}
+
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for index in 0..24 {
+            let owner = self.men.iter().position(|men| men >> index & 1 == 1);
+            f.write_str(owner.map_or(".", |side| ["W", "B"][side]))?;
+        }
+        write!(f, " {} {} {} {}", ["w", "b"][self.turn], self.in_hand[0], self.in_hand[1], self.quiet)
+    }
+}

@@ -1,0 +1,131 @@
+//! The main line of PGN move text, without comments, variations and the prose round it.
+
+use super::{Game, Score};
+use crate::rules::record::Tags;
+use crate::rules::text::narrow;
+
+const MAX_NESTING: usize = 1_000;
+
+#[derive(Debug, PartialEq)]
+enum Token {
+    Number(u32),
+    Move(String),
+    /// A word that is not shaped like a move.
+    Other(String),
+    Result(Score),
+}
+
+type Line = Vec<Token>;
+
+pub fn holds_a_game(body: &str, is_move: fn(&str) -> bool) -> bool {
+    !body.trim().is_empty()
+        && lines(body, is_move).0.iter().any(|line| has_moves(line) || matches!(line[..], [Token::Result(_)]))
+}
+
+/// The game that `tags` belong to, and any untagged ones after it.
+pub fn games(tags: Tags, body: &str, is_move: fn(&str) -> bool) -> Vec<Game> {
+    let (lines, fault) = lines(body, is_move);
+    let mut games = Vec::new();
+    let mut game = Game { tags, ..Game::default() };
+    // Words between two lines of moves are a damaged move; words before or after all of them are prose.
+    let mut doubtful = Vec::new();
+    for line in lines {
+        let is_expected = !game.moves.is_empty() || !game.tags.is_empty();
+        let restarts = matches!(line[..], [Token::Number(1), Token::Move(_), ..]);
+        let belongs = match line[..] {
+            _ if !is_expected && !games.is_empty() => restarts,
+            [Token::Number(_), ..] | [Token::Result(_), ..] if is_expected => true,
+            _ => has_moves(&line),
+        };
+        if !belongs {
+            doubtful.extend(line.into_iter().filter(|_| !game.moves.is_empty()));
+            continue;
+        }
+        // A title may stand before the first move number.
+        let title =
+            if game.moves.is_empty() { line.iter().position(|token| !matches!(token, Token::Other(_))) } else { None };
+        let title = title.filter(|end| matches!(line[*end], Token::Number(_))).unwrap_or(0);
+        for token in doubtful.drain(..).chain(line.into_iter().skip(title)) {
+            match token {
+                Token::Number(_) => {}
+                Token::Move(word) | Token::Other(word) => game.moves.push(word),
+                Token::Result(score) => {
+                    game.result = Some(score);
+                    games.push(std::mem::take(&mut game));
+                    break;
+                }
+            }
+        }
+    }
+    if !game.moves.is_empty() || !game.tags.is_empty() {
+        games.push(Game { fault, ..game });
+    }
+    games
+}
+
+fn has_moves(line: &Line) -> bool {
+    let is_move = |token: &Token| matches!(token, Token::Move(_));
+    let is_numbered = line.iter().any(|token| matches!(token, Token::Number(_)));
+    let words = line.iter().filter(|token| matches!(token, Token::Other(_))).count();
+    let moves = line.iter().filter(|token| is_move(token)).count();
+    moves > 0 && (is_numbered || moves >= words)
+}
+
+/// Splits text into lines of tokens, and reports a bracket that is left open.
+fn lines(body: &str, is_move: fn(&str) -> bool) -> (Vec<Line>, Option<String>) {
+    let mut plain = String::with_capacity(body.len());
+    let (mut depth, mut comment_end) = (0, None);
+    for symbol in body.chars() {
+        // Chinese comments are full of full-width brackets, so a comment ends only in the width that it began in.
+        if let Some(end) = comment_end {
+            comment_end = comment_end.filter(|_| symbol != end);
+            plain.extend((symbol == '\n').then_some('\n'));
+            continue;
+        }
+        match narrow(symbol) {
+            '{' => comment_end = Some(if symbol == '{' { '}' } else { '｝' }),
+            ';' | '%' | '#' if symbol == ';' || plain.is_empty() || plain.ends_with('\n') => comment_end = Some('\n'),
+            '(' if depth == MAX_NESTING => break,
+            '(' => depth += 1,
+            ')' if depth > 0 => depth -= 1,
+            ',' | '"' if depth == 0 => {}
+            narrowed if depth == 0 || symbol == '\n' => {
+                plain.push(narrowed);
+                continue;
+            }
+            _ => continue,
+        }
+        plain.push(' ');
+    }
+    let fault = match (comment_end, depth) {
+        (Some('}' | '｝'), _) => Some("a comment is never closed".into()),
+        (_, MAX_NESTING) => Some(format!("variations nest more than {MAX_NESTING} deep")),
+        (_, 1..) => Some("a variation is never closed".into()),
+        _ => None,
+    };
+    (plain.lines().map(|line| tokens(line, is_move)).collect(), fault)
+}
+
+fn tokens(line: &str, is_move: fn(&str) -> bool) -> Line {
+    let mut tokens = Vec::new();
+    for word in line.split_whitespace() {
+        if let Some(score) = Score::parse(word) {
+            tokens.push(Token::Result(score));
+            continue;
+        }
+        let mut word = word.trim_end_matches(['!', '?']);
+        let (digits, rest) = word.split_at(word.find(|c: char| !c.is_ascii_digit()).unwrap_or(word.len()));
+        let after_dots = rest.trim_start_matches(['.', '…', '、', ')']);
+        if !is_move(word) && (after_dots.is_empty() || after_dots.len() < rest.len()) {
+            // A number with no dot is dropped, and does not make a line of prose look like moves.
+            tokens.extend(digits.parse().ok().filter(|number| !rest.is_empty() && *number < 1_900).map(Token::Number));
+            word = after_dots;
+        }
+        if is_move(word) {
+            tokens.push(Token::Move(word.into()));
+        } else if !word.is_empty() && !word.starts_with('$') {
+            tokens.push(Token::Other(word.into()));
+        }
+    }
+    tokens
+}

@@ -1,0 +1,51 @@
+//! Reading what people type, and quoting it back.
+
+use super::RuleError;
+
+/// Quotes input for an error message, cut short so that a huge request gets a small reply.
+pub fn excerpt(text: &str) -> String {
+    const LONGEST: usize = 40;
+    let mut start: String = text.chars().take(LONGEST).collect();
+    if start.len() < text.len() {
+        start.push('…');
+    }
+    format!("{start:?}")
+}
+
+/// Finds the choice that `text` names, whatever its case or surrounding space.
+pub fn find_named<T>(
+    what: &str,
+    text: &str,
+    choices: impl IntoIterator<Item = T>,
+    name_of: impl Fn(&T) -> &str,
+) -> Result<T, RuleError> {
+    let mut passed = Vec::new();
+    for choice in choices {
+        if name_of(&choice).eq_ignore_ascii_case(text.trim()) {
+            return Ok(choice);
+        }
+        passed.push(choice);
+    }
+    let names: Vec<_> = passed.iter().map(name_of).collect();
+    let known = if names.is_empty() { "there are none".into() } else { format!("choose from {}", names.join(", ")) };
+    Err(RuleError::InvalidOption(format!("unknown {what} {}: {known}", excerpt(text))))
+}
+
+/// Splits a list at spaces and commas.
+pub fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| c.is_whitespace() || matches!(c, ',' | '，')).filter(|word| !word.is_empty())
+}
+
+/// Turns full-width letters, digits, signs and spaces into their ASCII twins.
+pub fn narrow(c: char) -> char {
+    match c {
+        '\u{3000}' | '\u{a0}' => ' ',
+        '−' | '–' | '—' => '-',
+        '！'..='～' => char::from_u32(c as u32 - '！' as u32 + '!' as u32).unwrap_or(c),
+        _ => c,
+    }
+}
+
+pub fn narrowed(text: &str) -> String {
+    text.chars().map(narrow).collect()
+}

@@ -1,0 +1,95 @@
+//! Points of the board, sets of them, and moves between them.
+
+use std::fmt;
+
+use super::Color;
+use crate::rules::Point;
+
+/// A set of squares: bit `9 * rank + file`.
+pub type Squares = u128;
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Square(u8);
+
+impl Square {
+    pub const COUNT: usize = 90;
+
+    pub fn new(file: i8, rank: i8) -> Option<Self> {
+        ((0..9).contains(&file) && (0..10).contains(&rank)).then(|| Self((rank * 9 + file) as u8))
+    }
+
+    pub fn all() -> impl Iterator<Item = Self> {
+        (0..Self::COUNT as u8).map(Self)
+    }
+
+    pub fn each(mut squares: Squares) -> impl Iterator<Item = Self> {
+        std::iter::from_fn(move || {
+            let square = (squares != 0).then(|| Self(squares.trailing_zeros() as u8))?;
+            squares &= squares - 1;
+            Some(square)
+        })
+    }
+
+    pub fn index(self) -> usize {
+        usize::from(self.0)
+    }
+
+    pub fn bit(self) -> Squares {
+        1 << self.0
+    }
+
+    pub fn file(self) -> i8 {
+        (self.0 % 9) as i8
+    }
+
+    pub fn rank(self) -> i8 {
+        (self.0 / 9) as i8
+    }
+
+    pub fn offset(self, files: i8, ranks: i8) -> Option<Self> {
+        Self::new(self.file() + files, self.rank() + ranks)
+    }
+
+    /// The rank counted from `color`'s own back rank.
+    pub fn rank_for(self, color: Color) -> i8 {
+        if color == Color::Red { self.rank() } else { 9 - self.rank() }
+    }
+
+    pub fn is_over_river(self, color: Color) -> bool {
+        self.rank_for(color) > 4
+    }
+
+    pub fn is_in_palace(self, color: Color) -> bool {
+        (3..=5).contains(&self.file()) && self.rank_for(color) <= 2
+    }
+
+    pub fn point(self) -> Point {
+        Point::new(self.file() as u8, self.rank() as u8)
+    }
+}
+
+impl fmt::Display for Square {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.point().fmt(f)
+    }
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Move {
+    pub from: Square,
+    pub to: Square,
+}
+
+impl Move {
+    /// The point that must be empty for a horse or an elephant to make this move.
+    pub fn leg(self) -> Square {
+        let (files, ranks) = (self.to.file() - self.from.file(), self.to.rank() - self.from.rank());
+        Square(self.from.0.wrapping_add_signed(ranks / 2 * 9 + files / 2))
+    }
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", self.from, self.to)
+    }
+}
