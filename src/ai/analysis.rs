@@ -1,0 +1,109 @@
+//! What a search reports.
+
+use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use super::Algorithm;
+
+/// The AI's opinion of a position. Scores are for the side to move.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
+#[schema(examples(json!({
+    "best_move": "h2e2", "score": {"value": 0.08, "points": 31, "mate": null}, "pv": ["h2e2", "h9g7"],
+    "candidates": [{"move": "h2e2", "score": {"value": 0.08, "points": 31, "mate": null}, "pv": ["h2e2", "h9g7"], "visits": null}],
+    "algorithm": "alphabeta", "depth": 14, "nodes": 912345, "iterations": null, "time_ms": 402, "stopped_by": "depth"
+})))]
+pub struct Analysis {
+    pub best_move: String,
+    pub score: Score,
+    /// The expected line. It starts with the whole of the mover's turn.
+    pub pv: Vec<String>,
+    /// Best first.
+    pub candidates: Vec<Candidate>,
+    pub algorithm: Algorithm,
+    pub depth: Option<u32>,
+    pub nodes: Option<u64>,
+    pub iterations: Option<u64>,
+    pub time_ms: u64,
+    pub stopped_by: Stop,
+    /// Junqi only: for each hidden piece's station, the probability of each kind.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<HashMap<String, HashMap<String, f64>>>)]
+    pub beliefs: Option<Beliefs>,
+}
+
+pub type Beliefs = IndexMap<String, IndexMap<String, f64>>;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct Candidate {
+    #[serde(rename = "move")]
+    pub first_move: String,
+    pub score: Score,
+    pub pv: Vec<String>,
+    /// Tree searches only.
+    pub visits: Option<u32>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct Score {
+    /// From -1 (lost) to 1 (won).
+    pub value: f64,
+    /// In the evaluation's own unit.
+    pub points: i32,
+    /// Plies to a proven win; negative for a loss.
+    pub mate: Option<i32>,
+}
+
+/// Why a search ended.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Stop {
+    Depth,
+    Nodes,
+    Iterations,
+    Time,
+    /// More work could not change the answer.
+    Complete,
+    Cancelled,
+}
+
+impl Candidate {
+    pub fn new(pv: Vec<String>, score: Score, visits: Option<u32>) -> Self {
+        Self { first_move: pv[0].clone(), score, pv, visits }
+    }
+}
+
+impl Score {
+    /// `scale` is the lead in points that is worth a value of about 0.76.
+    pub fn from_points(points: i32, scale: f64) -> Self {
+        Self { value: rounded((f64::from(points) / scale).tanh()), points, mate: None }
+    }
+
+    pub fn from_value(value: f64, scale: f64) -> Self {
+        Self { value: rounded(value), points: (value.clamp(-0.999, 0.999).atanh() * scale).round() as i32, mate: None }
+    }
+}
+
+fn rounded(value: f64) -> f64 {
+    (value * 1e4).round() / 1e4 + 0.0
+}
+
+impl Analysis {
+    /// `candidates` must not be empty.
+    pub fn new(algorithm: Algorithm, candidates: Vec<Candidate>, stopped_by: Stop) -> Self {
+        let Candidate { first_move: best_move, score, pv, .. } = candidates[0].clone();
+        Self {
+            best_move,
+            score,
+            pv,
+            candidates,
+            algorithm,
+            depth: None,
+            nodes: None,
+            iterations: None,
+            time_ms: 0,
+            stopped_by,
+            beliefs: None,
+        }
+    }
+}

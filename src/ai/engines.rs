@@ -1,0 +1,87 @@
+//! The one place that ties each game to its engine.
+
+use rand::SeedableRng;
+
+use super::search::{self, Context, Monitor, Table};
+use super::{Algorithm, Analysis, Generator, Plan, Stop, connect6, gomoku, junqi, morris, xiangqi};
+use crate::rules::{Situation, Spec};
+
+/// What a game's engine offers, and what its work costs in the units of a [level](super::LEVELS).
+pub struct Profile {
+    pub strongest: Algorithm,
+    pub tree_search: Algorithm,
+    pub node_cost: f64,
+    pub iteration_cost: f64,
+}
+
+impl Profile {
+    pub fn of(spec: &Spec) -> Self {
+        let open = |node_cost, iteration_cost| Self {
+            strongest: Algorithm::AlphaBeta,
+            tree_search: Algorithm::Mcts,
+            node_cost,
+            iteration_cost,
+        };
+        match spec.id {
+            "xiangqi" => open(0.5, 5.0),
+            "gomoku" => open(1.0, 8.0),
+            "connect6" => open(2.0, 25.0),
+            "morris" => open(0.2, 2.0),
+            _ => Self {
+                strongest: Algorithm::Ismcts,
+                tree_search: Algorithm::Ismcts,
+                node_cost: 1.0,
+                iteration_cost: 25.0,
+            },
+        }
+    }
+
+    pub fn algorithms(&self) -> Vec<Algorithm> {
+        let mut algorithms =
+            vec![Algorithm::Auto, self.strongest, self.tree_search, Algorithm::Heuristic, Algorithm::Random];
+        algorithms.dedup();
+        algorithms
+    }
+}
+
+/// A position to think about. Its board must leave a move to play.
+#[derive(Clone)]
+pub struct Task {
+    pub situation: Situation,
+    pub plan: Plan,
+}
+
+impl Task {
+    /// Whether the score will be for the seat whose situation this is, even when another is to move.
+    pub fn scores_for_observer(&self) -> bool {
+        matches!(self.situation, Situation::Junqi(_))
+    }
+
+    /// Runs on this thread to the end of its work, whatever the time.
+    pub fn run_unwatched(&self) -> Analysis {
+        struct Unwatched;
+        impl Monitor for Unwatched {
+            fn interruption(&self) -> Option<Stop> {
+                None
+            }
+        }
+        self.run(self.plan.threads, &mut Table::default(), &Unwatched)
+    }
+
+    pub fn run(&self, threads: usize, table: &mut Table, monitor: &dyn Monitor) -> Analysis {
+        let rng = Generator::seed_from_u64(self.plan.seed.unwrap_or_else(rand::random));
+        let context = Context { plan: &self.plan, threads, monitor, rng };
+        match &self.situation {
+            Situation::Xiangqi(game) => search::run(xiangqi::State::new(game), context, table),
+            Situation::Gomoku(game) => search::run(gomoku::State::new(game), context, table),
+            Situation::Connect6(game) => search::run(connect6::State::new(game), context, table),
+            Situation::Morris(game) => search::run(morris::State::new(game), context, table),
+            Situation::Junqi(observation) => junqi::run(observation, context),
+        }
+    }
+}
+
+/// A good secret layout. It takes the system's randomness, since a seed would give it away.
+pub fn deal_layout() -> String {
+    junqi::draw_layout(&mut rand::rng()).to_string()
+}

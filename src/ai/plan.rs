@@ -1,0 +1,188 @@
+//! A checked, complete description of one search.
+
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use super::levels::{ANALYSIS_WORK, LEVELS, SEAT_DEFAULT};
+use super::{AiSettings, Budget, Params, Profile};
+use crate::rules::{RuleError, find_named};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema, strum::Display, strum::IntoStaticStr)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum Algorithm {
+    /// The game's strongest.
+    Auto,
+    AlphaBeta,
+    Mcts,
+    Ismcts,
+    Heuristic,
+    Random,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    /// Choosing a seat's move.
+    Play,
+    Analysis {
+        candidates: usize,
+    },
+}
+
+#[derive(Debug, Clone)]
+pub struct Plan {
+    /// Never `Auto`.
+    pub algorithm: Algorithm,
+    pub purpose: Purpose,
+    pub depth: Option<u32>,
+    pub nodes: Option<u64>,
+    pub iterations: Option<u64>,
+    pub time: Duration,
+    pub noise: f64,
+    pub seed: Option<u64>,
+    pub threads: usize,
+    pub tree: TreeParams,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct TreeParams {
+    pub selection: Selection,
+    pub exploration: f32,
+    pub widening: f32,
+    /// `None` leaves it to the game.
+    pub rollout_depth: Option<u32>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Selection {
+    Puct,
+    Ucb1,
+}
+
+impl Plan {
+    pub fn new(
+        profile: &Profile,
+        settings: &AiSettings,
+        purpose: Purpose,
+        max_think: Duration,
+    ) -> Result<Self, RuleError> {
+        let budget = settings.budget.clone().unwrap_or_default();
+        let algorithm = choose_algorithm(profile, settings, &budget)?;
+        let level = if purpose == Purpose::Play { settings.seat_level() } else { settings.level };
+        let level = within("level", level, 1..=LEVELS.len() as i64)?;
+        let level = level.map(|level| &LEVELS[level as usize - 1]);
+        let usual_work = if purpose == Purpose::Play { LEVELS[SEAT_DEFAULT as usize - 1].work } else { ANALYSIS_WORK };
+        let work = (budget == Budget::default()).then(|| level.map_or(usual_work, |level| level.work) as f64);
+        let count = |name: &str, limit: Option<i64>, cost: f64| {
+            let limit = within(name, limit, 1..=i64::MAX)?.map(|limit| limit as u64);
+            Ok(limit.or(work.map(|work| (work / cost).ceil() as u64)))
+        };
+        let time_ms = within("budget.time_ms (see --max-think-ms)", budget.time_ms, 1..=max_think.as_millis() as i64)?;
+        let whole_seed = |seed: &serde_json::Number| {
+            seed.as_u64().ok_or_else(|| invalid(format!("seed must be a whole number from 0 to {}", u64::MAX)))
+        };
+        Ok(Self {
+            algorithm,
+            purpose,
+            depth: within("budget.depth", budget.depth, 1..=100)?.map(|depth| depth as u32),
+            nodes: count("budget.nodes", budget.nodes, profile.node_cost)?,
+            iterations: count("budget.iterations", budget.iterations, profile.iteration_cost)?,
+            time: time_ms.map_or(max_think, |ms| Duration::from_millis(ms as u64)),
+            noise: level.map_or(0.0, |level| level.noise),
+            seed: settings.seed.as_ref().map(whole_seed).transpose()?,
+            threads: within("threads", settings.threads, 1..=64)?.unwrap_or(1) as usize,
+            tree: TreeParams::new(&settings.params.clone().unwrap_or_default())?,
+        })
+    }
+
+    /// A short search with nothing weakened.
+    pub fn sober(profile: &Profile) -> Self {
+        let settings = AiSettings { algorithm: Some(Algorithm::Auto.to_string()), ..AiSettings::default() };
+        Self::new(profile, &settings, Purpose::Play, Duration::from_secs(1)).expect("every game takes auto")
+    }
+
+    /// One ply, which costs next to nothing.
+    pub fn glance(&self) -> Self {
+        Self { algorithm: Algorithm::Heuristic, threads: 1, ..self.clone() }
+    }
+
+    pub fn candidates(&self) -> usize {
+        match self.purpose {
+            Purpose::Play => 1,
+            Purpose::Analysis { candidates } => candidates,
+        }
+    }
+}
+
+fn choose_algorithm(profile: &Profile, settings: &AiSettings, budget: &Budget) -> Result<Algorithm, RuleError> {
+    let named =
+        |name: &String| find_named("algorithm for this game", name, profile.algorithms(), |algorithm| algorithm.into());
+    let algorithm = match settings.algorithm.as_ref().map_or(Ok(Algorithm::Auto), named)? {
+        Algorithm::Auto if budget.iterations.is_some() => profile.tree_search,
+        Algorithm::Auto => profile.strongest,
+        algorithm => algorithm,
+    };
+    let (is_alphabeta, is_tree) = (algorithm == Algorithm::AlphaBeta, algorithm == profile.tree_search);
+    let uses = [
+        ("budget.depth", budget.depth.is_some(), is_alphabeta),
+        ("budget.nodes", budget.nodes.is_some(), is_alphabeta),
+        ("budget.iterations", budget.iterations.is_some(), is_tree),
+        ("budget.time_ms", budget.time_ms.is_some(), is_alphabeta || is_tree),
+        ("params", settings.params.as_ref().is_some_and(|params| *params != Params::default()), is_tree),
+    ];
+    match uses.into_iter().find(|(_, is_given, is_used)| *is_given && !is_used) {
+        Some((field, ..)) => Err(invalid(format!("the {algorithm} algorithm has no use for {field}"))),
+        None => Ok(algorithm),
+    }
+}
+
+impl TreeParams {
+    fn new(params: &Params) -> Result<Self, RuleError> {
+        let choices = [("puct", Selection::Puct, 1.5), ("ucb1", Selection::Ucb1, 0.7)];
+        let (_, selection, exploration) =
+            find_named("selection", params.selection.as_deref().unwrap_or("puct"), choices, |choice| choice.0)?;
+        Ok(Self {
+            selection,
+            exploration: within("params.exploration", params.exploration, 0.0..=100.0)?.unwrap_or(exploration) as f32,
+            widening: within("params.widening", params.widening, 0.0..=100.0)?.unwrap_or(2.0) as f32,
+            rollout_depth: within("params.rollout_depth", params.rollout_depth, 0..=1000)?.map(|depth| depth as u32),
+        })
+    }
+
+    /// How many of a node's moves may be tried after `visits` visits.
+    pub fn width(&self, visits: u32) -> usize {
+        if self.widening == 0.0 { usize::MAX } else { (self.widening * (visits as f32 + 1.0).sqrt()).ceil() as usize }
+    }
+
+    /// How much a move deserves the next visit. `mean` is its value so far, from -1 to 1.
+    pub fn urgency(&self, mean: f32, prior: f32, visits: u32, chances: u32) -> f32 {
+        let (visits, chances) = (visits as f32, chances.max(1) as f32);
+        match self.selection {
+            Selection::Puct => mean + self.exploration * prior * chances.sqrt() / (1.0 + visits),
+            Selection::Ucb1 if visits == 0.0 => 1_000.0 + prior,
+            // UCB1's constant is meant for rewards from 0 to 1.
+            Selection::Ucb1 => (mean + 1.0) / 2.0 + self.exploration * (chances.ln() / visits).sqrt(),
+        }
+    }
+}
+
+fn invalid(why: String) -> RuleError {
+    RuleError::InvalidOption(why)
+}
+
+fn within<T: PartialOrd + Display>(
+    name: &str,
+    value: Option<T>,
+    range: RangeInclusive<T>,
+) -> Result<Option<T>, RuleError> {
+    match value {
+        Some(value) if !range.contains(&value) => {
+            Err(invalid(format!("{name} must be from {} to {}, not {value}", range.start(), range.end())))
+        }
+        _ => Ok(value),
+    }
+}

@@ -1,0 +1,202 @@
+//! The threads that think. They run below the server's own priority, so a busy AI never delays a person's move.
+//!
+//! Replies to people have threads of their own. When one starts and no core is free, other work
+//! pauses where it is and goes on afterwards.
+
+mod cores;
+#[cfg(test)]
+mod tests;
+
+use std::collections::BTreeMap;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use parking_lot::{Condvar, Mutex};
+use tokio::sync::oneshot;
+
+use self::cores::{Cores, Lease};
+use super::{Analysis, Monitor, Table, Task};
+
+const NICENESS: i32 = 10;
+/// How long a game between AIs gives way to later analyses.
+const BACKGROUND_HANDICAP: Duration = Duration::from_secs(2);
+/// Deep searches recurse far.
+const STACK_SIZE: usize = 8 << 20;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
+pub enum Priority {
+    /// A person is waiting for this move.
+    Reply,
+    Analysis,
+    /// A game between AIs.
+    Background,
+}
+
+#[derive(Debug)]
+pub struct Thought {
+    pub analysis: Analysis,
+    pub waited: Duration,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+pub enum PoolError {
+    #[error("the search failed")]
+    Panicked,
+    #[error("the server is shutting down")]
+    Stopped,
+}
+
+type Search = Box<dyn FnOnce(usize, &mut Table, &dyn Monitor) -> Analysis + Send>;
+
+struct Job {
+    search: Search,
+    threads: usize,
+    time: Duration,
+    queued_at: Instant,
+    /// Dropping the receiver cancels the job.
+    answer: oneshot::Sender<Result<Thought, PoolError>>,
+}
+
+/// Jobs by when they are due, which makes a waiting job age upward, and then by arrival.
+#[derive(Default)]
+struct Queue {
+    jobs: Mutex<BTreeMap<Place, Job>>,
+    filled: Condvar,
+}
+
+type Place = (Instant, u64);
+
+struct Shared {
+    replies: Queue,
+    others: Queue,
+    cores: Cores,
+}
+
+pub struct Pool {
+    shared: Arc<Shared>,
+    arrivals: std::sync::atomic::AtomicU64,
+}
+
+impl Pool {
+    pub fn start(workers: usize) -> std::io::Result<Self> {
+        let shared =
+            Arc::new(Shared { replies: Queue::default(), others: Queue::default(), cores: Cores::new(workers) });
+        for (number, serves_replies) in itertools::iproduct!(0..workers, [true, false]) {
+            let shared = Arc::clone(&shared);
+            let name = format!("ai-{}-{number}", if serves_replies { "reply" } else { "other" });
+            std::thread::Builder::new()
+                .name(name)
+                .stack_size(STACK_SIZE)
+                .spawn(move || work(&shared, serves_replies))?;
+        }
+        Ok(Self { shared, arrivals: 0.into() })
+    }
+
+    pub fn workers(&self) -> usize {
+        self.shared.cores.total()
+    }
+
+    pub fn queued(&self) -> usize {
+        self.shared.replies.jobs.lock().len() + self.shared.others.jobs.lock().len()
+    }
+
+    /// Dropping the future cancels the search.
+    pub async fn think(&self, task: Task, priority: Priority) -> Result<Thought, PoolError> {
+        let (threads, time) = (task.plan.threads, task.plan.time);
+        let search = move |threads: usize, table: &mut Table, monitor: &dyn Monitor| {
+            // Lets the tests of a debug build break a real search.
+            assert!(
+                !(cfg!(debug_assertions) && std::env::var_os("QIYUAN_TEST_PANIC_IN_SEARCH").is_some()),
+                "injected fault"
+            );
+            task.run(threads, table, monitor)
+        };
+        self.submit(Box::new(search), threads, time, priority).await
+    }
+
+    async fn submit(
+        &self,
+        search: Search,
+        threads: usize,
+        time: Duration,
+        priority: Priority,
+    ) -> Result<Thought, PoolError> {
+        let (answer, answered) = oneshot::channel();
+        let queue = if priority == Priority::Reply { &self.shared.replies } else { &self.shared.others };
+        let queued_at = Instant::now();
+        let due = queued_at + if priority == Priority::Background { BACKGROUND_HANDICAP } else { Duration::ZERO };
+        let ticket = Ticket { queue, place: (due, self.arrivals.fetch_add(1, std::sync::atomic::Ordering::Relaxed)) };
+        queue.jobs.lock().insert(ticket.place, Job { search, threads, time, queued_at, answer });
+        queue.filled.notify_one();
+        if self.shared.cores.is_stopped() {
+            return Err(PoolError::Stopped);
+        }
+        answered.await.unwrap_or(Err(PoolError::Stopped))
+    }
+
+    /// Ends every search and lets the threads go.
+    pub fn stop(&self) {
+        self.shared.cores.stop();
+        for queue in [&self.shared.replies, &self.shared.others] {
+            queue.jobs.lock().clear();
+            queue.filled.notify_all();
+        }
+    }
+}
+
+impl Drop for Pool {
+    fn drop(&mut self) {
+        self.stop();
+    }
+}
+
+/// Takes a job out of its queue when nobody waits for it any more.
+struct Ticket<'a> {
+    queue: &'a Queue,
+    place: Place,
+}
+
+impl Drop for Ticket<'_> {
+    fn drop(&mut self) {
+        self.queue.jobs.lock().remove(&self.place);
+    }
+}
+
+fn work(shared: &Shared, serves_replies: bool) {
+    // Only Linux gives each thread a priority of its own.
+    #[cfg(target_os = "linux")]
+    if let Err(error) = rustix::process::setpriority_process(Some(rustix::thread::gettid()), NICENESS) {
+        tracing::debug!(%error, "the AI runs at normal priority");
+    }
+    let queue = if serves_replies { &shared.replies } else { &shared.others };
+    let mut table = Table::default();
+    while let Some(Job { search, threads, time, queued_at, answer }) = next_job(queue, &shared.cores) {
+        let lease = Lease::take(&shared.cores, threads, time, serves_replies, &answer);
+        let started = Instant::now();
+        let searched = catch_unwind(AssertUnwindSafe(|| search(lease.threads(), &mut table, &lease)));
+        drop(lease);
+        let thought = |analysis| Thought {
+            analysis: Analysis { time_ms: started.elapsed().as_millis() as u64, ..analysis },
+            waited: started - queued_at,
+        };
+        let result = if shared.cores.is_stopped() {
+            Err(PoolError::Stopped)
+        } else {
+            searched.map(thought).map_err(|_| PoolError::Panicked)
+        };
+        _ = answer.send(result);
+    }
+}
+
+fn next_job(queue: &Queue, cores: &Cores) -> Option<Job> {
+    let mut jobs = queue.jobs.lock();
+    while !cores.is_stopped() {
+        match jobs.pop_first() {
+            Some((_, job)) => return Some(job),
+            None => queue.filled.wait(&mut jobs),
+        }
+    }
+    None
+}

@@ -1,0 +1,165 @@
+//! Iterative deepening over the root moves. Extra threads help by filling the shared table.
+
+mod ordering;
+mod tree;
+
+use std::cmp::Reverse;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+
+use self::tree::{Searcher, Shared};
+use super::root::{self, RootMove};
+use super::score::{self, DECISIVE, INFINITE, PROVEN};
+use super::{Context, Coverage, Searchable, Table};
+use crate::ai::analysis::Candidate;
+use crate::ai::{Algorithm, Analysis, Purpose, Stop};
+
+const MAX_DEPTH: u32 = 100;
+/// A depth budget up to this is searched with no pruning, so it finds every win within it.
+const FULL_WIDTH_DEPTH: u32 = 6;
+
+#[derive(Clone)]
+struct Line<M> {
+    root: RootMove<M>,
+    /// `-INFINITE` while it is only known not to be among the best.
+    score: i32,
+    pv: Vec<M>,
+}
+
+impl<M: Copy> Line<M> {
+    fn new(root: RootMove<M>) -> Self {
+        Self { score: -INFINITE, pv: vec![root.mv], root }
+    }
+
+    fn biased_score(&self) -> i32 {
+        if self.score.abs() >= DECISIVE { self.score } else { self.score + self.root.bias }
+    }
+}
+
+pub fn run<S: Searchable>(mut state: S, mut context: Context, table: &mut Table) -> Analysis {
+    let (moves, coverage) = root::survey(&mut state, &mut context);
+    let lines: Vec<_> = moves.into_iter().map(Line::new).collect();
+    table.clear();
+    let shared = Shared {
+        table,
+        monitor: context.monitor,
+        node_limit: context.plan.nodes.unwrap_or(u64::MAX),
+        is_selective: context.plan.depth.is_none_or(|depth| depth > FULL_WIDTH_DEPTH),
+        nodes: AtomicU64::new(0),
+        finished: AtomicBool::new(false),
+    };
+    let analysis = std::thread::scope(|scope| {
+        for helper in 1..context.threads {
+            let (mut searcher, mut lines) = (Searcher::new(state.clone(), &shared), lines.clone());
+            // Starting at different depths keeps the threads out of step.
+            scope.spawn(move || {
+                (2 + helper as u32 % 2..=MAX_DEPTH)
+                    .try_for_each(|depth| search_root(&mut searcher, &mut lines, depth, 1))
+            });
+        }
+        let _release_helpers = Finish(&shared.finished);
+        deepen(Searcher::new(state, &shared), lines, coverage, &mut context)
+    });
+    Analysis { nodes: Some(shared.nodes.into_inner()), ..analysis }
+}
+
+/// Set on drop, so that helpers stop even if the main thread panics.
+struct Finish<'a>(&'a AtomicBool);
+
+impl Drop for Finish<'_> {
+    fn drop(&mut self) {
+        self.0.store(true, Relaxed);
+    }
+}
+
+fn deepen<S: Searchable>(
+    mut searcher: Searcher<S>,
+    mut lines: Vec<Line<S::Move>>,
+    mut coverage: Coverage,
+    context: &mut Context,
+) -> Analysis {
+    let wanted = context.plan.candidates();
+    let mut depth = 0;
+    let stop = loop {
+        if let Err(stop) = search_root(&mut searcher, &mut lines, depth + 1, wanted) {
+            break stop;
+        }
+        if lines[0].score <= -PROVEN && coverage == Coverage::Likeliest {
+            let known: Vec<_> = lines.iter().map(|line| line.root.clone()).collect();
+            lines.extend(root::the_rest(&mut searcher.state, &known, context).into_iter().map(Line::new));
+            coverage = Coverage::Sample;
+            match search_root(&mut searcher, &mut lines, depth + 1, wanted) {
+                Ok(()) => coverage = Coverage::Complete,
+                Err(stop) => break stop,
+            }
+        }
+        depth += 1;
+        // Pruning can hide a shorter proof for a while, so a proof is trusted only well below the depth reached.
+        let is_final = |line: &Line<S::Move>| {
+            line.root.settled.is_some()
+                || (score::is_proven(line.score) && 2 * score::plies_to_end(line.score) + 2 <= depth as i32)
+        };
+        let wins_now = lines[0].root.settled.is_some_and(|score| score > 0);
+        let is_decided = lines.iter().all(|line| line.root.settled.is_some())
+            || (wins_now && wanted == 1)
+            || lines.iter().take(wanted).all(|line| line.score != 0 && is_final(line));
+        if depth >= context.plan.depth.unwrap_or(MAX_DEPTH) {
+            break Stop::Depth;
+        } else if is_decided || (lines.len() == 1 && context.plan.purpose == Purpose::Play) {
+            break Stop::Complete;
+        }
+    };
+    searcher.flush_nodes();
+    let is_loss_unproven = coverage != Coverage::Complete && lines[0].score <= -PROVEN;
+    let candidates = root::distinct::<S, _>(lines, wanted, |line| line.root.mv).into_iter().map(|line| {
+        let score = score::report(if is_loss_unproven { -DECISIVE } else { line.score }, S::STYLE.scale);
+        Candidate::new(line.pv.into_iter().flat_map(S::write).collect(), score, None)
+    });
+    Analysis { depth: Some(depth), ..Analysis::new(Algorithm::AlphaBeta, candidates.collect(), stop) }
+}
+
+/// Gives exact scores to the best `wanted` lines and puts them first. Depth 1 is never stopped.
+fn search_root<S: Searchable>(
+    searcher: &mut Searcher<S>,
+    lines: &mut Vec<Line<S::Move>>,
+    depth: u32,
+    wanted: usize,
+) -> Result<(), Stop> {
+    let mut ranked: Vec<Line<S::Move>> = Vec::with_capacity(lines.len());
+    // The scores to beat: the best for each different first move, in order.
+    let mut leaders: Vec<(S::Move, i32)> = Vec::new();
+    for (index, line) in lines.iter().enumerate() {
+        let mut line = line.clone();
+        let rival = leaders.iter().position(|(mv, _)| S::start_alike(*mv, line.root.mv));
+        let bar = leaders.get(rival.unwrap_or(usize::MAX).min(wanted - 1)).map_or(-INFINITE, |(_, score)| *score);
+        let alpha = if bar.abs() >= DECISIVE { bar } else { bar - line.root.bias };
+        let searched = match line.root.settled {
+            Some(score) if score > 0 || depth == 1 || score == 0 => Ok((score, vec![line.root.mv])),
+            _ => searcher.search_root_move(line.root.mv, depth, alpha, index.saturating_sub(wanted - 1)),
+        };
+        match searched {
+            Ok((score, pv)) if score > alpha => {
+                (line.score, line.pv) = (line.root.settled.unwrap_or(score), pv);
+                rival.map(|rival| leaders.remove(rival));
+                leaders.insert(
+                    leaders.partition_point(|(_, score)| *score >= line.biased_score()),
+                    (line.root.mv, line.biased_score()),
+                );
+            }
+            Ok(_) => line.score = -INFINITE,
+            Err(stop) => {
+                // A move that has beaten the old best at the new depth is worth keeping, but not a loss that others might avoid.
+                let best =
+                    ranked.into_iter().enumerate().max_by_key(|(index, line)| (line.biased_score(), Reverse(*index)));
+                if let Some((index, best)) = best.filter(|(_, best)| wanted == 1 && best.score > -PROVEN) {
+                    lines.remove(index);
+                    lines.insert(0, best);
+                }
+                return Err(stop);
+            }
+        }
+        ranked.push(line);
+    }
+    ranked.sort_by_key(|line| Reverse(line.biased_score()));
+    *lines = ranked;
+    Ok(())
+}

@@ -1,0 +1,52 @@
+//! The two players that do not search.
+
+use std::cmp::Reverse;
+
+use rand::RngExt;
+use rand::seq::SliceRandom;
+
+use super::{Context, End, Searchable, root, score};
+use crate::ai::analysis::{Candidate, Score};
+use crate::ai::{Algorithm, Analysis, Stop};
+
+pub fn heuristic<S: Searchable>(mut state: S, mut context: Context) -> Analysis {
+    let noise = (context.plan.noise * S::STYLE.scale) as i32;
+    let mut moves: Vec<_> =
+        state.appraise().into_iter().map(|entry| (entry, root::settle(&mut state, entry.mv))).collect();
+    moves.sort_by_cached_key(|(entry, settled)| {
+        let worth = if *settled == Some(0) { 0 } else { entry.score };
+        Reverse((settled.unwrap_or(0), worth + context.rng.random_range(0..=noise)))
+    });
+    // A loss is proven for its own move, but for the position only if the list left no move out.
+    let is_complete = state.moves(&mut Vec::new()) != super::Coverage::Sample;
+    let candidates = root::distinct::<S, _>(moves, context.plan.candidates(), |(entry, _)| entry.mv).into_iter().map(
+        |(entry, settled)| {
+            let proof =
+                settled.filter(|score| *score >= 0 || is_complete).map(|score| score::report(score, S::STYLE.scale));
+            let score = proof.map_or(Score::from_points(entry.score, S::STYLE.scale), |proof| Score {
+                points: entry.score,
+                ..proof
+            });
+            Candidate::new(S::write(entry.mv), score, None)
+        },
+    );
+    Analysis { depth: Some(1), ..Analysis::new(Algorithm::Heuristic, candidates.collect(), Stop::Complete) }
+}
+
+/// Any move but one that loses on the spot, such as an overline.
+pub fn random<S: Searchable>(mut state: S, mut context: Context) -> Analysis {
+    let mut moves = Vec::new();
+    state.all_moves(&mut moves);
+    moves.shuffle(&mut context.rng);
+    moves.sort_by_cached_key(|entry| {
+        root::after(&mut state, entry.mv, |state| state.end().map(End::score)).is_some_and(|score| score < 0)
+    });
+    let candidates = moves.iter().take(context.plan.candidates()).map(|entry| {
+        Candidate::new(
+            S::write(state.finish_at_random(entry.mv, &mut context.rng)),
+            Score::from_points(0, S::STYLE.scale),
+            None,
+        )
+    });
+    Analysis::new(Algorithm::Random, candidates.collect(), Stop::Complete)
+}

@@ -1,0 +1,106 @@
+//! The moves at the root, checked two moves deep so that no budget is too small to see a win or a loss in one.
+
+use rand::RngExt;
+use rand::seq::SliceRandom;
+
+use super::{Context, Coverage, End, Scored, Searchable, score};
+
+#[derive(Debug, Clone)]
+pub struct RootMove<M> {
+    pub mv: M,
+    pub promise: i32,
+    /// Its score, if it ends the game or lets the opponent win at once.
+    pub settled: Option<i32>,
+    /// The level's misjudgement of it, in points.
+    pub bias: i32,
+}
+
+impl<M> RootMove<M> {
+    pub fn is_lost(&self) -> bool {
+        self.settled.is_some_and(|score| score < 0)
+    }
+}
+
+/// The likeliest first. Holds as many different first moves as the plan asks for, where there are that many.
+pub fn survey<S: Searchable>(state: &mut S, context: &mut Context) -> (Vec<RootMove<S::Move>>, Coverage) {
+    let mut listed = Vec::new();
+    let coverage = state.moves(&mut listed);
+    let mut moves = examine(state, listed, context);
+    let starts = (0..moves.len())
+        .filter(|index| !moves[..*index].iter().any(|other| S::start_alike(other.mv, moves[*index].mv)))
+        .count();
+    if starts < context.plan.candidates() || (coverage == Coverage::Likeliest && moves.iter().all(RootMove::is_lost)) {
+        let rest = the_rest(state, &moves, context);
+        moves.extend(rest);
+        return (moves, if coverage == Coverage::Likeliest { Coverage::Complete } else { coverage });
+    }
+    (moves, coverage)
+}
+
+/// The legal first moves that `known` lacks.
+pub fn the_rest<S: Searchable>(
+    state: &mut S,
+    known: &[RootMove<S::Move>],
+    context: &mut Context,
+) -> Vec<RootMove<S::Move>> {
+    let mut rest = Vec::new();
+    state.all_moves(&mut rest);
+    rest.retain(|entry| !known.iter().any(|known| S::start_alike(known.mv, entry.mv)));
+    examine(state, rest, context)
+}
+
+fn examine<S: Searchable>(
+    state: &mut S,
+    mut listed: Vec<Scored<S::Move>>,
+    context: &mut Context,
+) -> Vec<RootMove<S::Move>> {
+    listed.shuffle(&mut context.rng);
+    listed.sort_by_key(|entry| -entry.score);
+    let noise = (context.plan.noise * S::STYLE.scale) as i32;
+    let examined = |Scored { mv, score, .. }| RootMove {
+        mv,
+        promise: score,
+        settled: settle(state, mv),
+        bias: context.rng.random_range(0..=noise),
+    };
+    listed.into_iter().map(examined).collect()
+}
+
+/// The score of `mv` if it ends the game or lets the opponent win at once.
+pub fn settle<S: Searchable>(state: &mut S, mv: S::Move) -> Option<i32> {
+    after(state, mv, |state| state.end().map(End::score).or_else(|| win_at_once(state)))
+}
+
+fn win_at_once<S: Searchable>(state: &mut S) -> Option<i32> {
+    let mut moves = Vec::new();
+    state.moves(&mut moves);
+    moves
+        .into_iter()
+        .find_map(|entry| after(state, entry.mv, |state| state.end().map(End::score)).filter(|score| *score > 0))
+}
+
+/// Looks at the position after `mv`, and turns the score round.
+pub fn after<S: Searchable>(state: &mut S, mv: S::Move, look: impl FnOnce(&mut S) -> Option<i32>) -> Option<i32> {
+    let start = state.ply();
+    state.play(mv);
+    let score = look(state).map(|score| -score::earlier(score, state.ply() - start));
+    state.undo(mv);
+    score
+}
+
+/// Keeps the first `count` entries that begin with different moves.
+pub fn distinct<S: Searchable, T>(
+    ranked: impl IntoIterator<Item = T>,
+    count: usize,
+    move_of: impl Fn(&T) -> S::Move,
+) -> Vec<T> {
+    let mut kept: Vec<T> = Vec::new();
+    for entry in ranked {
+        if kept.len() == count {
+            break;
+        } else if !kept.iter().any(|other| S::start_alike(move_of(other), move_of(&entry))) {
+            kept.push(entry);
+        }
+    }
+    kept
+}

@@ -1,0 +1,139 @@
+//! What the shared searches need from a game.
+
+use super::score;
+use crate::ai::Generator;
+
+/// A position that two sides move in by turns. Scores are for the side to move.
+pub trait Searchable: Clone + Send + Sync {
+    /// A whole turn.
+    type Move: Copy + Default + PartialEq + Send + Sync;
+
+    const STYLE: Style;
+
+    /// Tells moves apart, in 20 bits.
+    fn code(mv: Self::Move) -> u32;
+
+    /// The canonical moves that make up a turn.
+    fn write(mv: Self::Move) -> Vec<String>;
+
+    fn key(&self) -> u64;
+
+    /// Rises by one for each canonical move played.
+    fn ply(&self) -> i32;
+
+    fn play(&mut self, mv: Self::Move);
+
+    fn undo(&mut self, mv: Self::Move);
+
+    /// How the rules end the game here, if they do.
+    fn end(&self) -> Option<End>;
+
+    /// A score that needs no search: a short proof, or the ruling on a repetition. Not asked at the root.
+    fn foresee(&self) -> Option<i32>;
+
+    fn evaluate(&self) -> i32;
+
+    /// Whether the mover must answer a direct threat, so that the evaluation cannot be trusted.
+    fn is_threatened(&self) -> bool;
+
+    /// Adds the moves worth searching: at least one, and a win at once if there is any.
+    fn moves(&mut self, list: &mut Vec<Scored<Self::Move>>) -> Coverage;
+
+    /// Adds the moves that quiescence follows and rollouts prefer.
+    fn forcing_moves(&mut self, list: &mut Vec<Scored<Self::Move>>);
+
+    /// Adds a turn for every legal move.
+    fn all_moves(&mut self, list: &mut Vec<Scored<Self::Move>>) {
+        self.moves(list);
+    }
+
+    /// Whether two turns begin with the same canonical move.
+    fn start_alike(one: Self::Move, other: Self::Move) -> bool {
+        one == other
+    }
+
+    /// Draws the rest of a turn at random, where a turn is more than one move.
+    fn finish_at_random(&self, mv: Self::Move, _rng: &mut Generator) -> Self::Move {
+        mv
+    }
+
+    /// Hands over the turn, if that is a safe test of this position's strength.
+    fn try_pass(&mut self) -> bool {
+        false
+    }
+
+    fn undo_pass(&mut self) {}
+
+    /// Every legal move with the worth that the `heuristic` player gives it.
+    fn appraise(&mut self) -> Vec<Scored<Self::Move>> {
+        let (mut moves, mut replies) = (Vec::new(), Vec::new());
+        self.all_moves(&mut moves);
+        for entry in &mut moves {
+            self.play(entry.mv);
+            replies.clear();
+            self.forcing_moves(&mut replies);
+            let exposure = replies.iter().map(|reply| reply.gain).max().unwrap_or(0);
+            entry.score =
+                -self.foresee().unwrap_or_else(|| self.evaluate() + exposure).clamp(-score::DECISIVE, score::DECISIVE);
+            self.undo(entry.mv);
+        }
+        moves
+    }
+}
+
+/// For the side to move.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum End {
+    Won,
+    Lost,
+    Drawn,
+}
+
+impl End {
+    pub fn score(self) -> i32 {
+        match self {
+            Self::Won => score::win_in(0),
+            Self::Lost => score::loss_in(0),
+            Self::Drawn => 0,
+        }
+    }
+}
+
+/// How far a list of moves can carry a proof that all moves lose.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Coverage {
+    /// Any move left out loses at once.
+    Complete,
+    /// [`Searchable::all_moves`] has the rest.
+    Likeliest,
+    /// There are too many to list, so no loss can be proven.
+    Sample,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Scored<M> {
+    pub mv: M,
+    /// How promising it looks. Orders the search and gives the priors.
+    pub score: i32,
+    /// The material that it should win; a move with any is never pruned.
+    pub gain: i32,
+}
+
+impl<M> Scored<M> {
+    pub fn quiet(mv: M, score: i32) -> Self {
+        Self { mv, score, gain: 0 }
+    }
+}
+
+/// A game's settings for the shared searches.
+pub struct Style {
+    /// The lead in points that is worth a value of about 0.76.
+    pub scale: f64,
+    /// The most that a quiet move is expected to gain for each ply of depth left.
+    pub futility_margin: i32,
+    /// The lead in move score that makes a move e times as likely.
+    pub prior_temperature: f32,
+    pub rollout_depth: u32,
+    /// How many nodes take about a tenth of a millisecond, as a power of two.
+    pub poll_interval: u64,
+}

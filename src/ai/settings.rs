@@ -1,0 +1,89 @@
+//! The `ai` object as a client sends it. [`Plan`](super::Plan) is its checked form.
+
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+/// How the AI should think. The other fields override the level.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct AiSettings {
+    /// 1 (a beginner wins) to 8 (full strength).
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(minimum = 1, maximum = 8)]
+    pub level: Option<i64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<super::Algorithm>)]
+    pub algorithm: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub budget: Option<Budget>,
+    /// With one thread, the same request gives the same answer unless time stops it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<u64>)]
+    pub seed: Option<serde_json::Number>,
+    /// At most this many are drawn from the pool's idle workers.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(minimum = 1, maximum = 64)]
+    pub threads: Option<i64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub params: Option<Params>,
+}
+
+/// The first limit reached ends the search.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Budget {
+    /// For `alphabeta`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(minimum = 1, maximum = 100)]
+    pub depth: Option<i64>,
+    /// For `alphabeta`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(minimum = 1)]
+    pub nodes: Option<i64>,
+    /// For `mcts` and `ismcts`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(minimum = 1)]
+    pub iterations: Option<i64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(minimum = 1)]
+    pub time_ms: Option<i64>,
+}
+
+/// For `mcts` and `ismcts`.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Params {
+    /// `puct` (the default) or `ucb1`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub selection: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(minimum = 0, maximum = 100)]
+    pub exploration: Option<f64>,
+    /// A node visited n times tries its best `widening` × √n moves; 0 tries them all.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(minimum = 0, maximum = 100)]
+    pub widening: Option<f64>,
+    /// Moves played out before a leaf is evaluated.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(minimum = 0, maximum = 1000)]
+    pub rollout_depth: Option<i64>,
+}
+
+impl AiSettings {
+    /// A seat that says nothing about its strength plays at the default level.
+    pub(super) fn seat_level(&self) -> Option<i64> {
+        let says_nothing =
+            self.algorithm.is_none() && self.budget.as_ref().is_none_or(|budget| *budget == Budget::default());
+        self.level.or(says_nothing.then_some(super::levels::SEAT_DEFAULT))
+    }
+
+    /// A seat's settings as everyone may see them: canonical, and without the seed.
+    pub fn for_display(&self) -> Self {
+        Self {
+            level: self.seat_level(),
+            algorithm: self.algorithm.as_ref().map(|name| name.trim().to_lowercase()),
+            seed: None,
+            ..self.clone()
+        }
+    }
+}
