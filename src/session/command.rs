@@ -1,0 +1,69 @@
+//! What can be asked of a session, and why it may say no.
+
+use serde::{Deserialize, Serialize};
+
+use super::TokenHash;
+use crate::rules::{RuleError, Seat};
+
+#[derive(Debug, Clone)]
+pub enum Command {
+    Join {
+        seat: Option<String>,
+        name: Option<String>,
+        token: TokenHash,
+    },
+    Move {
+        seat: Seat,
+        text: String,
+        revision: Option<u32>,
+        thought_ms: Option<u64>,
+    },
+    Act {
+        seat: Seat,
+        action: Action,
+        revision: Option<u32>,
+    },
+    /// An AI's answer to an offer. Never taken for a retry, as one revision can see several offers.
+    Answer {
+        seat: Seat,
+        action: Action,
+        revision: u32,
+    },
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Action {
+    /// `None` asks for a good random layout.
+    Setup(Option<String>),
+    Resign,
+    OfferDraw,
+    AcceptDraw,
+    DeclineDraw,
+    RequestUndo,
+    AcceptUndo,
+    DeclineUndo,
+    Rematch,
+}
+
+#[derive(Debug, Clone, PartialEq, thiserror::Error)]
+pub enum Refusal {
+    #[error(transparent)]
+    Rule(#[from] RuleError),
+    #[error("{0}")]
+    Unauthorized(&'static str),
+    #[error("{0}")]
+    Forbidden(&'static str),
+    #[error("{0}")]
+    NotYourTurn(String),
+    #[error("the request was made at revision {given}, but the session is at revision {current}")]
+    StaleRevision { given: u32, current: u32 },
+    #[error("the game is over")]
+    GameOver,
+    #[error("{0}")]
+    SeatTaken(String),
+    #[error("{0}")]
+    WrongStatus(String),
+    #[error("this session has reached the limit of {} events, and takes no more offers", super::MAX_EVENTS)]
+    TooManyEvents,
+}

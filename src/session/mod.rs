@@ -1,0 +1,29 @@
+//! One match as a pure state machine: a command is decided into events, and events are applied.
+
+mod charter;
+mod clock;
+mod command;
+mod decide;
+mod event;
+mod history;
+mod offers;
+mod state;
+#[cfg(test)]
+pub mod tests;
+mod timestamp;
+mod token;
+mod update;
+mod view;
+mod work;
+
+pub use charter::{Charter, Occupant, Player};
+pub use clock::TimeControl;
+pub use command::{Action, Command, Refusal};
+pub use decide::{Context, MAX_EVENTS};
+pub use event::{Event, Fact};
+pub use state::{Caller, Session, Status};
+pub use timestamp::Timestamp;
+pub use token::{Token, TokenHash};
+pub use update::{Audience, Update};
+pub use view::{SeatKind, State, Summary, View};
+pub use work::Work;

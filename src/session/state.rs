@@ -1,0 +1,244 @@
+//! A session's state, and how each event changes it. Nothing is judged here.
+
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+use uuid::Uuid;
+
+use super::clock::Clock;
+use super::history::History;
+use super::offers::Offer;
+use super::{Charter, Event, Fact, Occupant, Player, Refusal, Timestamp, TokenHash};
+use crate::rules::{Outcome, Referee, RuleError, Seat, Viewer, find_game};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema, strum::Display, strum::IntoStaticStr)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Status {
+    /// A seat is open.
+    Waiting,
+    /// Layouts are due.
+    Setup,
+    Playing,
+    Finished,
+}
+
+impl Status {
+    pub const ALL: [Status; 4] = [Self::Waiting, Self::Setup, Self::Playing, Self::Finished];
+}
+
+/// Who a request comes from.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Caller {
+    Anyone,
+    Owner,
+    Seat(Seat),
+}
+
+impl Caller {
+    pub fn viewer(self) -> Viewer {
+        match self {
+            Self::Seat(seat) => Viewer::Seat(seat),
+            Self::Anyone | Self::Owner => Viewer::Spectator,
+        }
+    }
+
+    pub fn seat(self) -> Result<Seat, Refusal> {
+        match self {
+            Self::Seat(seat) => Ok(seat),
+            Self::Owner => Err(Refusal::Forbidden("this needs a seat's token, not the owner's")),
+            Self::Anyone => Err(Refusal::Unauthorized("this needs a seat's token")),
+        }
+    }
+
+    pub fn require_owner(self) -> Result<(), Refusal> {
+        match self {
+            Self::Owner => Ok(()),
+            Self::Seat(_) => Err(Refusal::Forbidden("this needs the owner's token, not a seat's")),
+            Self::Anyone => Err(Refusal::Unauthorized("this needs the owner's token")),
+        }
+    }
+}
+
+#[derive(Clone)]
+pub struct Session {
+    pub(super) id: Uuid,
+    pub(super) owner: TokenHash,
+    pub(super) rematch_id: Uuid,
+    pub(super) public: bool,
+    pub(super) hints: bool,
+    /// Whether the creator gave the start position.
+    pub(super) has_position: bool,
+    pub(super) created_at: Timestamp,
+    pub(super) updated_at: Timestamp,
+    /// When the last seat was filled, moved on by any outage since.
+    pub(super) seated_at: Timestamp,
+    pub(super) seq: u32,
+    pub(super) players: Vec<Player>,
+    pub(super) referee: Referee,
+    pub(super) history: History,
+    pub(super) clock: Option<Clock>,
+    pub(super) offers: Vec<Offer>,
+    /// The last move has been applied, and its result is about to be.
+    pub(super) is_ending: bool,
+    pub(super) result: Option<Outcome>,
+    pub(super) next_session: Option<Uuid>,
+}
+
+impl Session {
+    /// The session after all of `events`, the first of which created it.
+    pub fn replay(id: Uuid, events: &[Event]) -> Result<Self, RuleError> {
+        let Some((Event { at, fact: Fact::Created(charter), .. }, rest)) = events.split_first() else {
+            return Err(RuleError::InvalidRecord("a session's log must start with its creation".into()));
+        };
+        let mut session = Self::chartered(id, charter, *at)?;
+        rest.iter().try_for_each(|event| session.apply(event))?;
+        Ok(session)
+    }
+
+    pub(super) fn chartered(id: Uuid, charter: &Charter, at: Timestamp) -> Result<Self, RuleError> {
+        let setup = &charter.setup;
+        let config = find_game(&charter.game)?.configure(setup.variant.as_deref(), &setup.options)?;
+        let mut referee = Referee::at_start(config, setup.position.as_deref())?;
+        setup.moves.iter().try_for_each(|text| referee.replay(text))?;
+        Ok(Self {
+            id,
+            owner: charter.owner,
+            rematch_id: charter.rematch_id,
+            public: charter.public,
+            hints: charter.hints,
+            has_position: setup.position.is_some(),
+            created_at: at,
+            updated_at: at,
+            seated_at: at,
+            seq: 1,
+            players: charter.players.clone(),
+            history: History::starting_at(referee.ply()),
+            referee,
+            clock: charter.clock.map(|control| Clock::new(control, at)),
+            offers: Vec::new(),
+            is_ending: false,
+            result: None,
+            next_session: None,
+        })
+    }
+
+    /// Fails only on a log that no release wrote.
+    pub fn apply(&mut self, event: &Event) -> Result<(), RuleError> {
+        let at = event.at;
+        if let Some((seat, action)) = &event.cause {
+            self.history.note_action(*seat, action.clone());
+        }
+        match &event.fact {
+            Fact::Created(_) | Fact::Eliminated { .. } => {}
+            Fact::Joined { seat, name, token } => {
+                let place = self.place(*seat);
+                let player = &mut self.players[place];
+                player.occupant = Occupant::Human { token: *token };
+                player.name = name.clone().or(player.name.take());
+                self.seated_at = at;
+            }
+            Fact::Arranged { seat, layout } => self.referee.set_layout(*seat, layout)?,
+            Fact::Moved { seat, text, is_last, thought_ms } => {
+                let charge = thought_ms.or(self.free_wait());
+                self.referee.replay(text)?;
+                self.history.note_move(*seat, text.clone(), self.clock);
+                self.offers.clear();
+                self.is_ending = *is_last;
+                let next = self.place(self.referee.mover());
+                if let Some(clock) = &mut self.clock {
+                    clock.charge(at, charge);
+                    if *is_last { clock.stop() } else { clock.hand_to(next) }
+                }
+            }
+            Fact::Offered { seat, offer } => self.add_consent(*seat, *offer),
+            Fact::Declined { offer, .. } => self.offers.retain(|open| open.kind != *offer),
+            Fact::Undone { ply, .. } => {
+                self.referee = self.referee.rewound(*ply.min(&self.referee.ply()));
+                self.clock = self.history.note_undo(*ply).map(|clock| clock.restored(at));
+                self.offers.clear();
+            }
+            Fact::Resumed { down_ms } => {
+                self.seated_at = self.seated_at.plus(*down_ms);
+                self.clock.iter_mut().for_each(|clock| clock.give_back(at, *down_ms));
+            }
+            Fact::Finished { result } => {
+                let charge = self.free_wait();
+                if let Some(clock) = &mut self.clock {
+                    clock.charge(at, charge);
+                    clock.stop();
+                }
+                self.result = Some(result.clone());
+                self.offers.clear();
+            }
+            Fact::Rematched { session } => {
+                self.next_session = Some(*session);
+                self.offers.clear();
+            }
+        }
+        self.seq += 1;
+        self.updated_at = at;
+        Ok(())
+    }
+
+    /// An AI pays only for thinking, never for waiting its turn in the pool.
+    fn free_wait(&self) -> Option<u64> {
+        self.player(self.referee.mover()).is_ai().then_some(0)
+    }
+
+    pub fn id(&self) -> Uuid {
+        self.id
+    }
+
+    pub fn seq(&self) -> u32 {
+        self.seq
+    }
+
+    pub fn updated_at(&self) -> Timestamp {
+        self.updated_at
+    }
+
+    pub fn is_public(&self) -> bool {
+        self.public
+    }
+
+    pub fn referee(&self) -> &Referee {
+        &self.referee
+    }
+
+    pub fn status(&self) -> Status {
+        if self.result.is_some() {
+            Status::Finished
+        } else if self.players.iter().any(Player::is_open) {
+            Status::Waiting
+        } else if !self.referee.layouts_due().is_empty() {
+            Status::Setup
+        } else {
+            Status::Playing
+        }
+    }
+
+    /// Nobody unless the game is being played.
+    pub fn mover(&self) -> Option<Seat> {
+        (self.status() == Status::Playing && !self.is_ending).then(|| self.referee.mover())
+    }
+
+    pub(super) fn place(&self, seat: Seat) -> usize {
+        self.players.iter().position(|player| player.seat == seat).unwrap_or(0)
+    }
+
+    pub fn player(&self, seat: Seat) -> &Player {
+        &self.players[self.place(seat)]
+    }
+
+    pub(super) fn is_in(&self, seat: Seat) -> bool {
+        !self.referee.eliminated().iter().any(|(out, _)| *out == seat)
+    }
+
+    /// A wrong token is refused, never taken for a spectator.
+    pub fn identify(&self, token: Option<TokenHash>) -> Result<Caller, Refusal> {
+        let Some(token) = token else { return Ok(Caller::Anyone) };
+        let seat = self.players.iter().find(|player| player.holds(token)).map(|player| Caller::Seat(player.seat));
+        seat.or((token == self.owner).then_some(Caller::Owner))
+            .ok_or(Refusal::Unauthorized("the token does not belong to this session"))
+    }
+}

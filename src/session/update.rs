@@ -1,0 +1,225 @@
+//! Events as viewers get them: what happened, and the fields of their view that it changed.
+
+use compact_str::CompactString;
+use indexmap::IndexMap;
+use serde::Serialize;
+use utoipa::ToSchema;
+use uuid::Uuid;
+
+use super::clock::{Clock, ClockView};
+use super::offers::{Offer, OfferKind};
+use super::view::{SeatView, Seats};
+use super::{Event, Fact, Session, Status, Timestamp, View};
+use crate::rules::{Board, Outcome, Piece, Point, Reason, RuleError, Seat, Viewer};
+
+/// Who an event is written for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Audience {
+    pub viewer: Viewer,
+    pub wants_legal_moves: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+#[schema(as = EventType)]
+pub enum UpdateKind {
+    Created,
+    Joined,
+    Setup,
+    Move,
+    Offer,
+    Declined,
+    Undo,
+    Eliminated,
+    Resumed,
+    Finished,
+    Rematch,
+}
+
+/// One event. It carries the view's fields that it changed; `created` carries them all. Ignore types that you do not know.
+#[derive(Debug, Clone, Serialize, ToSchema)]
+#[schema(as = Event, examples(json!({
+    "type": "move", "seq": 2, "at": "2026-01-01T12:00:00.000Z", "revision": 1, "ply": 1, "seat": "red", "move": "h2e2",
+    "position": "rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C2C4/9/RNBAKABNR b - - 1 1", "last_move_points": ["h2", "e2"],
+    "board": {"h2": null, "e2": {"seat": "red", "piece": "cannon"}}, "to_move": ["black"], "details": {"check": false}
+})))]
+pub struct Update {
+    #[serde(rename = "type")]
+    kind: UpdateKind,
+    at: Timestamp,
+    #[serde(flatten)]
+    #[schema(value_type = Changes)]
+    body: Body,
+}
+
+#[derive(Debug, Clone, Serialize)]
+#[serde(untagged)]
+enum Body {
+    Everything(Box<View>),
+    Changes(Box<Changes>),
+}
+
+#[serde_with::skip_serializing_none]
+#[derive(Debug, Clone, Default, Serialize, ToSchema)]
+#[schema(as = EventChanges)]
+struct Changes {
+    seq: u32,
+    /// The seat that acted, or went out.
+    seat: Option<Seat>,
+    /// Append it to `moves`. After an `undo`, cut `moves` to `ply`.
+    #[serde(rename = "move")]
+    #[schema(value_type = Option<String>)]
+    played: Option<CompactString>,
+    offer: Option<OfferKind>,
+    /// Why `seat` went out.
+    reason: Option<Reason>,
+    /// How long the service was down.
+    down_ms: Option<u64>,
+    revision: Option<u32>,
+    ply: Option<usize>,
+    start_position: Option<String>,
+    position: Option<String>,
+    #[schema(value_type = Option<Vec<String>>)]
+    last_move_points: Option<Vec<Point>>,
+    /// A patch: null empties a point.
+    #[schema(value_type = Option<HashMap<String, PointContent>>)]
+    board: Option<IndexMap<Point, PointContent>>,
+    #[schema(value_type = Option<Object>)]
+    details: Option<serde_json::Value>,
+    to_move: Option<Vec<Seat>>,
+    /// Only on a socket that asked for them, when its seat has the turn.
+    #[schema(value_type = Option<Vec<String>>)]
+    legal_moves: Option<Vec<CompactString>>,
+    status: Option<Status>,
+    #[schema(value_type = Option<HashMap<String, SeatView>>)]
+    seats: Option<Seats>,
+    layouts_due: Option<Vec<Seat>>,
+    clock: Option<ClockView>,
+    offers: Option<Vec<Offer>>,
+    result: Option<Outcome>,
+    next_session: Option<Uuid>,
+}
+
+/// A piece, or null for an empty point.
+#[derive(Debug, Clone, Serialize, ToSchema)]
+struct PointContent(Option<Piece>);
+
+/// What a viewer had before an event.
+struct Before {
+    board: Option<Board>,
+    mover: Option<Seat>,
+    status: Status,
+    clock: Option<Clock>,
+    offers: Vec<Offer>,
+}
+
+impl Session {
+    /// Viewers who get the same events share one audience, so that each event is written once.
+    pub fn audience(&self, viewer: Viewer, wants_legal_moves: bool) -> Audience {
+        let is_special = wants_legal_moves || self.referee.has_secrets();
+        Audience { viewer: if is_special { viewer } else { Viewer::Spectator }, wants_legal_moves }
+    }
+
+    /// Applies `event`, and writes it for each audience.
+    pub fn apply_and_tell(&mut self, event: &Event, audiences: &[Audience]) -> Result<Vec<Update>, RuleError> {
+        let changes_board = matches!(
+            event.fact,
+            Fact::Arranged { .. } | Fact::Moved { .. } | Fact::Undone { .. } | Fact::Finished { .. }
+        );
+        let before = |audience: &Audience| Before {
+            board: changes_board.then(|| self.referee.scene(self.eyes(audience.viewer)).board),
+            mover: self.mover(),
+            status: self.status(),
+            clock: self.clock,
+            offers: self.offers.clone(),
+        };
+        let befores: Vec<_> = audiences.iter().map(before).collect();
+        self.apply(event)?;
+        Ok(audiences.iter().zip(befores).map(|(audience, before)| self.tell(event, *audience, before)).collect())
+    }
+
+    /// The events after number `after`, as `audience` would have got them at the time.
+    pub fn retell(id: Uuid, events: &[Event], after: usize, audience: Audience) -> Result<Vec<Update>, RuleError> {
+        let (known, news) = events.split_at(after.max(1).min(events.len()));
+        let mut session = Self::replay(id, known)?;
+        let mut updates = Vec::new();
+        if after == 0 {
+            let mut view = session.view(audience.viewer);
+            (view.you, view.state.legal_moves) = (None, session.legal_moves_for(audience).unwrap_or_default());
+            updates.push(Update {
+                kind: UpdateKind::Created,
+                at: session.created_at,
+                body: Body::Everything(Box::new(view)),
+            });
+        }
+        for event in news {
+            updates.extend(session.apply_and_tell(event, &[audience])?);
+        }
+        Ok(updates)
+    }
+
+    fn legal_moves_for(&self, audience: Audience) -> Option<Vec<CompactString>> {
+        let has_turn = self.mover().is_some_and(|mover| audience.viewer == Viewer::Seat(mover));
+        (audience.wants_legal_moves && has_turn).then(|| self.referee.legal_moves())
+    }
+
+    fn tell(&self, event: &Event, audience: Audience, before: Before) -> Update {
+        let eyes = self.eyes(audience.viewer);
+        let (kind, mut changes) = self.describe(&event.fact, eyes);
+        if before.board.is_some() || before.mover != self.mover() {
+            changes.to_move = Some(self.mover().into_iter().collect());
+        }
+        if let Some(earlier) = before.board {
+            let scene = self.referee.scene(eyes);
+            changes.revision = Some(self.history.revision());
+            changes.ply = Some(self.referee.ply());
+            changes.last_move_points = Some(self.referee.last_touched());
+            changes.board = Some(
+                scene
+                    .board
+                    .changes_since(&earlier)
+                    .into_iter()
+                    .map(|(point, piece)| (point, PointContent(piece)))
+                    .collect(),
+            );
+            (changes.position, changes.details) = (Some(scene.position), Some(scene.details));
+        }
+        changes.seq = self.seq;
+        changes.legal_moves = self.legal_moves_for(audience);
+        changes.status = Some(self.status()).filter(|status| *status != before.status);
+        changes.clock = self.clock.filter(|_| self.clock != before.clock).map(|clock| clock.view(self.referee.seats()));
+        changes.offers = (self.offers != before.offers).then(|| self.offers.clone());
+        Update { kind, at: event.at, body: Body::Changes(Box::new(changes)) }
+    }
+
+    /// The fields that belong to one kind of event.
+    fn describe(&self, fact: &Fact, eyes: Viewer) -> (UpdateKind, Changes) {
+        let by = |seat: &Seat| Changes { seat: Some(*seat), ..Changes::default() };
+        let start_position = || Some(self.referee.start_position(eyes));
+        match fact {
+            Fact::Created(_) => (UpdateKind::Created, Changes::default()),
+            Fact::Joined { seat, .. } => (UpdateKind::Joined, Changes { seats: Some(self.seats()), ..by(seat) }),
+            Fact::Arranged { seat, .. } => (
+                UpdateKind::Setup,
+                Changes { start_position: start_position(), layouts_due: Some(self.referee.layouts_due()), ..by(seat) },
+            ),
+            Fact::Moved { seat, text, .. } => (UpdateKind::Move, Changes { played: Some(text.clone()), ..by(seat) }),
+            Fact::Offered { seat, offer } => (UpdateKind::Offer, Changes { offer: Some(*offer), ..by(seat) }),
+            Fact::Declined { seat, offer } => (UpdateKind::Declined, Changes { offer: Some(*offer), ..by(seat) }),
+            Fact::Undone { seat, .. } => (UpdateKind::Undo, by(seat)),
+            Fact::Eliminated { seat, reason } => {
+                (UpdateKind::Eliminated, Changes { reason: Some(*reason), ..by(seat) })
+            }
+            Fact::Resumed { down_ms } => {
+                (UpdateKind::Resumed, Changes { down_ms: Some(*down_ms), ..Changes::default() })
+            }
+            Fact::Finished { result } => (
+                UpdateKind::Finished,
+                Changes { result: Some(result.clone()), start_position: start_position(), ..Changes::default() },
+            ),
+            Fact::Rematched { session } => {
+                (UpdateKind::Rematch, Changes { next_session: Some(*session), ..Changes::default() })
+            }
+        }
+    }
+}

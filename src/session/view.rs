@@ -1,0 +1,239 @@
+//! A session as one viewer may see it.
+
+use compact_str::CompactString;
+use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+use uuid::Uuid;
+
+use super::clock::ClockView;
+use super::offers::Offer;
+use super::{Occupant, Session, Status, TimeControl, Timestamp};
+use crate::rules::record::{Sheet, player_tag};
+use crate::rules::{Board, Notation, Options, Outcome, Piece, Point, Referee, RuleError, Seat, Viewer};
+
+/// A game at one moment.
+#[derive(Debug, Clone, Serialize, ToSchema)]
+#[schema(examples(json!({
+    "ply": 1, "start_position": "15/15/15/15/15/15/15/15/15/15/15/15/15/15/15 b",
+    "position": "15/15/15/15/15/15/15/7x7/15/15/15/15/15/15/15 w", "moves": ["h8"], "last_move_points": ["h8"],
+    "board": {"h8": {"seat": "black", "piece": "stone"}}, "to_move": ["white"], "legal_moves": ["a1", "a2"],
+    "details": {"winning_line": null}, "result": null
+})))]
+pub struct State {
+    pub ply: usize,
+    pub start_position: String,
+    pub position: String,
+    #[schema(value_type = Vec<String>)]
+    pub moves: Vec<CompactString>,
+    /// The same moves in the notation that `?notation=` asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub notated_moves: Option<Vec<String>>,
+    /// The points to mark for the last move, its destination last.
+    #[schema(value_type = Vec<String>)]
+    pub last_move_points: Vec<Point>,
+    #[schema(value_type = HashMap<String, Piece>)]
+    pub board: Board,
+    pub to_move: Vec<Seat>,
+    #[schema(value_type = Vec<String>)]
+    pub legal_moves: Vec<CompactString>,
+    /// The game's own: check, men in hand, the winning line, forbidden points, battles.
+    #[schema(value_type = Object)]
+    pub details: serde_json::Value,
+    #[schema(required)]
+    pub result: Option<Outcome>,
+}
+
+impl State {
+    /// A position outside any session, with nothing hidden.
+    pub fn of_position(referee: &Referee, notation: Option<Notation>) -> Self {
+        let result = referee.outcome();
+        let mover = result.is_none().then(|| referee.mover());
+        Self { result, ..Self::new(referee, Viewer::Omniscient, mover, notation) }
+    }
+
+    fn new(referee: &Referee, viewer: Viewer, mover: Option<Seat>, notation: Option<Notation>) -> Self {
+        let scene = referee.scene(viewer);
+        let sees_moves = mover.is_some_and(|mover| {
+            !referee.config().spec.private_moves || [Viewer::Omniscient, Viewer::Seat(mover)].contains(&viewer)
+        });
+        Self {
+            ply: referee.ply(),
+            start_position: referee.start_position(viewer),
+            position: scene.position,
+            moves: referee.moves().to_vec(),
+            notated_moves: notation.map(|_| referee.score_sheet(notation).into_iter().map(|(_, text)| text).collect()),
+            last_move_points: referee.last_touched(),
+            board: scene.board,
+            to_move: mover.into_iter().collect(),
+            legal_moves: if sees_moves { referee.legal_moves() } else { Vec::new() },
+            details: scene.details,
+            result: None,
+        }
+    }
+}
+
+/// A session as one seat, or a spectator, may see it.
+#[derive(Debug, Clone, Serialize, ToSchema)]
+pub struct View {
+    pub id: Uuid,
+    pub game: &'static str,
+    pub variant: &'static str,
+    #[schema(value_type = Object)]
+    pub options: Options,
+    pub created_at: Timestamp,
+    pub public: bool,
+    pub hints: bool,
+    pub status: Status,
+    /// The last event's number.
+    pub seq: u32,
+    /// Rises by one with each move and each undo.
+    pub revision: u32,
+    #[schema(required)]
+    pub you: Option<Seat>,
+    #[schema(value_type = HashMap<String, SeatView>)]
+    pub seats: Seats,
+    /// The seats that have yet to send a layout.
+    pub layouts_due: Vec<Seat>,
+    #[schema(required)]
+    pub clock: Option<ClockView>,
+    pub offers: Vec<Offer>,
+    /// The rematch, once there is one.
+    #[schema(required)]
+    pub next_session: Option<Uuid>,
+    #[serde(flatten)]
+    pub state: State,
+}
+
+pub type Seats = IndexMap<Seat, SeatView>;
+
+/// Who sits in a seat. An AI's also has the fields of its `ai` object, without the seed.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct SeatView {
+    #[serde(rename = "type")]
+    pub kind: SeatKind,
+    #[schema(required)]
+    pub name: Option<String>,
+    #[serde(flatten)]
+    #[schema(value_type = HashMap<String, serde_json::Value>)]
+    pub settings: Options,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum SeatKind {
+    Human,
+    Open,
+    Ai,
+}
+
+/// A session in a listing. Stored with it, so new fields need defaults.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct Summary {
+    pub id: Uuid,
+    pub game: String,
+    pub variant: String,
+    #[schema(value_type = Object)]
+    pub options: Options,
+    pub created_at: Timestamp,
+    pub status: Status,
+    #[schema(value_type = HashMap<String, SeatView>)]
+    pub seats: Seats,
+    pub clock: Option<TimeControl>,
+    pub result: Option<Outcome>,
+}
+
+impl Session {
+    /// The end of the game reveals everything.
+    pub(super) fn eyes(&self, viewer: Viewer) -> Viewer {
+        if self.result.is_some() { Viewer::Omniscient } else { viewer }
+    }
+
+    pub fn view(&self, viewer: Viewer) -> View {
+        self.view_with(viewer, self.present_state(viewer, None))
+    }
+
+    /// The view with the game as it stood at `ply`. Only the state goes back; the session's own fields do not.
+    pub fn review(&self, viewer: Viewer, ply: Option<usize>, notation: Option<Notation>) -> Result<View, RuleError> {
+        let last = self.referee.ply();
+        let state = match ply.filter(|ply| *ply != last) {
+            None => self.present_state(viewer, notation),
+            Some(ply) if ply < last => {
+                let then = self.referee.rewound(ply);
+                State::new(&then, self.eyes(viewer), Some(then.mover()), notation)
+            }
+            Some(ply) => return Err(RuleError::InvalidOption(format!("ply must be from 0 to {last}, not {ply}"))),
+        };
+        Ok(self.view_with(viewer, state))
+    }
+
+    fn present_state(&self, viewer: Viewer, notation: Option<Notation>) -> State {
+        State { result: self.result.clone(), ..State::new(&self.referee, self.eyes(viewer), self.mover(), notation) }
+    }
+
+    fn view_with(&self, viewer: Viewer, state: State) -> View {
+        let config = self.referee.config();
+        View {
+            id: self.id,
+            game: config.spec.id,
+            variant: config.variant,
+            options: config.options(),
+            created_at: self.created_at,
+            public: self.public,
+            hints: self.hints,
+            status: self.status(),
+            seq: self.seq,
+            revision: self.history.revision(),
+            you: viewer.seat(),
+            seats: self.seats(),
+            layouts_due: self.referee.layouts_due(),
+            clock: self.clock.map(|clock| clock.view(self.referee.seats())),
+            offers: self.offers.clone(),
+            next_session: self.next_session,
+            state,
+        }
+    }
+
+    pub(super) fn seats(&self) -> Seats {
+        let shown = |player: &super::Player| {
+            let (kind, settings) = match &player.occupant {
+                Occupant::Open => (SeatKind::Open, Options::new()),
+                Occupant::Human { .. } => (SeatKind::Human, Options::new()),
+                Occupant::Ai { settings, .. } => (SeatKind::Ai, (**settings).clone()),
+            };
+            (player.seat, SeatView { kind, name: player.name.clone(), settings })
+        };
+        self.players.iter().map(shown).collect()
+    }
+
+    pub fn summary(&self) -> Summary {
+        let config = self.referee.config();
+        Summary {
+            id: self.id,
+            game: config.spec.id.into(),
+            variant: config.variant.into(),
+            options: config.options(),
+            created_at: self.created_at,
+            status: self.status(),
+            seats: self.seats(),
+            clock: self.clock.map(|clock| clock.control),
+            result: self.result.clone(),
+        }
+    }
+
+    /// The game for a record file, with only what `viewer` may see.
+    pub fn sheet(&self, viewer: Viewer, notation: Option<Notation>) -> Sheet<'_> {
+        let date = self.created_at.to_string()[..10].replace('-', ".");
+        let name = |player: &super::Player| {
+            player.name.clone().unwrap_or_else(|| if player.is_ai() { "Qiyuan AI" } else { "?" }.into())
+        };
+        let names = self.players.iter().map(|player| (player_tag(player.seat), name(player)));
+        Sheet {
+            referee: &self.referee,
+            viewer: self.eyes(viewer),
+            result: self.result.as_ref(),
+            tags: [("Date".into(), date)].into_iter().chain(names).collect(),
+            notation,
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! What a session is waiting for. It is derived from the state, so a crash loses none of it.
+
+use super::offers::OfferKind;
+use super::{Context, Event, Fact, Session, Status, Timestamp};
+use crate::rules::Seat;
+
+/// How long a clocked game waits for layouts before it deals random ones.
+const SETUP_TIME_MS: u64 = 120_000;
+
+/// Equal work is the same job: it goes on undisturbed while other things happen.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Work {
+    AiMove { seat: Seat, revision: u32 },
+    AiDrawAnswer { seat: Seat, revision: u32 },
+    Deadline(Timestamp),
+}
+
+impl Session {
+    pub fn pending_work(&self) -> Vec<Work> {
+        let revision = self.history.revision();
+        let mut work: Vec<_> = self.deadline().map(Work::Deadline).into_iter().collect();
+        work.extend(self.ai_to_move().map(|seat| Work::AiMove { seat, revision }));
+        work.extend(self.ais_to_answer().map(|seat| Work::AiDrawAnswer { seat, revision }));
+        work
+    }
+
+    fn ai_to_move(&self) -> Option<Seat> {
+        self.mover().filter(|seat| self.player(*seat).is_ai())
+    }
+
+    fn ais_to_answer(&self) -> impl Iterator<Item = Seat> + '_ {
+        self.open_offer(OfferKind::Draw).into_iter().flat_map(|offer| {
+            let undecided =
+                self.players.iter().filter(|player| player.is_ai() && !offer.accepted.contains(&player.seat));
+            undecided.filter(|player| self.has_a_say(player, OfferKind::Draw)).map(|player| player.seat)
+        })
+    }
+
+    pub fn awaits_ai_answer(&self) -> bool {
+        self.ais_to_answer().next().is_some()
+    }
+
+    /// Whether `seat` is still in and waiting for an AI to move.
+    pub fn keeps_waiting(&self, seat: Seat) -> bool {
+        self.ai_to_move().is_some() && self.is_in(seat)
+    }
+
+    pub fn has_person_in_play(&self) -> bool {
+        self.players.iter().any(|player| !player.is_ai() && self.is_in(player.seat))
+    }
+
+    /// How long an AI in `seat` may think, if there is a clock.
+    pub fn allowance_ms(&self, seat: Seat) -> Option<u64> {
+        self.clock.map(|clock| clock.allowance_ms(self.place(seat)))
+    }
+
+    /// When a person's time runs out. An AI keeps within its allowance, so it has no deadline.
+    pub fn deadline(&self) -> Option<Timestamp> {
+        let clock = self.clock?;
+        match self.status() {
+            Status::Setup => Some(self.seated_at.plus(SETUP_TIME_MS)),
+            _ => clock.deadline().filter(|_| self.ai_to_move().is_none()),
+        }
+    }
+
+    /// What follows from a deadline that has passed, if one has.
+    pub fn expire(&self, context: Context) -> Vec<Event> {
+        let Some(clock) = self.clock.filter(|_| self.deadline().is_some_and(|deadline| deadline <= context.now)) else {
+            return Vec::new();
+        };
+        match self.mover() {
+            Some(seat) => context.stamp(self.forfeit(seat, clock.control.forfeit())),
+            None => context.stamp(
+                self.referee
+                    .layouts_due()
+                    .into_iter()
+                    .map(|seat| Fact::Arranged { seat, layout: (context.deal_layout)() }),
+            ),
+        }
+    }
+
+    /// Gives back the time since the service was `last_alive`, if any is being counted.
+    pub fn resume(&self, last_alive: Timestamp, now: Timestamp) -> Option<Event> {
+        let is_counting = self.deadline().is_some() || self.clock.is_some_and(|clock| clock.deadline().is_some());
+        is_counting.then(|| Fact::Resumed { down_ms: now.since(last_alive.max(self.updated_at)) }.at(now))
+    }
+}

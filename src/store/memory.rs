@@ -1,0 +1,106 @@
+//! A store that lasts as long as the process.
+
+use std::collections::{BTreeMap, HashMap};
+
+use async_trait::async_trait;
+use parking_lot::Mutex;
+use uuid::Uuid;
+
+use super::{Commit, Expiry, ListQuery, Store, StoreError, StoreResult};
+use crate::session::{Event, Status, Summary, Timestamp};
+
+#[derive(Default)]
+pub struct MemoryStore(Mutex<Tables>);
+
+#[derive(Default)]
+struct Tables {
+    logs: HashMap<Uuid, Log>,
+    /// Public sessions by number.
+    listed: BTreeMap<i64, Summary>,
+    last_number: i64,
+    last_beat: Option<Timestamp>,
+}
+
+struct Log {
+    number: i64,
+    events: Vec<Event>,
+    has_work: bool,
+    ended_at: Option<Timestamp>,
+}
+
+impl MemoryStore {
+    fn ids_where(&self, keep: impl Fn(&Log) -> bool, limit: usize) -> Vec<Uuid> {
+        self.0.lock().logs.iter().filter(|(_, log)| keep(log)).map(|(id, _)| *id).take(limit).collect()
+    }
+}
+
+#[async_trait]
+impl Store for MemoryStore {
+    async fn append(&self, commit: Commit) -> StoreResult<()> {
+        let Tables { logs, listed, last_number, .. } = &mut *self.0.lock();
+        if logs.get(&commit.id).map_or(0, |log| log.events.len()) != commit.after as usize {
+            return Err(StoreError::Conflict);
+        }
+        let log = logs.entry(commit.id).or_insert_with(|| {
+            *last_number += 1;
+            Log {
+                number: *last_number,
+                events: Vec::with_capacity(commit.events.len()),
+                has_work: false,
+                ended_at: None,
+            }
+        });
+        let updated_at = commit.updated_at();
+        if let Some(listing) = commit.listing {
+            log.ended_at = (listing.summary.status == Status::Finished).then_some(updated_at);
+            listed.extend(listing.public.then_some((log.number, listing.summary)));
+        }
+        log.has_work = commit.has_work;
+        log.events.extend(commit.events);
+        Ok(())
+    }
+
+    async fn events(&self, id: Uuid, after: u32) -> StoreResult<Option<Vec<Event>>> {
+        Ok(self.0.lock().logs.get(&id).map(|log| log.events.get(after as usize..).unwrap_or_default().to_vec()))
+    }
+
+    async fn delete(&self, id: Uuid) -> StoreResult<()> {
+        let mut tables = self.0.lock();
+        if let Some(log) = tables.logs.remove(&id) {
+            tables.listed.remove(&log.number);
+        }
+        Ok(())
+    }
+
+    async fn list(&self, query: ListQuery) -> StoreResult<Vec<(i64, Summary)>> {
+        let is_wanted = |summary: &Summary| {
+            query.game.is_none_or(|game| game == summary.game)
+                && query.status.is_none_or(|status| status == summary.status)
+        };
+        let tables = self.0.lock();
+        let newest_first =
+            tables.listed.range(..query.before.unwrap_or(i64::MAX)).rev().filter(|(_, summary)| is_wanted(summary));
+        Ok(newest_first.take(query.limit as usize).map(|(number, summary)| (*number, summary.clone())).collect())
+    }
+
+    async fn with_work(&self) -> StoreResult<Vec<Uuid>> {
+        Ok(self.ids_where(|log| log.has_work, usize::MAX))
+    }
+
+    async fn expired(&self, expiry: Expiry) -> StoreResult<Vec<Uuid>> {
+        let is_expired = |log: &Log| match log.ended_at {
+            Some(ended_at) => expiry.ended_before.is_some_and(|limit| ended_at < limit),
+            None => !log.has_work && log.events.last().is_some_and(|event| event.at < expiry.abandoned_before),
+        };
+        Ok(self.ids_where(is_expired, expiry.limit as usize))
+    }
+
+    async fn beat(&self, now: Timestamp) -> StoreResult<()> {
+        self.0.lock().last_beat = Some(now);
+        Ok(())
+    }
+
+    async fn last_beat(&self) -> StoreResult<Option<Timestamp>> {
+        Ok(self.0.lock().last_beat)
+    }
+}

@@ -1,0 +1,131 @@
+//! The event log, behind one trait.
+
+mod codec;
+mod memory;
+pub mod sqlite;
+#[cfg(test)]
+mod tests;
+
+use std::path::PathBuf;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use async_trait::async_trait;
+use uuid::Uuid;
+
+use crate::session::{Event, Status, Summary, Timestamp};
+
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+pub enum StoreError {
+    /// The log is not as long as the writer thought, or is gone.
+    #[error("another writer changed the session first")]
+    Conflict,
+    /// After this, a write may or may not have happened.
+    #[error("{0}")]
+    Unavailable(String),
+}
+
+pub type StoreResult<T> = Result<T, StoreError>;
+
+/// Events to add, with what they make true of the session.
+#[derive(Debug, Clone)]
+pub struct Commit {
+    pub id: Uuid,
+    /// How many events the log must hold now; 0 creates the session.
+    pub after: u32,
+    pub events: Vec<Event>,
+    /// Whether an AI must act or a clock is running.
+    pub has_work: bool,
+    /// Given at creation, and whenever it changes.
+    pub listing: Option<Listing>,
+}
+
+#[derive(Debug, Clone)]
+pub struct Listing {
+    pub public: bool,
+    pub summary: Summary,
+}
+
+impl Commit {
+    fn seq(&self) -> u32 {
+        self.after + self.events.len() as u32
+    }
+
+    fn updated_at(&self) -> Timestamp {
+        self.events.last().map_or(Timestamp(0), |event| event.at)
+    }
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct ListQuery {
+    pub game: Option<&'static str>,
+    pub status: Option<Status>,
+    /// Only sessions numbered below this.
+    pub before: Option<i64>,
+    pub limit: u32,
+}
+
+/// Which sessions have outlived their time.
+#[derive(Debug, Clone, Copy)]
+pub struct Expiry {
+    /// Unfinished, with nothing pending, and untouched since this time.
+    pub abandoned_before: Timestamp,
+    pub ended_before: Option<Timestamp>,
+    pub limit: u32,
+}
+
+#[async_trait]
+pub trait Store: Send + Sync {
+    /// All or nothing, and durable when it returns.
+    async fn append(&self, commit: Commit) -> StoreResult<()>;
+
+    /// The events after number `after`; `None` if there is no such session.
+    async fn events(&self, id: Uuid, after: u32) -> StoreResult<Option<Vec<Event>>>;
+
+    async fn delete(&self, id: Uuid) -> StoreResult<()>;
+
+    /// Public sessions, newest first, each with its number in order of creation.
+    async fn list(&self, query: ListQuery) -> StoreResult<Vec<(i64, Summary)>>;
+
+    async fn with_work(&self) -> StoreResult<Vec<Uuid>>;
+
+    async fn expired(&self, expiry: Expiry) -> StoreResult<Vec<Uuid>>;
+
+    /// Notes that the service is up.
+    async fn beat(&self, now: Timestamp) -> StoreResult<()>;
+
+    async fn last_beat(&self) -> StoreResult<Option<Timestamp>>;
+
+    /// Finishes the writes under way.
+    async fn close(&self) {}
+}
+
+/// Where sessions are kept, as `--database` gives it.
+#[derive(Debug, Clone)]
+pub enum Location {
+    Memory,
+    Sqlite(PathBuf),
+}
+
+impl FromStr for Location {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        match text.strip_prefix("sqlite://").or_else(|| text.strip_prefix("sqlite:")) {
+            Some(":memory:") => Ok(Self::Memory),
+            Some(path) if !path.is_empty() => Ok(Self::Sqlite(path.into())),
+            _ if text == "memory" => Ok(Self::Memory),
+            _ => Err("expected memory or sqlite:PATH"),
+        }
+    }
+}
+
+impl Location {
+    /// Creates and migrates the database if need be.
+    pub async fn open(&self) -> anyhow::Result<Arc<dyn Store>> {
+        Ok(match self {
+            Self::Memory => Arc::new(memory::MemoryStore::default()),
+            Self::Sqlite(path) => Arc::new(sqlite::SqliteStore::open(path)?),
+        })
+    }
+}

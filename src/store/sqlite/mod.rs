@@ -1,0 +1,153 @@
+//! The SQLite store: one writer thread, and a few readers that never wait for it.
+
+mod file;
+mod writer;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::Context;
+use async_trait::async_trait;
+use parking_lot::Mutex;
+use rusqlite::{Connection, OptionalExtension, params};
+use tokio::sync::{Semaphore, mpsc, oneshot};
+use uuid::Uuid;
+
+pub use self::file::backup;
+use self::writer::{Request, Write};
+use super::{Commit, Expiry, ListQuery, Store, StoreError, StoreResult, codec};
+use crate::session::{Event, Summary, Timestamp};
+
+const READERS: usize = 4;
+
+pub struct SqliteStore {
+    path: PathBuf,
+    writes: mpsc::Sender<Request>,
+    idle_readers: Arc<Mutex<Vec<Connection>>>,
+    reader_permits: Arc<Semaphore>,
+    _claim: std::fs::File,
+}
+
+impl From<rusqlite::Error> for StoreError {
+    fn from(error: rusqlite::Error) -> Self {
+        Self::Unavailable(error.to_string())
+    }
+}
+
+fn closed<E>(_: E) -> StoreError {
+    StoreError::Unavailable("the database is closed".into())
+}
+
+impl SqliteStore {
+    pub fn open(path: &Path) -> anyhow::Result<Self> {
+        let open = || {
+            let claim = file::claim(path)?;
+            let connection = file::open_writer(path)?;
+            let (writes, requests) = mpsc::channel(4 * writer::GROUP_SIZE);
+            std::thread::Builder::new().name("sqlite-writer".into()).spawn(|| writer::run(connection, requests))?;
+            anyhow::Ok(Self {
+                path: path.into(),
+                writes,
+                idle_readers: Arc::default(),
+                reader_permits: Arc::new(Semaphore::new(READERS)),
+                _claim: claim,
+            })
+        };
+        open().with_context(|| format!("cannot open the database {}", path.display()))
+    }
+
+    async fn write(&self, write: Write) -> StoreResult<()> {
+        let (answer, answered) = oneshot::channel();
+        self.writes.send((write, answer)).await.map_err(closed)?;
+        answered.await.map_err(closed)?
+    }
+
+    async fn read<T: Send + 'static>(
+        &self,
+        query: impl FnOnce(&Connection) -> StoreResult<T> + Send + 'static,
+    ) -> StoreResult<T> {
+        let permit = Arc::clone(&self.reader_permits).acquire_owned().await.map_err(closed)?;
+        let (idle, path) = (Arc::clone(&self.idle_readers), self.path.clone());
+        let read = move || {
+            let reused = idle.lock().pop();
+            let connection = reused.map_or_else(|| file::open_reader(&path), Ok)?;
+            let result = query(&connection)?;
+            idle.lock().push(connection);
+            drop(permit);
+            Ok(result)
+        };
+        tokio::task::spawn_blocking(read).await.map_err(closed)?
+    }
+}
+
+fn ids(connection: &Connection, sql: &str, params: impl rusqlite::Params) -> StoreResult<Vec<Uuid>> {
+    Ok(connection.prepare_cached(sql)?.query_map(params, |row| row.get(0))?.collect::<Result<_, _>>()?)
+}
+
+#[async_trait]
+impl Store for SqliteStore {
+    async fn append(&self, commit: Commit) -> StoreResult<()> {
+        self.write(Write::Append(Box::new(commit))).await
+    }
+
+    async fn events(&self, id: Uuid, after: u32) -> StoreResult<Option<Vec<Event>>> {
+        self.read(move |connection| {
+            // The outer join tells a session with no new events from one that does not exist.
+            let mut select = connection
+                .prepare_cached("SELECT body FROM sessions LEFT JOIN events ON session = number AND events.seq > ?2 WHERE id = ?1 ORDER BY events.seq")?;
+            let rows = select.query_map(params![id, after], |row| row.get(0))?.collect::<Result<Vec<Option<String>>, _>>()?;
+            (!rows.is_empty()).then(|| rows.iter().flatten().map(|body| codec::decode(body)).collect()).transpose()
+        })
+        .await
+    }
+
+    async fn delete(&self, id: Uuid) -> StoreResult<()> {
+        self.write(Write::Delete(id)).await
+    }
+
+    async fn list(&self, query: ListQuery) -> StoreResult<Vec<(i64, Summary)>> {
+        self.read(move |connection| {
+            // Each combination of filters has a statement of its own, so that it gets its own index.
+            let game = if query.game.is_some() { "game = ?1" } else { "?1 IS NULL" };
+            let status = if query.status.is_some() { "status = ?2" } else { "?2 IS NULL" };
+            let sql = format!("SELECT number, summary FROM sessions WHERE public AND {game} AND {status} AND number < ?3 ORDER BY number DESC LIMIT ?4");
+            let params = params![query.game, query.status.map(<&str>::from), query.before.unwrap_or(i64::MAX), query.limit];
+            let mut select = connection.prepare_cached(&sql)?;
+            select.query_and_then(params, |row| Ok((row.get(0)?, codec::decode(&row.get::<_, String>(1)?)?)))?.collect()
+        })
+        .await
+    }
+
+    async fn with_work(&self) -> StoreResult<Vec<Uuid>> {
+        self.read(|connection| ids(connection, "SELECT id FROM sessions WHERE has_work", [])).await
+    }
+
+    async fn expired(&self, expiry: Expiry) -> StoreResult<Vec<Uuid>> {
+        let sql = "SELECT id FROM sessions WHERE ended_at IS NULL AND NOT has_work AND updated_at < ?1
+                   UNION ALL SELECT id FROM sessions WHERE ended_at < ?2 LIMIT ?3";
+        self.read(move |connection| {
+            ids(connection, sql, (expiry.abandoned_before.0, expiry.ended_before.map(|time| time.0), expiry.limit))
+        })
+        .await
+    }
+
+    async fn beat(&self, now: Timestamp) -> StoreResult<()> {
+        self.write(Write::Beat(now)).await
+    }
+
+    async fn last_beat(&self) -> StoreResult<Option<Timestamp>> {
+        self.read(|connection| {
+            Ok(connection.query_row("SELECT at FROM heartbeat", [], |row| row.get(0)).optional()?.map(Timestamp))
+        })
+        .await
+    }
+
+    async fn close(&self) {
+        // The last connection to close folds the log into the file, and only the writer can.
+        self.reader_permits.close();
+        self.idle_readers.lock().clear();
+        if let Err(error) = self.write(Write::Close).await {
+            tracing::warn!(%error, "the database did not close cleanly");
+        }
+    }
+}
