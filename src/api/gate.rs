@@ -1,0 +1,59 @@
+//! What every request passes through: identification, the rate limit, metrics and the log.
+
+use std::net::SocketAddr;
+use std::time::Instant;
+
+use axum::Extension;
+use axum::extract::{MatchedPath, Request, State};
+use axum::http::{HeaderName, HeaderValue, Method, header};
+use axum::middleware::Next;
+use axum::response::{IntoResponse, Response};
+use tracing::Instrument;
+
+use super::{Shared, limits};
+
+pub const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
+
+pub async fn admit(
+    State(api): State<Shared>,
+    Extension(peer): Extension<SocketAddr>,
+    mut request: Request,
+    next: Next,
+) -> Response {
+    let started = Instant::now();
+    let client = limits::identify_client(peer.ip(), request.headers(), &api.settings.trusted_proxies);
+    request.extensions_mut().insert(client);
+    // Only the route's pattern is recorded: a path holds a session's id, and a query may hold a token.
+    let route = request.extensions().get::<MatchedPath>().map_or("unmatched", MatchedPath::as_str).to_string();
+    let is_usual = [Method::GET, Method::HEAD, Method::POST, Method::DELETE].contains(request.method());
+    let method = if is_usual { request.method().to_string() } else { "other".into() };
+    let id = request_id(&request);
+    let span = tracing::info_span!("request", request_id = id.to_str().unwrap_or_default());
+    let allowed = if route.starts_with("/v1/") || route == "unmatched" { api.rate_limit.check(client) } else { Ok(()) };
+    let mut response = match allowed {
+        Ok(()) => next.run(request).instrument(span.clone()).await,
+        Err(problem) => problem.into_response(),
+    };
+    let (status, elapsed) = (response.status(), started.elapsed());
+    span.in_scope(|| {
+        tracing::info!(method, route, status = status.as_u16(), time_ms = elapsed.as_millis() as u64, "answered")
+    });
+    let metrics = api.service.metrics();
+    metrics.request_seconds.observe(elapsed.as_secs_f64());
+    metrics.requests.get_or_create(&[("method", method), ("route", route), ("status", status.as_str().into())]).inc();
+    let headers = response.headers_mut();
+    headers.insert(REQUEST_ID, id);
+    headers.insert(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
+    // A view depends on the token and on the moment, so no cache may keep one.
+    headers.entry(header::CACHE_CONTROL).or_insert(HeaderValue::from_static("no-store"));
+    response
+}
+
+/// A proxy's id is kept if it is plain and short.
+fn request_id(request: &Request) -> HeaderValue {
+    let is_plain = |id: &&HeaderValue| {
+        (1..=64).contains(&id.len())
+            && id.as_bytes().iter().all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(byte))
+    };
+    request.headers().get(REQUEST_ID).filter(is_plain).cloned().unwrap_or_else(|| (rand::random::<u64>() >> 1).into())
+}

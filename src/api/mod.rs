@@ -1,0 +1,89 @@
+//! The HTTP and WebSocket face of the service.
+
+mod assets;
+mod extract;
+mod gate;
+mod limits;
+mod openapi;
+mod problem;
+mod requests;
+mod routes;
+mod server;
+mod socket;
+
+use std::sync::Arc;
+
+use axum::Router;
+use axum::http::{HeaderValue, Method, Uri, header};
+use tokio::sync::Semaphore;
+use tokio_util::task::TaskTracker;
+use tower_http::catch_panic::CatchPanicLayer;
+use tower_http::cors::{AllowHeaders, AllowOrigin, Any, CorsLayer};
+
+use self::limits::RateLimit;
+pub use self::openapi::openapi_yaml;
+use self::problem::{Code, Problem};
+pub use self::server::serve;
+use crate::service::Service;
+use crate::session::TokenHash;
+
+#[derive(Debug, Clone)]
+pub struct Settings {
+    pub api_key: Option<TokenHash>,
+    /// Requests and socket commands a second for each client; 0 is no limit.
+    pub rate_limit: u32,
+    /// Empty allows any.
+    pub cors_origins: Vec<HeaderValue>,
+    pub trusted_proxies: Vec<ipnet::IpNet>,
+    pub max_sockets: usize,
+    pub request_timeout: std::time::Duration,
+}
+
+struct Api {
+    service: Arc<Service>,
+    settings: Settings,
+    rate_limit: RateLimit,
+    socket_permits: Arc<Semaphore>,
+    /// Reading a record file takes real CPU time, so only a few are read at once.
+    reader_permits: Arc<Semaphore>,
+    /// Connections and sockets, which shutdown waits for.
+    tasks: TaskTracker,
+}
+
+type Shared = Arc<Api>;
+
+impl Api {
+    fn new(service: Arc<Service>, settings: Settings) -> Shared {
+        Arc::new(Self {
+            service,
+            rate_limit: RateLimit::new(settings.rate_limit),
+            socket_permits: Arc::new(Semaphore::new(settings.max_sockets)),
+            reader_permits: Arc::new(Semaphore::new(2)),
+            tasks: TaskTracker::new(),
+            settings,
+        })
+    }
+}
+
+fn router(api: Shared) -> Router {
+    let origins = &api.settings.cors_origins;
+    let allows_any = origins.is_empty() || origins.iter().any(|origin| origin == "*" || origin == "any");
+    let cors = CorsLayer::new()
+        .allow_origin(if allows_any { Any.into() } else { AllowOrigin::list(origins.clone()) })
+        .allow_methods([Method::GET, Method::POST, Method::DELETE])
+        .allow_headers(AllowHeaders::mirror_request())
+        .expose_headers([header::RETRY_AFTER, header::LOCATION, header::CONTENT_DISPOSITION, gate::REQUEST_ID])
+        .max_age(std::time::Duration::from_secs(3_600));
+    Router::from(routes::router())
+        .merge(assets::router())
+        .fallback(async |uri: Uri| Problem::no_route(&uri))
+        .method_not_allowed_fallback(async |method: Method| {
+            Problem::new(Code::MethodNotAllowed, format!("this route does not take {method}"))
+        })
+        .layer(CatchPanicLayer::custom(|_| {
+            axum::response::IntoResponse::into_response(Problem::internal("a request's handler panicked"))
+        }))
+        .layer(axum::middleware::from_fn_with_state(Arc::clone(&api), gate::admit))
+        .layer(cors)
+        .with_state(api)
+}

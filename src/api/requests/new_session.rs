@@ -1,0 +1,117 @@
+//! The body that creates a session.
+
+use indexmap::IndexMap;
+use serde::Deserialize;
+use utoipa::ToSchema;
+
+use super::setup::{Moves, SetupRequest};
+use super::{Problem, checked_name, within};
+use crate::ai::{AiSettings, Budget, Params};
+use crate::rules::{Options, Seat, find_game};
+use crate::service::{NewSeat, NewSession, SeatRequest};
+use crate::session::{SeatKind, TimeControl};
+
+/// Thirty days.
+const LONGEST_CLOCK_MS: u64 = 2_592_000_000;
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(examples(json!({
+    "game": "xiangqi", "seats": {"red": {"type": "human", "name": "Ann"}, "black": {"type": "ai", "level": 4}},
+    "clock": {"initial_ms": 600000, "increment_ms": 5000}
+})))]
+pub struct SessionRequest {
+    game: String,
+    variant: Option<String>,
+    #[schema(value_type = Option<Object>)]
+    options: Option<Options>,
+    position: Option<String>,
+    moves: Option<Moves>,
+    /// Seats left out are `ai`; with none at all, the first is `human`.
+    #[schema(value_type = Option<HashMap<String, SeatSettings>>)]
+    seats: Option<IndexMap<String, Option<SeatSettings>>>,
+    clock: Option<ClockSettings>,
+    /// Whether it is listed.
+    public: Option<bool>,
+    /// By default, only when every other seat is `ai`.
+    hints: Option<bool>,
+}
+
+/// An `ai` seat also takes the fields of an `ai` object.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct SeatSettings {
+    #[serde(rename = "type")]
+    kind: SeatKind,
+    #[schema(max_length = 64)]
+    name: Option<String>,
+    #[schema(minimum = 1, maximum = 8)]
+    level: Option<i64>,
+    #[schema(value_type = Option<crate::ai::Algorithm>)]
+    algorithm: Option<String>,
+    budget: Option<Budget>,
+    #[schema(value_type = Option<u64>)]
+    seed: Option<serde_json::Number>,
+    threads: Option<i64>,
+    params: Option<Params>,
+}
+
+/// Either `initial_ms` with an optional `increment_ms`, or `move_ms`.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct ClockSettings {
+    initial_ms: Option<i64>,
+    increment_ms: Option<i64>,
+    move_ms: Option<i64>,
+}
+
+impl SessionRequest {
+    pub fn check(self) -> Result<NewSession, Problem> {
+        let Self { game, variant, options, position, moves, .. } = self;
+        let referee = SetupRequest { variant, options, position, moves }.referee(find_game(&game)?)?;
+        let mut seats: Vec<NewSeat> = Vec::new();
+        for (name, settings) in self.seats.unwrap_or_default() {
+            let seat = Seat::find(&name, referee.seats())?;
+            if seats.iter().any(|other| other.seat == seat) {
+                return Err(Problem::out_of_range(format!("seat {seat} is given twice")));
+            }
+            seats.extend(settings.map(|settings| settings.check(seat)).transpose()?);
+        }
+        let clock = self.clock.map(ClockSettings::check).transpose()?;
+        Ok(NewSession { referee, seats, clock, public: self.public.unwrap_or(false), hints: self.hints })
+    }
+}
+
+impl SeatSettings {
+    fn check(self, seat: Seat) -> Result<NewSeat, Problem> {
+        let Self { kind, name, level, algorithm, budget, seed, threads, params } = self;
+        let ai = AiSettings { level, algorithm, budget, seed, threads, params };
+        let request = match kind {
+            SeatKind::Ai => SeatRequest::Ai(Box::new(ai)),
+            _ if ai != AiSettings::default() => {
+                let given = serde_json::to_value(ai).ok().and_then(|fields| fields.as_object()?.keys().next().cloned());
+                return Err(Problem::malformed(format!(
+                    "seats.{seat}: unknown field `{}`, which only an ai seat takes",
+                    given.unwrap_or_default()
+                )));
+            }
+            SeatKind::Human => SeatRequest::Human,
+            SeatKind::Open => SeatRequest::Open,
+        };
+        Ok(NewSeat { seat, name: checked_name(name)?, request })
+    }
+}
+
+impl ClockSettings {
+    fn check(self) -> Result<TimeControl, Problem> {
+        let initial_ms = within("clock.initial_ms", self.initial_ms, 1..=LONGEST_CLOCK_MS)?;
+        let increment_ms = within("clock.increment_ms", self.increment_ms, 0..=LONGEST_CLOCK_MS)?;
+        match (initial_ms, increment_ms, within("clock.move_ms", self.move_ms, 1..=LONGEST_CLOCK_MS)?) {
+            (Some(initial_ms), _, None) => {
+                Ok(TimeControl::Game { initial_ms, increment_ms: increment_ms.unwrap_or(0) })
+            }
+            (None, None, Some(move_ms)) => Ok(TimeControl::Move { move_ms }),
+            _ => Err(Problem::out_of_range("a clock has either initial_ms, with an optional increment_ms, or move_ms")),
+        }
+    }
+}

@@ -1,0 +1,123 @@
+//! The catalogue of games.
+
+use axum::Json;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use utoipa::{IntoParams, ToSchema};
+use utoipa_axum::router::OpenApiRouter;
+use utoipa_axum::routes;
+
+use super::{Reply, Shared};
+use crate::ai::{Algorithm, LEVELS, Profile};
+use crate::api::extract::{GameInPath, Query};
+use crate::rules::geometry::Geometry;
+use crate::rules::{
+    Config, GAMES, Names, Notation, OptionKind, OptionSpec, Options, PieceSpec, Referee, Seat, Variant,
+};
+
+pub fn router() -> OpenApiRouter<Shared> {
+    OpenApiRouter::new().routes(routes!(list_games)).routes(routes!(get_game))
+}
+
+#[derive(Serialize, ToSchema)]
+struct Catalogue {
+    games: Vec<Game>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct Game {
+    id: &'static str,
+    names: Names,
+    /// The first is the default.
+    variants: Vec<Variant>,
+    options: Vec<GameOption>,
+    /// In turn order.
+    seats: Vec<Seat>,
+    pieces: Vec<PieceSpec>,
+    algorithms: Vec<Algorithm>,
+    levels: Vec<usize>,
+    notations: Vec<Notation>,
+    record_formats: RecordFormats,
+    geometry: Geometry,
+}
+
+#[derive(Serialize, ToSchema)]
+struct RecordFormats {
+    read: Vec<&'static str>,
+    /// The first is the default.
+    write: Vec<&'static str>,
+}
+
+/// A number from `min` to `max`, or one of `choices`.
+#[serde_with::skip_serializing_none]
+#[derive(Serialize, ToSchema)]
+struct GameOption {
+    id: &'static str,
+    names: Names,
+    default: Value,
+    min: Option<u16>,
+    max: Option<u16>,
+    choices: Option<Vec<Value>>,
+}
+
+impl GameOption {
+    fn of(option: &OptionSpec) -> Self {
+        let (range, choices) = match option.kind {
+            OptionKind::Range { min, max, .. } => (Some((min, max)), None),
+            OptionKind::Flag { .. } => (None, Some(vec![true.into(), false.into()])),
+            OptionKind::Number(choices) => (None, Some(choices.iter().copied().map(Value::from).collect())),
+            OptionKind::Word(choices) => (None, Some(choices.iter().copied().map(Value::from).collect())),
+        };
+        let (min, max) = range.unzip();
+        Self { id: option.id, names: option.names, default: option.default(), min, max, choices }
+    }
+}
+
+impl Game {
+    fn of(config: &Config) -> Result<Self, crate::rules::RuleError> {
+        let spec = config.spec;
+        Ok(Self {
+            id: spec.id,
+            names: spec.names,
+            variants: spec.variants.to_vec(),
+            options: spec.options.iter().map(GameOption::of).collect(),
+            seats: Referee::at_start(config.clone(), None)?.seats().to_vec(),
+            pieces: spec.pieces.to_vec(),
+            algorithms: Profile::of(spec).algorithms(),
+            levels: (1..=LEVELS.len()).collect(),
+            notations: spec.notations.to_vec(),
+            record_formats: RecordFormats {
+                read: spec.reads.iter().map(|format| format.id).collect(),
+                write: spec.writes.iter().map(|format| format.id).collect(),
+            },
+            geometry: config.geometry(),
+        })
+    }
+}
+
+/// List the games
+#[utoipa::path(get, path = "/v1/games", tag = "games", responses((status = 200, description = "Every game, with its default board", body = Catalogue)))]
+async fn list_games() -> Reply<Catalogue> {
+    let games = GAMES.iter().map(|spec| Game::of(&spec.configure(None, &Options::new())?));
+    Ok(Json(Catalogue { games: games.collect::<Result<_, _>>()? }))
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct GameQuery {
+    variant: Option<String>,
+    /// Any of the game's options, such as `size=19`.
+    #[serde(flatten)]
+    #[param(value_type = Option<HashMap<String, String>>, style = Form, explode)]
+    options: indexmap::IndexMap<String, String>,
+}
+
+/// Describe a game
+///
+/// `seats` and `geometry` follow the variant and options given.
+#[utoipa::path(get, path = "/v1/games/{game}", tag = "games", params(GameQuery), responses((status = 200, description = "The game", body = Game)))]
+async fn get_game(GameInPath(spec): GameInPath, Query(query): Query<GameQuery>) -> Reply<Game> {
+    let options =
+        query.options.into_iter().map(|(name, text)| (name, serde_json::from_str(&text).unwrap_or(text.into())));
+    Ok(Json(Game::of(&spec.configure(query.variant.as_deref(), &options.collect())?)?))
+}

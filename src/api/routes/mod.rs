@@ -1,0 +1,44 @@
+//! The routes, a file for each resource. Each handler's documentation is also its OpenAPI entry.
+
+mod catalogue;
+mod exports;
+mod games;
+mod operations;
+mod play;
+mod sessions;
+
+use serde::Deserialize;
+use utoipa::IntoParams;
+use utoipa_axum::router::OpenApiRouter;
+
+use super::{Problem, Shared, socket};
+use crate::rules::{Notation, RuleError, Spec};
+
+type Reply<T> = Result<axum::Json<T>, Problem>;
+
+pub fn router() -> OpenApiRouter<Shared> {
+    [
+        catalogue::router(),
+        games::router(),
+        sessions::router(),
+        play::router(),
+        exports::router(),
+        socket::router(),
+        operations::router(),
+    ]
+    .into_iter()
+    .fold(OpenApiRouter::new(), OpenApiRouter::merge)
+}
+
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+struct NotationQuery {
+    /// Adds `notated_moves` in this notation, for games that have any.
+    #[param(value_type = Option<Notation>)]
+    notation: Option<String>,
+}
+
+fn notation(spec: &Spec, name: Option<&str>) -> Result<Option<Notation>, RuleError> {
+    name.map(|name| spec.notation(name)).transpose()
+}

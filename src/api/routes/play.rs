@@ -1,0 +1,105 @@
+//! Playing: moves, actions, hints and events.
+
+use std::time::Duration;
+
+use axum::extract::State;
+use axum::{Extension, Json};
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
+use utoipa_axum::router::OpenApiRouter;
+use utoipa_axum::routes;
+
+use super::{Reply, Shared};
+use crate::ai::Analysis;
+use crate::api::extract::{Body, Query};
+use crate::api::requests::{ActionRequest, HintRequest, MoveRequest, within};
+use crate::service::{Access, Client};
+use crate::session::{Update, View};
+
+const LONGEST_POLL_MS: u64 = 60_000;
+
+pub fn router() -> OpenApiRouter<Shared> {
+    OpenApiRouter::new()
+        .routes(routes!(play_move))
+        .routes(routes!(act))
+        .routes(routes!(get_hint))
+        .routes(routes!(get_events))
+}
+
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+struct WaitQuery {
+    /// Holds the reply until you are to move or out, no AI is to move, or 25 s have passed.
+    #[serde(default, deserialize_with = "crate::api::extract::flag")]
+    #[param(required = false)]
+    wait: bool,
+}
+
+/// Play a move
+///
+/// Repeating what you already played at `revision` succeeds and does nothing; any other mismatch is `stale_revision`.
+#[utoipa::path(post, path = "/v1/sessions/{id}/moves", tag = "play", params(WaitQuery), request_body = MoveRequest,
+    security(("token" = [])), responses((status = 200, description = "Your view. The move is stored for good", body = View)))]
+async fn play_move(
+    State(api): State<Shared>,
+    access: Access,
+    Query(query): Query<WaitQuery>,
+    Body(request): Body<MoveRequest>,
+) -> Reply<View> {
+    Ok(Json(api.service.act(access, query.wait, |seat| request.command(seat)).await?))
+}
+
+/// Set up, resign, or make or answer an offer
+///
+/// The reply to a draw offer includes an AI's answer.
+#[utoipa::path(post, path = "/v1/sessions/{id}/actions", tag = "play", params(WaitQuery), request_body = ActionRequest,
+    security(("token" = [])), responses((status = 200, description = "Your view", body = View)))]
+async fn act(
+    State(api): State<Shared>,
+    access: Access,
+    Query(query): Query<WaitQuery>,
+    Body(request): Body<ActionRequest>,
+) -> Reply<View> {
+    Ok(Json(api.service.act(access, query.wait, request.check()?).await?))
+}
+
+/// Ask for a hint
+///
+/// On your turn, from your seat's knowledge alone.
+#[utoipa::path(post, path = "/v1/sessions/{id}/analysis", tag = "play", request_body = HintRequest,
+    security(("token" = [])), responses((status = 200, description = "The AI's opinion", body = Analysis)))]
+async fn get_hint(
+    State(api): State<Shared>,
+    Extension(client): Extension<Client>,
+    access: Access,
+    Body(request): Body<HintRequest>,
+) -> Reply<Analysis> {
+    Ok(Json(api.service.hint(client, access, &request.question()?).await?))
+}
+
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+struct EventsQuery {
+    /// The last `seq` that you have.
+    #[param(minimum = 0, default = 0)]
+    after: Option<i64>,
+    /// How long to wait for an event if there is none yet; cut to 60 s.
+    #[param(minimum = 0, default = 0)]
+    wait_ms: Option<i64>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct Events {
+    events: Vec<Update>,
+}
+
+/// Read or await events
+#[utoipa::path(get, path = "/v1/sessions/{id}/events", tag = "play", params(EventsQuery), security((), ("token" = [])),
+    responses((status = 200, description = "Up to 5,000 events, redacted for the caller", body = Events)))]
+async fn get_events(State(api): State<Shared>, access: Access, Query(query): Query<EventsQuery>) -> Reply<Events> {
+    let after = within("after", query.after, 0..=u32::MAX)?.unwrap_or(0);
+    let wait_ms = within("wait_ms", query.wait_ms, 0..=i64::MAX as u64)?.unwrap_or(0).min(LONGEST_POLL_MS);
+    Ok(Json(Events { events: api.service.events(access, after, Duration::from_millis(wait_ms)).await? }))
+}

@@ -1,0 +1,162 @@
+//! One open socket.
+
+use std::time::Duration;
+
+use axum::extract::ws::{CloseFrame, Message, Utf8Bytes, WebSocket, close_code};
+use bytes::Bytes;
+use futures_util::SinkExt;
+use tokio::sync::OwnedSemaphorePermit;
+use tokio::time::{Instant, interval_at, timeout};
+
+use super::messages::{Intent, SocketAnswer, SocketCommand};
+use crate::api::limits::MAX_FRAME_BYTES;
+use crate::api::{Problem, Shared};
+use crate::service::{Client, Frame, Subscription};
+
+const PING_PERIOD: Duration = Duration::from_secs(25);
+/// A peer that misses this many pings in a row is gone.
+const MISSED_PINGS: u8 = 3;
+const WRITE_TIMEOUT: Duration = Duration::from_secs(10);
+const CLOSE_TIMEOUT: Duration = Duration::from_secs(1);
+const DELETED: u16 = 4404;
+
+/// Why the socket is closing.
+enum Ending {
+    Gone,
+    Shutdown,
+    TooLarge,
+    TooSlow,
+    Deleted,
+}
+
+pub struct Connection {
+    api: Shared,
+    client: Client,
+    socket: WebSocket,
+    subscription: Subscription,
+    unanswered_pings: u8,
+    _permit: OwnedSemaphorePermit,
+}
+
+impl Connection {
+    /// Boxed, so that the task's future holds it once and not once for each state.
+    pub fn new(
+        api: Shared,
+        client: Client,
+        socket: WebSocket,
+        subscription: Subscription,
+        permit: OwnedSemaphorePermit,
+    ) -> Box<Self> {
+        api.service.metrics().sockets.inc();
+        Box::new(Self { api, client, socket, subscription, unanswered_pings: 0, _permit: permit })
+    }
+
+    pub async fn run(mut self: Box<Self>) {
+        let Err(ending) = self.converse().await;
+        let (code, reason) = match ending {
+            Ending::Gone => (close_code::NORMAL, String::new()),
+            Ending::Shutdown => (close_code::AWAY, "the server is shutting down".into()),
+            Ending::TooLarge => (close_code::SIZE, format!("a message is at most {MAX_FRAME_BYTES} bytes")),
+            Ending::TooSlow => (close_code::AGAIN, "too slow: resume with after".into()),
+            Ending::Deleted => (DELETED, "the session was deleted or has expired".into()),
+        };
+        // Waiting for the peer's own close keeps a reset from overtaking ours.
+        let close = async {
+            _ = self.socket.send(Message::Close(Some(CloseFrame { code, reason: reason.into() }))).await;
+            while let Some(Ok(_)) = self.socket.recv().await {}
+            _ = self.socket.flush().await;
+        };
+        _ = Box::pin(timeout(CLOSE_TIMEOUT, close)).await;
+    }
+
+    async fn converse(&mut self) -> Result<std::convert::Infallible, Ending> {
+        for frame in std::mem::take(&mut self.subscription.backlog) {
+            timeout(WRITE_TIMEOUT, self.socket.feed(text(frame)))
+                .await
+                .map_err(|_| Ending::TooSlow)?
+                .map_err(|_| Ending::Gone)?;
+        }
+        self.write(None).await?;
+        let stopping = self.api.service.stopping().clone();
+        let mut stopped = std::pin::pin!(stopping.cancelled());
+        let mut pings = interval_at(Instant::now() + PING_PERIOD, PING_PERIOD);
+        loop {
+            let outgoing = tokio::select! {
+                biased;
+                frame = self.subscription.frames.recv() => Some(message_of(frame)?),
+                () = &mut stopped => return Err(Ending::Shutdown),
+                incoming = self.socket.recv() => self.receive(incoming).await?,
+                _ = pings.tick() => {
+                    self.unanswered_pings += 1;
+                    Some((self.unanswered_pings <= MISSED_PINGS).then(|| Message::Ping(Bytes::new())).ok_or(Ending::Gone)?)
+                }
+            };
+            self.write(outgoing).await?;
+        }
+    }
+
+    /// Sends `first`, and whatever is queued behind it, with one flush.
+    async fn write(&mut self, first: Option<Message>) -> Result<(), Ending> {
+        let write = async {
+            let mut next = first;
+            while let Some(message) = next {
+                self.socket.feed(message).await.map_err(|_| Ending::Gone)?;
+                next = self.subscription.frames.try_recv().ok().map(|frame| message_of(Some(frame))).transpose()?;
+            }
+            self.socket.flush().await.map_err(|_| Ending::Gone)
+        };
+        timeout(WRITE_TIMEOUT, write).await.unwrap_or(Err(Ending::TooSlow))
+    }
+
+    async fn receive(&mut self, incoming: Option<Result<Message, axum::Error>>) -> Result<Option<Message>, Ending> {
+        self.unanswered_pings = 0;
+        let bytes = match incoming {
+            Some(Ok(Message::Text(text))) => text.into(),
+            Some(Ok(Message::Binary(bytes))) => bytes,
+            Some(Ok(Message::Ping(_) | Message::Pong(_))) => return Ok(None),
+            Some(Err(error)) if is_over_limit(&error) => return Err(Ending::TooLarge),
+            Some(Ok(Message::Close(_)) | Err(_)) | None => return Err(Ending::Gone),
+        };
+        // Boxed, so that an idle socket does not carry room for a commit.
+        let answer = Box::pin(self.answer(bytes)).await;
+        Ok(answer.and_then(|answer| serde_json::to_string(&answer).ok()).map(Message::text))
+    }
+
+    async fn answer(&mut self, bytes: Bytes) -> Option<SocketAnswer> {
+        let (id, intent) = SocketCommand::read(&bytes, self.subscription.caller);
+        let service = &self.api.service;
+        let problem: Problem = match self.api.rate_limit.check(self.client).and(intent) {
+            Ok(Intent::Ping) => return Some(SocketAnswer::Pong { id }),
+            Ok(Intent::Sync) => service.resync(&self.subscription).await.err()?.into(),
+            Ok(Intent::Command(command)) => match service.command(self.subscription.id, &command).await {
+                Ok(seq) => return Some(SocketAnswer::Ack { id, seq }),
+                Err(error) => error.into(),
+            },
+            Err(problem) => problem,
+        };
+        Some(SocketAnswer::Error { id, problem })
+    }
+}
+
+impl Drop for Connection {
+    fn drop(&mut self) {
+        self.api.service.metrics().sockets.dec();
+    }
+}
+
+fn text(json: Bytes) -> Message {
+    Message::Text(Utf8Bytes::try_from(json).unwrap_or_default())
+}
+
+fn message_of(frame: Option<Frame>) -> Result<Message, Ending> {
+    match frame {
+        Some(Frame::Text(json)) => Ok(text(json)),
+        Some(Frame::Deleted) => Err(Ending::Deleted),
+        None => Err(Ending::TooSlow),
+    }
+}
+
+fn is_over_limit(error: &axum::Error) -> bool {
+    use tokio_tungstenite::tungstenite::Error;
+    matches!(std::error::Error::source(error).and_then(|cause| cause.downcast_ref()), Some(Error::Capacity(_)))
+}

@@ -1,0 +1,103 @@
+//! What is said on the socket, besides events.
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use utoipa::ToSchema;
+
+use crate::api::Problem;
+use crate::api::extract::parse_object;
+use crate::api::requests::{ActionRequest, ActionType, MoveRequest};
+use crate::session::{Caller, Command};
+
+/// A client's message: a move, any action, `sync` for a fresh `state`, or `ping`.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(examples(json!({"type": "move", "move": "h2e2", "revision": 0, "id": "c1"}), json!({"type": "sync"})))]
+pub struct SocketCommand {
+    #[serde(rename = "type")]
+    kind: CommandType,
+    /// Yours to choose; it comes back in the `ack` or `error`.
+    pub id: Option<Value>,
+    #[serde(rename = "move")]
+    text: Option<String>,
+    revision: Option<u32>,
+    layout: Option<String>,
+}
+
+#[derive(Clone, Copy, Deserialize, ToSchema)]
+#[serde(untagged, expecting = "unknown type: expected move, sync, ping or an action")]
+enum CommandType {
+    Own(SocketVerb),
+    Action(ActionType),
+}
+
+#[derive(Clone, Copy, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+enum SocketVerb {
+    Move,
+    Sync,
+    Ping,
+}
+
+pub enum Intent {
+    Command(Command),
+    Sync,
+    Ping,
+}
+
+impl SocketCommand {
+    /// Returns the client's `id` even from a message that is otherwise wrong.
+    pub fn read(bytes: &[u8], caller: Caller) -> (Option<Value>, Result<Intent, Problem>) {
+        match parse_object::<Self>(bytes) {
+            Ok(mut command) => (command.id.take(), command.intent(caller)),
+            Err(problem) => {
+                (parse_object::<Value>(bytes).ok().and_then(|message| message.get("id").cloned()), Err(problem))
+            }
+        }
+    }
+
+    fn intent(self, caller: Caller) -> Result<Intent, Problem> {
+        let Self { kind, text, revision, layout, .. } = self;
+        let seat = || {
+            caller.seat().map_err(|_| {
+                Problem::new(crate::api::Code::Forbidden, "a spectator cannot play: connect with a seat's token")
+            })
+        };
+        match (kind, text) {
+            (CommandType::Own(_), _) if layout.is_some() => {
+                Err(Problem::malformed("unknown field `layout`, which only setup takes"))
+            }
+            (CommandType::Own(SocketVerb::Move), Some(text)) => {
+                Ok(Intent::Command(MoveRequest { text, revision }.command(seat()?)))
+            }
+            (CommandType::Own(SocketVerb::Move), None) => Err(Problem::malformed("missing field `move`")),
+            (_, Some(_)) => Err(Problem::malformed("unknown field `move`, which only a move takes")),
+            (CommandType::Own(SocketVerb::Sync), None) => Ok(Intent::Sync),
+            (CommandType::Own(SocketVerb::Ping), None) => Ok(Intent::Ping),
+            (CommandType::Action(kind), None) => {
+                Ok(Intent::Command(ActionRequest { kind, revision, layout }.check()?(seat()?)))
+            }
+        }
+    }
+}
+
+/// The answer to a client's message.
+#[derive(Serialize, ToSchema)]
+#[serde(tag = "type", rename_all = "snake_case")]
+#[schema(examples(json!({"type": "ack", "id": "c1", "seq": 2})))]
+pub enum SocketAnswer {
+    /// The change is stored for good; `seq` is its last event's.
+    Ack {
+        id: Option<Value>,
+        seq: u32,
+    },
+    /// The socket stays open.
+    Error {
+        id: Option<Value>,
+        #[serde(flatten)]
+        problem: Problem,
+    },
+    Pong {
+        id: Option<Value>,
+    },
+}

@@ -1,0 +1,81 @@
+//! The WebSocket route.
+
+mod connection;
+mod messages;
+
+use std::sync::Arc;
+
+use axum::Extension;
+use axum::extract::ws::rejection::WebSocketUpgradeRejection;
+use axum::extract::{State, WebSocketUpgrade};
+use axum::response::Response;
+use serde::Deserialize;
+use utoipa::IntoParams;
+use utoipa_axum::router::OpenApiRouter;
+use utoipa_axum::routes;
+
+use self::connection::Connection;
+pub use self::messages::{SocketAnswer, SocketCommand};
+use super::extract::{Query, flag};
+use super::limits::MAX_FRAME_BYTES;
+use super::{Code, Problem, Shared};
+use crate::service::{Access, Client};
+use crate::session::TokenHash;
+
+/// Commands are small, and the default buffers would cost 128 KiB a socket.
+const READ_BUFFER_BYTES: usize = 512;
+const WRITE_BUFFER_BYTES: usize = 4 << 10;
+
+pub fn router() -> OpenApiRouter<Shared> {
+    OpenApiRouter::new().routes(routes!(open_socket))
+}
+
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+struct SocketQuery {
+    /// A seat's token, for clients that cannot set headers.
+    token: Option<String>,
+    /// The last `seq` that you have. If it is valid, you get the missed events and no `state`.
+    after: Option<i64>,
+    /// Adds `legal_moves` to events when you have the turn.
+    #[serde(default, deserialize_with = "flag")]
+    #[param(required = false)]
+    legal_moves: bool,
+}
+
+/// Open the socket
+///
+/// The server sends a `SocketState` first, then each `Event` as it happens, and a `SocketAnswer` for each
+/// `SocketCommand` that you send. Close codes: 1001 shutdown, 1009 message too large, 1013 too slow
+/// (resume with `after`), 4404 deleted or expired.
+#[utoipa::path(get, path = "/v1/sessions/{id}/ws", tag = "play", params(SocketQuery), security((), ("token" = [])),
+    responses((status = 101, description = "Switched to WebSocket")))]
+async fn open_socket(
+    State(api): State<Shared>,
+    Extension(client): Extension<Client>,
+    mut access: Access,
+    Query(query): Query<SocketQuery>,
+    upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
+) -> Result<Response, Problem> {
+    access.token = query.token.map(|token| TokenHash::of(&token)).or(access.token);
+    let full = |_| {
+        Problem::new(
+            Code::Overloaded,
+            format!("the server has reached its limit of {} sockets", api.settings.max_sockets),
+        )
+    };
+    let permit = Arc::clone(&api.socket_permits).try_acquire_owned().map_err(full)?;
+    let subscription =
+        api.service.subscribe(access, query.after.and_then(|after| after.try_into().ok()), query.legal_moves).await?;
+    let upgrade = upgrade.map_err(|why| Problem::malformed(format!("this route is a WebSocket: {why}")))?;
+    let upgrade = upgrade
+        .read_buffer_size(READ_BUFFER_BYTES)
+        .write_buffer_size(WRITE_BUFFER_BYTES)
+        .max_frame_size(MAX_FRAME_BYTES)
+        .max_message_size(MAX_FRAME_BYTES);
+    Ok(upgrade.on_upgrade(async move |socket| {
+        let tasks = api.tasks.clone();
+        tasks.spawn(Connection::new(api, client, socket, subscription, permit).run());
+    }))
+}

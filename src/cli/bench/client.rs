@@ -1,0 +1,121 @@
+//! The players that drive the server.
+
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, ensure};
+use futures_util::{SinkExt, StreamExt, TryStreamExt};
+use serde_json::{Value, json};
+use tokio::net::TcpStream;
+use tokio_tungstenite::tungstenite::Message;
+use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
+use tokio_tungstenite::{MaybeTlsStream, WebSocketStream};
+
+use super::process::Server;
+use crate::rules::Point;
+
+pub const PLIES: usize = 100;
+const SIZE: u8 = 15;
+/// Sessions opened at once.
+const OPENERS: usize = 10;
+
+#[derive(Clone)]
+pub struct Client {
+    agent: ureq::Agent,
+    address: String,
+}
+
+type Socket = WebSocketStream<MaybeTlsStream<TcpStream>>;
+
+/// A Gomoku session with a socket on each seat.
+pub struct Match {
+    sockets: [Socket; 2],
+}
+
+impl Client {
+    pub fn of(server: &Server) -> Self {
+        let config = ureq::Agent::config_builder()
+            .proxy(None)
+            .timeout_global(Some(Duration::from_secs(60)))
+            .max_idle_connections(64)
+            .max_idle_connections_per_host(64);
+        Self { agent: config.build().new_agent(), address: server.address.clone() }
+    }
+
+    /// A POST if there is a body.
+    pub async fn call(&self, path: &str, token: Option<&str>, body: Option<Value>) -> Result<Value> {
+        let method = if body.is_some() { "POST" } else { "GET" };
+        let mut request = ureq::http::Request::builder().method(method).uri(format!("http://{}{path}", self.address));
+        if let Some(token) = token {
+            request = request.header("authorization", format!("Bearer {token}"));
+        }
+        let (agent, request) =
+            (self.agent.clone(), request.body(body.map(|body| body.to_string()).unwrap_or_default())?);
+        tokio::task::spawn_blocking(move || {
+            Ok(serde_json::from_reader(std::io::BufReader::new(agent.run(request)?.into_body().into_reader()))?)
+        })
+        .await?
+    }
+
+    pub async fn create_for_two(&self) -> Result<Value> {
+        let seats = json!({ "black": { "type": "human", "name": "p0" }, "white": { "type": "human", "name": "p1" } });
+        self.call("/v1/sessions", None, Some(json!({ "game": "gomoku", "seats": seats, "public": true }))).await
+    }
+
+    pub async fn open_matches(&self, count: usize) -> Result<Vec<Match>> {
+        let open = async |_| {
+            let session = self.create_for_two().await?;
+            Ok(Match { sockets: [self.connect(&session, "black").await?, self.connect(&session, "white").await?] })
+        };
+        futures_util::stream::iter(0..count).map(open).buffer_unordered(OPENERS).try_collect().await
+    }
+
+    async fn connect(&self, session: &Value, seat: &str) -> Result<Socket> {
+        let (id, token) = session["id"].as_str().zip(session["tokens"][seat].as_str()).context("no token came back")?;
+        let url = format!("ws://{}/v1/sessions/{id}/ws?token={token}", self.address);
+        let config = WebSocketConfig::default().read_buffer_size(4 << 10);
+        let (mut socket, _) = tokio_tungstenite::connect_async_with_config(url, Some(config), true).await?;
+        await_text(&mut socket, "\"state\"").await?;
+        Ok(socket)
+    }
+}
+
+async fn await_text(socket: &mut Socket, wanted: &str) -> Result<()> {
+    loop {
+        if let Message::Text(text) = socket.next().await.context("the server closed a socket")?? {
+            ensure!(!text.starts_with("{\"type\":\"error\""), "the server refused a move: {text}");
+            if text.contains(wanted) {
+                return Ok(());
+            }
+        }
+    }
+}
+
+/// Stripes two points wide, in which neither side ever has three in a row.
+fn scripted_move(ply: usize) -> Point {
+    let points = itertools::iproduct!(0..SIZE, 0..SIZE)
+        .filter(|(row, column)| usize::from((column + 2 * row) / 2) % 2 == ply % 2);
+    points.map(|(row, column)| Point::new(column, row + 1)).nth(ply / 2).unwrap_or(Point::new(0, 1))
+}
+
+impl Match {
+    /// Each side replies as soon as it has seen the other's move. Returns each move's time to reach the opponent.
+    pub async fn play(&mut self) -> Result<Vec<Duration>> {
+        let mut latencies = Vec::with_capacity(PLIES);
+        for ply in 0..PLIES {
+            let command =
+                format!(r#"{{"type":"move","move":"{}","revision":{ply},"id":"m{ply}"}}"#, scripted_move(ply));
+            let sent = Instant::now();
+            self.sockets[ply % 2].send(Message::text(command)).await?;
+            let awaited = format!("\"ply\":{},", ply + 1);
+            tokio::time::timeout(Duration::from_secs(20), await_text(&mut self.sockets[1 - ply % 2], &awaited))
+                .await??;
+            latencies.push(sent.elapsed());
+        }
+        Ok(latencies)
+    }
+}
+
+/// Plays every match, `lanes` at a time.
+pub async fn play_all(matches: &mut [Match], lanes: usize) -> Result<Vec<Vec<Duration>>> {
+    futures_util::stream::iter(matches).map(Match::play).buffer_unordered(lanes).try_collect().await
+}

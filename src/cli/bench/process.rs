@@ -1,0 +1,66 @@
+//! The server under test, in a process of its own. Its costs are read from Linux's `/proc`.
+
+use std::io::{BufRead, BufReader};
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum StoreKind {
+    Memory,
+    Sqlite,
+}
+
+pub struct Server {
+    child: Child,
+    pub address: String,
+}
+
+impl Server {
+    /// A SQLite file goes in `folder`.
+    pub fn start(store: StoreKind, folder: &Path) -> Result<Self> {
+        let database = match store {
+            StoreKind::Memory => "memory".into(),
+            StoreKind::Sqlite => format!("sqlite:{}", folder.join("bench.db").display()),
+        };
+        let mut command = Command::new(std::env::current_exe()?);
+        command.args(["serve", "--listen", "127.0.0.1:0", "--rate-limit", "0", "--database", &database]);
+        for (name, _) in std::env::vars_os().filter(|(name, _)| name.to_string_lossy().starts_with("QIYUAN_")) {
+            command.env_remove(name);
+        }
+        let mut server = Self { child: command.stdout(Stdio::piped()).spawn()?, address: String::new() };
+        let mut line = String::new();
+        BufReader::new(server.child.stdout.take().context("no pipe to the server")?).read_line(&mut line)?;
+        server.address = line.trim().strip_prefix("listening on http://").context("the server did not start")?.into();
+        Ok(server)
+    }
+
+    fn read(&self, file: &str) -> Result<String> {
+        std::fs::read_to_string(format!("/proc/{}/{file}", self.child.id()))
+            .context("this benchmark needs Linux's /proc")
+    }
+
+    /// User and system time of all its threads.
+    pub fn cpu_time(&self) -> Result<Duration> {
+        const TICK_MS: u64 = 10;
+        let stat = self.read("stat")?;
+        let times = stat.rsplit(") ").next().unwrap_or_default().split(' ').skip(11).take(2);
+        Ok(Duration::from_millis(TICK_MS * times.map(str::parse::<u64>).sum::<Result<u64, _>>()?))
+    }
+
+    pub fn resident_kib(&self) -> Result<f64> {
+        let status = self.read("status")?;
+        let size = status.lines().find_map(|line| line.strip_prefix("VmRSS:")?.split_whitespace().next());
+        Ok(size.context("no VmRSS")?.parse()?)
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        _ = self.child.kill();
+        _ = self.child.wait();
+    }
+}

@@ -1,0 +1,165 @@
+//! `qiyuan serve`.
+
+use std::io::Write;
+use std::net::IpAddr;
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use axum::http::HeaderValue;
+use clap::value_parser;
+use ipnet::IpNet;
+use tokio::net::{TcpListener, TcpSocket};
+
+use super::logging;
+use crate::api;
+use crate::service::{self, Service};
+use crate::session::TokenHash;
+use crate::store::Location;
+
+pub const DEFAULT_LISTEN: &str = "127.0.0.1:8080";
+pub const DEFAULT_DATABASE: &str = "sqlite:qiyuan.db";
+const CLOSE_TIMEOUT: Duration = Duration::from_millis(2_500);
+const BACKLOG: u32 = 4_096;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The address to listen on; port 0 picks a free one
+    #[arg(long, env = "QIYUAN_LISTEN", default_value = DEFAULT_LISTEN)]
+    listen: String,
+    /// Where sessions are kept: sqlite:PATH or memory
+    #[arg(long, env = "QIYUAN_DATABASE", default_value = DEFAULT_DATABASE, hide_env_values = true)]
+    database: Location,
+    /// Searches that may run at once [default: the cores available]
+    #[arg(long, env = "QIYUAN_AI_WORKERS", value_parser = value_parser!(u16).range(..=1024))]
+    ai_workers: Option<u16>,
+    /// No search runs longer, whatever its budget
+    #[arg(long, env = "QIYUAN_MAX_THINK_MS", default_value_t = 10_000, value_parser = value_parser!(u32).range(1..))]
+    max_think_ms: u32,
+    /// Needed in X-Api-Key to create a session and for every POST /v1/games/…
+    #[arg(long, env = "QIYUAN_API_KEY", hide_env_values = true, value_parser = clap::builder::NonEmptyStringValueParser::new())]
+    api_key: Option<String>,
+    /// Requests and socket commands a second for each client; 0 turns it off
+    #[arg(long, env = "QIYUAN_RATE_LIMIT", default_value_t = 200)]
+    rate_limit: u32,
+    /// Origins that browsers may call from, separated by commas [default: any]
+    #[arg(long, env = "QIYUAN_CORS_ORIGIN", value_delimiter = ',')]
+    cors_origin: Vec<HeaderValue>,
+    /// Addresses or networks whose X-Forwarded-For is believed, separated by commas
+    #[arg(long, env = "QIYUAN_TRUSTED_PROXY", value_delimiter = ',', value_parser = network)]
+    trusted_proxy: Vec<IpNet>,
+    /// Sessions held in memory at once
+    #[arg(long, env = "QIYUAN_MAX_SESSIONS", default_value_t = 100_000)]
+    max_sessions: u32,
+    /// Open sockets in all
+    #[arg(long, env = "QIYUAN_MAX_SOCKETS", default_value_t = 100_000)]
+    max_sockets: u32,
+    /// Searches waiting or running before new ones are refused; one client may hold an eighth
+    #[arg(long, env = "QIYUAN_MAX_SEARCHES", default_value_t = 512)]
+    max_searches: u32,
+    /// Time allowed for sending a request's head, and again for its body
+    #[arg(long, env = "QIYUAN_REQUEST_TIMEOUT_MS", default_value_t = 30_000, value_parser = value_parser!(u32).range(1..))]
+    request_timeout_ms: u32,
+    /// An unused session leaves memory after this long, and loads again on demand
+    #[arg(long, env = "QIYUAN_IDLE_SECS", default_value_t = 60)]
+    idle_secs: u32,
+    /// An unfinished session is deleted after this long without an event
+    #[arg(long, env = "QIYUAN_ABANDON_SECS", default_value_t = 30 * 86_400, value_parser = value_parser!(u32).range(1..))]
+    abandon_secs: u32,
+    /// A finished session is deleted this long after its end [default: never]
+    #[arg(long, env = "QIYUAN_RETENTION_SECS")]
+    retention_secs: Option<u32>,
+    #[command(flatten)]
+    logging: logging::Arguments,
+}
+
+fn network(text: &str) -> Result<IpNet, &'static str> {
+    text.trim()
+        .parse()
+        .or_else(|_| text.trim().parse::<IpAddr>().map(IpNet::from))
+        .map_err(|_| "expected an address or a network, like 10.0.0.0/8")
+}
+
+impl Arguments {
+    fn service_settings(&self) -> service::Settings {
+        let seconds = |seconds: u32| Duration::from_secs(seconds.into());
+        service::Settings {
+            ai_workers: self
+                .ai_workers
+                .map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from),
+            max_think: Duration::from_millis(self.max_think_ms.into()),
+            max_live_sessions: self.max_sessions as usize,
+            max_searches: self.max_searches as usize,
+            idle_time: seconds(self.idle_secs),
+            abandon_time: seconds(self.abandon_secs),
+            retention: self.retention_secs.map(seconds),
+        }
+    }
+
+    fn api_settings(self) -> api::Settings {
+        api::Settings {
+            api_key: self.api_key.as_deref().map(TokenHash::of),
+            rate_limit: self.rate_limit,
+            cors_origins: self.cors_origin,
+            trusted_proxies: self.trusted_proxy,
+            max_sockets: self.max_sockets as usize,
+            request_timeout: Duration::from_millis(self.request_timeout_ms.into()),
+        }
+    }
+}
+
+pub async fn run(arguments: Arguments) -> Result<()> {
+    logging::start(&arguments.logging);
+    raise_file_limit();
+    let stop_signal = stop_signal()?;
+    let listener = listen(&arguments.listen).await.with_context(|| format!("cannot listen on {}", arguments.listen))?;
+    let store = arguments.database.open().await?;
+    let service =
+        Service::start(store, arguments.service_settings()).await.context("cannot take up the stored sessions")?;
+    _ = writeln!(std::io::stdout(), "listening on http://{}", listener.local_addr()?);
+    let stop = async {
+        stop_signal.await;
+        service.begin_stopping();
+    };
+    tokio::join!(stop, api::serve(listener, Arc::clone(&service), arguments.api_settings()));
+    // Everything acknowledged is already durable, so a store that hangs is no reason to stay.
+    _ = tokio::time::timeout(CLOSE_TIMEOUT, service.close()).await;
+    Ok(())
+}
+
+async fn listen(address: &str) -> std::io::Result<TcpListener> {
+    let address = tokio::net::lookup_host(address).await?.next().ok_or(std::io::ErrorKind::AddrNotAvailable)?;
+    let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
+    socket.set_reuseaddr(cfg!(unix))?;
+    socket.bind(address)?;
+    socket.listen(BACKLOG)
+}
+
+/// The usual soft limit of 1,024 files would allow only as many sockets.
+pub fn raise_file_limit() {
+    #[cfg(unix)]
+    {
+        use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+        let maximum = getrlimit(Resource::Nofile).maximum;
+        _ = setrlimit(Resource::Nofile, Rlimit { current: maximum, maximum });
+    }
+}
+
+#[cfg(unix)]
+fn stop_signal() -> Result<impl Future<Output = ()>> {
+    use tokio::signal::unix::{SignalKind, signal};
+    // Handling this turns a file size limit into a failed write rather than a dead process.
+    _ = signal(SignalKind::from_raw(rustix::process::Signal::XFSZ.as_raw()))?;
+    let (mut terminate, mut interrupt) = (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
+    Ok(async move {
+        tokio::select! {
+            _ = terminate.recv() => {}
+            _ = interrupt.recv() => {}
+        }
+    })
+}
+
+#[cfg(not(unix))]
+fn stop_signal() -> Result<impl Future<Output = ()>> {
+    Ok(async { _ = tokio::signal::ctrl_c().await })
+}

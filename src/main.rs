@@ -1,0 +1,18 @@
+//! Qiyuan referees and plays five board games over REST and WebSocket.
+//!
+//! Imports point one way: `cli → api → service → {store, session, ai}`, and all of those `→ rules`.
+
+mod ai;
+mod api;
+mod cli;
+mod picture;
+mod rules;
+mod service;
+mod session;
+mod store;
+#[cfg(test)]
+mod vectors;
+
+fn main() -> std::process::ExitCode {
+    cli::run()
+}

@@ -1,0 +1,134 @@
+//! Creating sessions.
+
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+use uuid::Uuid;
+
+use super::live::Live;
+use super::{Client, Service, ServiceError, ServiceResult};
+use crate::ai::{AiSettings, Plan, Profile, Purpose};
+use crate::rules::{Referee, RuleError, Seat, Viewer};
+use crate::session::{Charter, Event, Fact, Occupant, Player, Session, TimeControl, Token, View};
+use crate::store::StoreError;
+
+pub struct NewSession {
+    pub referee: Referee,
+    /// Seats left out are AIs; with none at all, the first is a person's.
+    pub seats: Vec<NewSeat>,
+    pub clock: Option<TimeControl>,
+    pub public: bool,
+    pub hints: Option<bool>,
+}
+
+pub struct NewSeat {
+    pub seat: Seat,
+    pub name: Option<String>,
+    pub request: SeatRequest,
+}
+
+pub enum SeatRequest {
+    Human,
+    Open,
+    Ai(Box<AiSettings>),
+}
+
+/// A new session's view, with its tokens. They are shown this once.
+#[derive(serde::Serialize, utoipa::ToSchema)]
+pub struct Created {
+    #[serde(flatten)]
+    pub view: View,
+    /// For each `human` seat.
+    #[schema(value_type = HashMap<String, String>)]
+    pub tokens: IndexMap<Seat, Token>,
+    /// Deletes the session.
+    pub owner_token: Token,
+}
+
+impl Service {
+    pub fn new_token() -> Token {
+        Token::from_entropy(rand::random())
+    }
+
+    pub async fn create(self: &Arc<Self>, client: Client, mut request: NewSession) -> ServiceResult<Created> {
+        let referee = &request.referee;
+        if request.seats.is_empty() {
+            request.seats.push(NewSeat { seat: referee.seats()[0], name: None, request: SeatRequest::Human });
+        }
+        let (mut players, mut tokens) = (Vec::new(), IndexMap::new());
+        for &seat in referee.seats() {
+            let given = request.seats.iter().find(|given| given.seat == seat);
+            let occupant = match given.map(|given| &given.request) {
+                Some(SeatRequest::Open) => Occupant::Open,
+                Some(SeatRequest::Human) => {
+                    Occupant::Human { token: tokens.entry(seat).or_insert_with(Self::new_token).hash() }
+                }
+                Some(SeatRequest::Ai(settings)) => {
+                    self.ai_occupant(referee, settings).map_err(|error| error.at(seat))?
+                }
+                None => self.ai_occupant(referee, &AiSettings::default())?,
+            };
+            players.push(Player { seat, name: given.and_then(|given| given.name.clone()), occupant });
+        }
+        let people = players.iter().filter(|player| !player.is_ai()).count();
+        if people < players.len() {
+            self.quota.admit(client)?;
+        }
+        let owner_token = Self::new_token();
+        let charter = Charter {
+            game: referee.config().spec.id.into(),
+            setup: referee.setup(Viewer::Omniscient),
+            players,
+            owner: owner_token.hash(),
+            clock: request.clock,
+            public: request.public,
+            hints: request.hints.unwrap_or(people <= 1),
+            rematch_id: Uuid::new_v4(),
+        };
+        let viewer =
+            tokens.first().filter(|_| tokens.len() == 1).map_or(Viewer::Spectator, |(seat, _)| Viewer::Seat(*seat));
+        let service = Arc::clone(self);
+        let view = tokio::spawn(async move { service.establish(Uuid::new_v4(), charter, Some(client), viewer).await })
+            .await??;
+        Ok(Created { view, tokens, owner_token })
+    }
+
+    fn ai_occupant(&self, referee: &Referee, settings: &AiSettings) -> Result<Occupant, RuleError> {
+        let plan = Plan::new(&Profile::of(referee.config().spec), settings, Purpose::Play, self.settings.max_think)?;
+        let shown = serde_json::to_value(settings.for_display()).ok().and_then(|value| value.as_object().cloned());
+        Ok(Occupant::Ai { settings: Box::new(shown.unwrap_or_default()), seed: plan.seed })
+    }
+
+    async fn establish(
+        self: &Arc<Self>,
+        id: Uuid,
+        charter: Charter,
+        sponsor: Option<Client>,
+        viewer: Viewer,
+    ) -> ServiceResult<View> {
+        let events = Session::open(id, charter, self.context())?;
+        let session = Session::replay(id, &events)?;
+        let mut slot = self.live.lock(id, self.settings.max_live_sessions).await?;
+        self.append(&session, events, true).await?;
+        self.metrics.sessions_created.inc();
+        let live = slot.insert(Live::new(session));
+        live.sponsor = sponsor;
+        self.schedule(live);
+        Ok(live.session.view(viewer))
+    }
+
+    /// Creates the session that `events` announce, unless an earlier attempt already has.
+    pub(super) async fn create_rematch(self: &Arc<Self>, live: &Live, events: &[Event]) -> ServiceResult<()> {
+        for event in events {
+            let Fact::Rematched { session: id } = event.fact else { continue };
+            match self
+                .establish(id, live.session.rematch_charter(Uuid::new_v4()), live.sponsor, Viewer::Spectator)
+                .await
+            {
+                Ok(_) | Err(ServiceError::Storage(StoreError::Conflict)) => {}
+                Err(error) => return Err(error),
+            }
+        }
+        Ok(())
+    }
+}
