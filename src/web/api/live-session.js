@@ -1,0 +1,130 @@
+/** @import { Command, SessionEvent, View } from "./types.js" */
+/** @import { Access } from "./rest.js" */
+import { applyEvent } from "./events.js";
+import { ApiError, apiUrl } from "./http.js";
+import { getSession } from "./rest.js";
+import { noteServerTime } from "./server-time.js";
+
+const FIRST_RETRY_MS = 250;
+const LONGEST_RETRY_MS = 4000;
+const HEARTBEAT_MS = 15000;
+
+/**
+ * @typedef {object} Listener
+ * @property {(event?: SessionEvent) => void} onChange The view or the connection has changed.
+ * @property {(error: ApiError) => void} onLost The session is gone for good.
+ */
+
+/** A session's view, kept current over the socket through lost connections and server restarts. */
+export class LiveSession {
+  /** False from a lost connection until the next one opens. */
+  isConnected = true;
+  /** @type {WebSocket | undefined} */
+  #socket;
+  /** @type {Map<number, {text: string, resolve: () => void, reject: (error: Error) => void}>} */
+  #unanswered = new Map();
+  #lastCommandId = 0;
+  #retryMs = FIRST_RETRY_MS;
+  #isSilent = false;
+  #listener;
+  #signal;
+
+  /**
+   * @param {Access} access
+   * @param {View} view
+   * @param {Listener} listener
+   * @param {AbortSignal} signal Closes the connection for good.
+   */
+  constructor(access, view, listener, signal) {
+    this.access = access;
+    this.view = view;
+    this.#listener = listener;
+    this.#signal = signal;
+    const heartbeat = setInterval(() => this.#checkPulse(), HEARTBEAT_MS);
+    signal.addEventListener("abort", () => {
+      clearInterval(heartbeat);
+      this.#hangUp();
+    });
+    this.#connect();
+  }
+
+  /**
+   * Settles with the server's answer. Until then, each new connection sends the command again,
+   * which its `revision` makes safe.
+   * @param {Command} command
+   * @returns {Promise<void>}
+   */
+  send(command) {
+    const id = ++this.#lastCommandId;
+    const text = JSON.stringify({ ...command, id });
+    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(text);
+    return new Promise((resolve, reject) => this.#unanswered.set(id, { text, resolve, reject }));
+  }
+
+  #connect() {
+    const { id, token } = this.access;
+    const url = apiUrl(`/sessions/${id}/ws`, { token, after: this.view.seq, legal_moves: true });
+    url.protocol = url.protocol.replace("http", "ws");
+    const socket = (this.#socket = new WebSocket(url));
+    this.#isSilent = false;
+    socket.onopen = () => {
+      this.isConnected = true;
+      this.#retryMs = FIRST_RETRY_MS;
+      for (const { text } of this.#unanswered.values()) socket.send(text);
+      this.#listener.onChange();
+    };
+    socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
+    socket.onclose = () => this.#reconnectSoon();
+  }
+
+  /** @param {any} message */
+  #receive(message) {
+    this.#isSilent = false;
+    if (message.type === "ack" || message.type === "error") {
+      const command = this.#unanswered.get(message.id);
+      this.#unanswered.delete(message.id);
+      if (message.type === "ack") command?.resolve();
+      else command?.reject(new ApiError(message));
+    } else if (message.type === "state") {
+      this.view = message.session;
+      this.#listener.onChange();
+    } else if (message.seq > this.view.seq) {
+      noteServerTime(message.at);
+      this.view = applyEvent(this.view, message);
+      this.#listener.onChange(message);
+    }
+  }
+
+  /** A phone that changes network gets no close event: only silence tells. */
+  #checkPulse() {
+    if (!this.#socket) return;
+    if (this.#isSilent) return this.#reconnectSoon();
+    this.#isSilent = true;
+    if (this.#socket.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify({ type: "ping" }));
+  }
+
+  #hangUp() {
+    if (!this.#socket) return;
+    this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
+    this.#socket.close();
+    this.#socket = undefined;
+  }
+
+  #reconnectSoon() {
+    this.#hangUp();
+    this.isConnected = false;
+    this.#listener.onChange();
+    // The jitter keeps a restarted server's clients from returning all at once.
+    setTimeout(() => this.#reconnect(), this.#retryMs * (0.5 + Math.random()));
+    this.#retryMs = Math.min(2 * this.#retryMs, LONGEST_RETRY_MS);
+  }
+
+  /** Browsers hide why a socket was refused, so REST is asked whether the session is still there. */
+  async #reconnect() {
+    const answer = await getSession(this.access).catch((/** @type {Error} */ error) => error);
+    if (this.#signal.aborted) return;
+    if (answer instanceof ApiError && [401, 404].includes(answer.status)) this.#listener.onLost(answer);
+    else if (answer instanceof Error) this.#reconnectSoon();
+    else this.#connect();
+  }
+}

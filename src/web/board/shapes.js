@@ -1,0 +1,21 @@
+// Small SVG shapes, centred on the origin. style/board.css paints them by class.
+
+/** @import { Child } from "../ui/dom.js" */
+/** @import { Place } from "./projection.js" */
+import { svg } from "../ui/dom.js";
+
+/** @type {(place: Place, ...children: Child[]) => SVGGElement} */
+export const placed = ({ x, y }, ...children) => svg("g", { transform: `translate(${x} ${y})` }, ...children);
+
+/** @type {(name: string, radius: number) => SVGElement} */
+export const circle = (name, radius) => svg("circle", { class: name, r: radius });
+
+/** @type {(name: string, width: number, height: number) => SVGElement} */
+export const slab = (name, width, height) =>
+  svg("rect", { class: name, x: -width / 2, y: -height / 2, width, height, rx: 6 });
+
+/** @type {(name: string, text: string) => SVGElement} */
+export const words = (name, text) => svg("text", { class: name, dy: "0.36em" }, text);
+
+/** @type {(name: string, course: string) => SVGElement} */
+export const path = (name, course) => svg("path", { class: name, d: course });

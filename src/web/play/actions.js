@@ -1,0 +1,70 @@
+// What a player can do besides moving: pass, undo, draw, resign, rematch, and answer offers.
+
+/** @import { LiveSession } from "../api/live-session.js" */
+/** @import { Command, Offer } from "../api/types.js" */
+/** @import { Attributes } from "../ui/dom.js" */
+import { sessionLink, studyLink } from "../links.js";
+import { seatName } from "../table/standing.js";
+import { say } from "../text/language.js";
+import { confirmResignation } from "../ui/dialogs.js";
+import { button, html, row } from "../ui/dom.js";
+import { attempt } from "../ui/notice.js";
+import { knowsAll, setupOf } from "./session-source.js";
+
+/** @type {(live: LiveSession, label: string, command: Command, attributes?: Attributes) => HTMLElement} */
+function commandButton(live, label, command, attributes) {
+  return button(label, () => attempt(() => live.send({ ...command, revision: live.view.revision })), attributes);
+}
+
+/** @type {(live: LiveSession, offer: Offer) => HTMLElement} */
+function drawOffer(live, { type, by, accepted }) {
+  const { you } = live.view;
+  const isForYou = you && !accepted.includes(you) && type !== "rematch";
+  return html(
+    "div",
+    { class: "card offer", role: "status" },
+    html("p", {}, you && accepted.includes(you) ? say.awaitingAnswer : say.offers[type](seatName(by))),
+    isForYou &&
+      row(
+        commandButton(live, say.accept, { type: `accept_${type}` }, { class: "primary" }),
+        commandButton(live, say.decline, { type: `decline_${type}` }),
+      ),
+  );
+}
+
+/** @param {LiveSession} live */
+function drawInPlay(live) {
+  const { view } = live;
+  // With no revision: a player who resigns means it, whatever was played meanwhile.
+  const resign = async () => (await confirmResignation()) && live.send({ type: "resign" });
+  const canPass = view.legal_moves.includes("pass");
+  return row(
+    view.game === "junqi" && commandButton(live, say.pass, { type: "move", move: "pass" }, { disabled: !canPass }),
+    knowsAll(view) && commandButton(live, say.undo, { type: "request_undo" }, { disabled: view.ply === 0 }),
+    commandButton(live, say.offerDraw, { type: "offer_draw" }),
+    button(say.resign, () => attempt(resign)),
+  );
+}
+
+/** @param {LiveSession} live */
+function drawAfterwards(live) {
+  const { view } = live;
+  const record = { setup: setupOf(view, view.moves), result: view.result };
+  return row(
+    view.next_session
+      ? html("a", { class: "button primary", href: sessionLink(view.next_session) }, say.toRematch)
+      : view.you && commandButton(live, say.rematch, { type: "rematch" }, { class: "primary" }),
+    knowsAll(view) && html("a", { class: "button", href: studyLink(view.game, record) }, say.study),
+  );
+}
+
+/** @param {LiveSession} live */
+export function drawActions(live) {
+  const { offers, status, you, details } = live.view;
+  const isIn = you && !details.eliminated?.some(({ seat }) => seat === you);
+  return [
+    ...offers.map((offer) => drawOffer(live, offer)),
+    status === "playing" && isIn && drawInPlay(live),
+    status === "finished" && drawAfterwards(live),
+  ];
+}

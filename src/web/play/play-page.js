@@ -1,0 +1,99 @@
+// A session, for one of its players or a spectator.
+
+/** @import { Game, SessionEvent, View } from "../api/types.js" */
+/** @import { Access } from "../api/rest.js" */
+import { ApiError } from "../api/http.js";
+import { LiveSession } from "../api/live-session.js";
+import { describeGame, getSession } from "../api/rest.js";
+import { sessionLink } from "../links.js";
+import { holdSeat, recall, releaseSeat } from "../storage.js";
+import { seatName } from "../table/standing.js";
+import { Table } from "../table/table.js";
+import { say, term } from "../text/language.js";
+import { refill } from "../ui/dom.js";
+import { announce, failurePage } from "../ui/notice.js";
+import { drawActions } from "./actions.js";
+import { drawInvitation } from "./invitation.js";
+import { LayoutEditor } from "./layout-editor.js";
+import { allowsHelp, sessionSource } from "./session-source.js";
+
+/**
+ * @param {string} id
+ * @param {AbortSignal} signal
+ */
+export async function playPage(id, signal) {
+  const access = { id, token: recall("seats")?.[id]?.token };
+  const view = await getSession(access).catch((error) => {
+    if (error instanceof ApiError && error.code === "not_found") releaseSeat(id);
+    throw error;
+  });
+  const game = await describeGame(view.game, view);
+  signal.throwIfAborted();
+  return new PlayPage(game, access, view, signal).element;
+}
+
+class PlayPage {
+  /** @type {LayoutEditor | undefined} */
+  #editor;
+  #game;
+  #live;
+  #table;
+
+  /**
+   * @param {Game} game
+   * @param {Access} access
+   * @param {View} view
+   * @param {AbortSignal} signal
+   */
+  constructor(game, access, view, signal) {
+    const listener = {
+      onChange: (/** @type {SessionEvent | undefined} */ event) => {
+        this.#draw();
+        if (event) this.#react(event);
+      },
+      onLost: (/** @type {ApiError} */ error) => this.element.replaceWith(failurePage(error)),
+    };
+    this.#game = game;
+    this.#live = new LiveSession(access, view, listener, signal);
+    this.#table = new Table(game, view, sessionSource(this.#live), signal);
+    this.element = this.#table.element;
+    this.#draw();
+  }
+
+  #draw() {
+    const { view, access } = this.#live;
+    // Every token also works in the rematch.
+    if (view.next_session && access.token) holdSeat(view.next_session, view.game, access.token);
+    const isArranging = view.status === "setup" && view.layouts_due.some((seat) => seat === view.you);
+    this.#editor = isArranging
+      ? (this.#editor ?? new LayoutEditor(this.#game, this.#live, () => this.#draw()))
+      : undefined;
+    this.#table.show(view, {
+      headline: this.#headline(),
+      editor: this.#editor,
+      isUnaided: !allowsHelp(view) || view.status === "waiting" || view.status === "setup",
+    });
+    refill(
+      this.#table.controls,
+      view.status === "waiting" && drawInvitation(view),
+      this.#editor?.drawControls(),
+      ...drawActions(this.#live),
+    );
+  }
+
+  #headline() {
+    const { view, isConnected } = this.#live;
+    if (!isConnected) return say.reconnecting;
+    if (view.status === "waiting") return say.waitingForPlayers;
+    if (view.status !== "setup") return undefined;
+    return this.#editor ? say.arrange : say.waitingForLayouts(view.layouts_due.map(seatName));
+  }
+
+  /** @param {SessionEvent} event */
+  #react({ type, seat = "", reason = "", next_session: rematch }) {
+    if (type === "declined") announce(say.declined(seatName(seat)));
+    if (type === "undo") announce(say.tookBack(seatName(seat)));
+    if (type === "eliminated") announce(say.isOut(seatName(seat), term(say.reasons, reason)));
+    if (rematch) location.hash = sessionLink(rematch);
+  }
+}

@@ -1,0 +1,27 @@
+// The two ways to get a seat. Both keep its token and open the game.
+
+/** @import { NewSession } from "./api/types.js" */
+import { createSession, joinSession } from "./api/rest.js";
+import { sessionLink } from "./links.js";
+import { holdSeat, recall } from "./storage.js";
+
+export const DEFAULT_LEVEL = 3;
+
+/** @param {NewSession} session With at most one `human` seat. */
+export async function startSession(session) {
+  const { id, game, you, tokens } = await createSession(session);
+  if (you) holdSeat(id, game, tokens[you]);
+  location.hash = sessionLink(id);
+}
+
+/**
+ * @param {string} id
+ * @param {string} [seat] The first open one when absent.
+ */
+export async function takeSeat(id, seat) {
+  const { game, token } = await joinSession(id, { seat, name: recall("name") || undefined });
+  holdSeat(id, game, token);
+  // A guest who was watching is already at this address, and must reconnect with the token.
+  if (location.hash === sessionLink(id)) dispatchEvent(new HashChangeEvent("hashchange"));
+  else location.hash = sessionLink(id);
+}
