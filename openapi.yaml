@@ -213,6 +213,44 @@ paths:
       security:
       - {}
       - api_key: []
+  /v1/games/{game}/layout:
+    get:
+      tags:
+      - games
+      summary: Draw a good random layout
+      description: For games with a set-up phase, as a start for an editor.
+      operationId: get_layout
+      parameters:
+      - name: game
+        in: path
+        required: true
+        schema:
+          type: string
+          enum:
+          - xiangqi
+          - gomoku
+          - connect6
+          - morris
+          - junqi
+      responses:
+        '200':
+          description: A fresh layout
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DealtLayout'
+        4XX:
+          description: Refused, and nothing changed
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: 'Overloaded, or the store is unavailable: retry after `Retry-After`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /v1/games/{game}/position:
     post:
       tags:
@@ -1251,6 +1289,15 @@ components:
             $ref: '#/components/schemas/Token'
             description: Deletes the session.
       description: A new session's view, with its tokens. They are shown this once.
+    DealtLayout:
+      type: object
+      required:
+      - layout
+      properties:
+        layout:
+          type: string
+      examples:
+      - layout: 71528/3.B.4/92.63/B.5.1/6M741/MFM23
     Event:
       allOf:
       - $ref: '#/components/schemas/EventChanges'

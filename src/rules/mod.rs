@@ -23,7 +23,7 @@ mod text;
 pub mod zobrist;
 
 #[cfg(test)]
-mod conformance;
+pub mod conformance;
 
 pub use error::RuleError;
 pub use game::{Forfeit, Game, Notation};

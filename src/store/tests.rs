@@ -1,1 +1,131 @@
+//! One suite for every store.
 
+use super::*;
+use crate::rules::Seat;
+use crate::session::Action;
+use crate::session::tests::Table;
+use crate::vectors::game;
+
+/// Commits whatever `table` has after its first `after` events.
+fn commit_of(table: &Table, after: u32) -> Commit {
+    let listing = Some(Listing { public: true, summary: table.session.summary() });
+    Commit {
+        id: table.session.id(),
+        after,
+        events: table.events[after as usize..].to_vec(),
+        has_work: !table.session.pending_work().is_empty(),
+        listing,
+    }
+}
+
+async fn stored(store: &dyn Store, name: &str, seats: &str) -> Table {
+    let table = Table::new(&game(name, "", ""), seats, None);
+    store.append(commit_of(&table, 0)).await.unwrap();
+    table
+}
+
+async fn events_come_back_in_order_until_deleted(store: Arc<dyn Store>) {
+    let mut table = stored(&*store, "xiangqi", "hh").await;
+    let id = table.session.id();
+    table.play("h2e2 h9g7");
+    table.act(Seat::Red, Action::Resign).unwrap();
+    store.append(commit_of(&table, 1)).await.unwrap();
+    for after in [0, 2, 4] {
+        assert_eq!(store.events(id, after).await, Ok(Some(table.events[after as usize..].to_vec())));
+    }
+    store.delete(id).await.unwrap();
+    assert_eq!(store.events(id, 0).await, Ok(None));
+    assert_eq!(store.append(commit_of(&table, 3)).await, Err(StoreError::Conflict));
+    assert_eq!(store.list(ListQuery { limit: 9, ..ListQuery::default() }).await, Ok(Vec::new()));
+}
+
+async fn one_of_many_racing_writers_wins(store: Arc<dyn Store>) {
+    let mut table = stored(&*store, "gomoku", "hh").await;
+    assert_eq!(store.append(commit_of(&table, 0)).await, Err(StoreError::Conflict));
+    table.play("h8 h9");
+    assert_eq!(store.append(commit_of(&table, 2)).await, Err(StoreError::Conflict), "a gap is refused");
+    let results = futures_util::future::join_all((0..20).map(|_| store.append(commit_of(&table, 1)))).await;
+    assert_eq!(results.iter().filter(|result| **result == Err(StoreError::Conflict)).count(), 19);
+    assert_eq!(store.events(table.session.id(), 0).await, Ok(Some(table.events)));
+}
+
+async fn listings_are_public_filtered_and_newest_first(store: Arc<dyn Store>) {
+    let tables = [
+        stored(&*store, "gomoku", "ho").await,
+        stored(&*store, "morris", "hh").await,
+        stored(&*store, "gomoku", "hh").await,
+    ];
+    let mut private = commit_of(&Table::new(&game("gomoku", "", ""), "hh", None), 0);
+    private.listing.as_mut().unwrap().public = false;
+    store.append(private).await.unwrap();
+    let all = ListQuery { limit: 9, ..ListQuery::default() };
+    let newest = store.list(all.clone()).await.unwrap()[0].0;
+    for (query, expected) in [
+        (all.clone(), vec![2, 1, 0]),
+        (ListQuery { game: Some("gomoku"), ..all.clone() }, vec![2, 0]),
+        (ListQuery { status: Some(Status::Playing), ..all.clone() }, vec![2, 1]),
+        (ListQuery { game: Some("gomoku"), status: Some(Status::Waiting), ..all.clone() }, vec![0]),
+        (ListQuery { before: Some(newest), limit: 1, ..all }, vec![1]),
+    ] {
+        let listed: Vec<_> = store.list(query).await.unwrap().into_iter().map(|(_, summary)| summary).collect();
+        assert_eq!(
+            listed,
+            expected.into_iter().map(|index: usize| tables[index].session.summary()).collect::<Vec<_>>()
+        );
+    }
+}
+
+async fn pending_work_and_expiry_follow_the_commits(store: Arc<dyn Store>) {
+    let (mut table, far) = (stored(&*store, "gomoku", "ah").await, Timestamp(i64::MAX));
+    let id = table.session.id();
+    let expired = async |abandoned_before, ended_before| {
+        store.expired(Expiry { abandoned_before, ended_before, limit: 9 }).await.unwrap()
+    };
+    assert_eq!((store.with_work().await.unwrap(), expired(far, Some(far)).await), (vec![id], vec![]));
+    table.play("h8");
+    store.append(commit_of(&table, 1)).await.unwrap();
+    assert_eq!(
+        [store.with_work().await.unwrap(), expired(Timestamp(0), Some(far)).await, expired(far, None).await],
+        [vec![], vec![], vec![id]]
+    );
+    table.act(Seat::White, Action::Resign).unwrap();
+    store.append(commit_of(&table, 2)).await.unwrap();
+    assert_eq!(
+        [expired(far, None).await, expired(far, Some(Timestamp(0))).await, expired(Timestamp(0), Some(far)).await],
+        [vec![], vec![], vec![id]]
+    );
+}
+
+async fn the_last_heartbeat_is_kept(store: Arc<dyn Store>) {
+    assert_eq!(store.last_beat().await, Ok(None));
+    for time in [Timestamp(5), Timestamp(9)] {
+        store.beat(time).await.unwrap();
+        assert_eq!(store.last_beat().await, Ok(Some(time)));
+    }
+}
+
+macro_rules! suite {
+    ($($test:ident),*) => {
+        mod memory {$(
+            #[tokio::test]
+            async fn $test() {
+                super::$test(super::Location::Memory.open().await.unwrap()).await;
+            }
+        )*}
+        mod sqlite {$(
+            #[tokio::test]
+            async fn $test() {
+                let folder = tempfile::tempdir().unwrap();
+                super::$test(super::Location::Sqlite(folder.path().join("test.db")).open().await.unwrap()).await;
+            }
+        )*}
+    };
+}
+
+suite!(
+    events_come_back_in_order_until_deleted,
+    one_of_many_racing_writers_wins,
+    listings_are_public_filtered_and_newest_first,
+    pending_work_and_expiry_follow_the_commits,
+    the_last_heartbeat_is_kept
+);

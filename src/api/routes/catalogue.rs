@@ -7,8 +7,9 @@ use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
-use super::{Reply, Shared};
-use crate::ai::{Algorithm, LEVELS, Profile};
+use super::{Problem, Reply, Shared};
+use crate::ai::{Algorithm, LEVELS, Profile, deal_layout};
+use crate::api::Code;
 use crate::api::extract::{GameInPath, Query};
 use crate::rules::geometry::Geometry;
 use crate::rules::{
@@ -16,7 +17,7 @@ use crate::rules::{
 };
 
 pub fn router() -> OpenApiRouter<Shared> {
-    OpenApiRouter::new().routes(routes!(list_games)).routes(routes!(get_game))
+    OpenApiRouter::new().routes(routes!(list_games)).routes(routes!(get_game)).routes(routes!(get_layout))
 }
 
 #[derive(Serialize, ToSchema)]
@@ -120,4 +121,21 @@ async fn get_game(GameInPath(spec): GameInPath, Query(query): Query<GameQuery>) 
     let options =
         query.options.into_iter().map(|(name, text)| (name, serde_json::from_str(&text).unwrap_or(text.into())));
     Ok(Json(Game::of(&spec.configure(query.variant.as_deref(), &options.collect())?)?))
+}
+
+#[derive(Serialize, ToSchema)]
+#[schema(examples(json!({"layout": "71528/3.B.4/92.63/B.5.1/6M741/MFM23"})))]
+struct DealtLayout {
+    layout: String,
+}
+
+/// Draw a good random layout
+///
+/// For games with a set-up phase, as a start for an editor.
+#[utoipa::path(get, path = "/v1/games/{game}/layout", tag = "games", responses((status = 200, description = "A fresh layout", body = DealtLayout)))]
+async fn get_layout(GameInPath(spec): GameInPath) -> Reply<DealtLayout> {
+    if Referee::at_start(spec.configure(None, &Options::new())?, None)?.layouts_due().is_empty() {
+        return Err(Problem::new(Code::NotFound, format!("{} has no layouts", spec.id)));
+    }
+    Ok(Json(DealtLayout { layout: deal_layout() }))
 }

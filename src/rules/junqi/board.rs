@@ -141,10 +141,10 @@ pub fn geometry() -> Geometry {
         for from in Station::all() {
             for to in links[from.index()].iter().filter(|to| from < **to) {
                 let (start, end) = (geometry.points[from.index()], geometry.points[to.index()]);
-                // An arc leaves each home in line with that home's side railway.
+                // An arc bows away from the centre, clear of the station that it passes.
                 let is_arc = kind == LineKind::Rail && start.x != end.x && start.y != end.y;
                 let bend =
-                    is_arc.then_some(if matches!(start.x, 6 | 10) { [start.x, end.y] } else { [end.x, start.y] });
+                    is_arc.then_some(if matches!(start.x, 6 | 10) { [end.x, start.y] } else { [start.x, end.y] });
                 geometry.lines.push(Line { from: start.id, to: end.id, kind, bend });
             }
         }

@@ -1,1 +1,83 @@
+use super::*;
+use crate::rules::{Referee, Setup};
+use crate::vectors::{self, expected_verdict, game, position, refusal, rows, sorted, strings, text, verdict};
 
+fn perft(position: Position, depth: u64) -> u64 {
+    let mut nodes = 0;
+    if position.defeat().is_none() {
+        position.for_each_move(|mv| nodes += if depth == 1 { 1 } else { perft(position.after(mv), depth - 1) });
+    }
+    nodes
+}
+
+#[test]
+fn the_start_has_the_known_move_counts() {
+    assert_eq!([1, 2, 5].map(|depth| perft(Position::start(true), depth)), [24, 552, 5_140_800]);
+}
+
+#[test]
+fn a_mill_must_remove_a_man_that_is_not_protected() {
+    assert_eq!(position(&game("morris", "", "a1 d6 d1 d2 g1xd2")), "....B................WWW b 6 7 0");
+    assert!(refusal("morris", "", "a1 d6 d1 d2 g1").contains("must remove"));
+    assert!(refusal("morris", "", "a1 d6 d1xd6").contains("closes no mill"));
+    assert!(refusal("morris", "BBB.B................WW. w 5 5 0", "g1xa7").contains("protected"));
+    assert_eq!(game("morris", "BBB..................WW. w 5 5 0", "g1xa7").ply(), 1);
+}
+
+#[test]
+fn the_options_change_flying_and_the_draw() {
+    let with = |options: serde_json::Value, moves: &str| {
+        let position = Some("BB.B.B...............WWW w 0 0 0".into());
+        Referee::new(
+            &SPEC,
+            &Setup {
+                options: options.as_object().unwrap().clone(),
+                position,
+                moves: vec![moves.into()],
+                variant: None,
+            },
+        )
+    };
+    assert!(with(json!({}), "a1-e5").is_ok());
+    assert!(with(json!({ "flying": false }), "a1-e5").is_err());
+    assert_eq!(verdict(with(json!({ "no_mill_limit": 2 }), "a1-a4 d7-g7").unwrap().outcome()), "draw no_mill_limit");
+}
+
+#[test]
+#[ignore = "needs QIYUAN_VECTORS"]
+fn vectors_perft() {
+    for row in rows("morris/perft.jsonl") {
+        assert_eq!(
+            perft(Position::parse(text(&row["position"]), true).unwrap(), row["depth"].as_u64().unwrap()),
+            row["nodes"],
+            "{row}"
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs QIYUAN_VECTORS"]
+fn vectors_legal() {
+    for row in rows("morris/legal.jsonl") {
+        let referee = game("morris", text(&row["position"]), &strings(&row["moves"]).join(" "));
+        assert_eq!(position(&referee), row["final"]);
+        assert_eq!(verdict(referee.outcome()), expected_verdict(&row["result"], &row["reason"]), "{}", row["name"]);
+        if referee.outcome().is_none() {
+            assert_eq!(sorted(referee.legal_moves()), strings(&row["legal"]), "{}", row["name"]);
+            strings(&row["illegal"])
+                .iter()
+                .for_each(|mv| assert!(referee.rule_on(mv).is_err(), "{mv} in {}", row["name"]));
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs QIYUAN_VECTORS"]
+fn vectors_records() {
+    for row in rows("morris/records/expected.jsonl") {
+        let (record, referee) = vectors::record_of("morris", &row);
+        assert_eq!((record.setup.moves, position(&referee)), (strings(&row["moves"]), text(&row["final"]).into()));
+        assert_eq!(verdict(referee.outcome()), expected_verdict(&row["result"], &row["reason"]), "{}", row["file"]);
+        assert_eq!(record.result.is_some(), !row["declared"].is_null() || !row["result"].is_null());
+    }
+}

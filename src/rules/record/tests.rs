@@ -1,1 +1,217 @@
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
 
+use super::*;
+use crate::rules::conformance::{random_game, starts};
+use crate::rules::{GAMES, find_game};
+use crate::vectors::{position, records, verdict};
+
+const PGN: &str = "[Event \"测试对局\"]\n[Red \"许先生\"]\n\n1. 炮二平五 {好 (棋) 1. 马二进三} 马8进7 (1... 炮8平5 2. 马二进三)\n2. 马二进三 车9平8 1-0\n";
+
+fn layout_bytes() -> Vec<u8> {
+    crate::rules::junqi::tests::LAYOUT
+        .bytes()
+        .filter_map(|symbol| b".?FMB987654321".iter().position(|known| *known == symbol))
+        .map(|byte| byte as u8)
+        .collect()
+}
+
+/// Version 10, which is not scrambled: two kings, a red rook, and the move a0a1.
+fn xqf() -> Vec<u8> {
+    let mut bytes = [b"XQ\x0a".as_slice(), &[0; 1021]].concat();
+    bytes[16..48].fill(255);
+    (bytes[16], bytes[20], bytes[36]) = (0, 40, 39);
+    [bytes, vec![0, 0, 0xf0, 0, 0, 0, 0, 0, 24, 33, 0, 0, 0, 0, 0, 0]].concat()
+}
+
+/// Two players, and the move g6-g7.
+fn jgs() -> Vec<u8> {
+    let mut bytes = [b"QQGame JQS".as_slice(), &[0; 402], &[0x5f, 0, 11, 10, 10, 10, 0, 0, 0, 0]].concat();
+    (bytes[25], bytes[26], bytes[32 + 88], bytes[32 + 264]) = (2, 1, 255, 255);
+    [60, 60 + 176].into_iter().for_each(|start| bytes[start..start + 30].copy_from_slice(&layout_bytes()));
+    bytes
+}
+
+/// A file for every reader, with its game and moves.
+fn samples() -> Vec<(&'static str, Vec<u8>, &'static str)> {
+    let texts = [
+        ("xiangqi", PGN, "h2e2 h9g7 h0g2 i9h9"),
+        ("xiangqi", "1. C2=5 H8+7 2. H2+3 *", "h2e2 h9g7 h0g2"),
+        ("xiangqi", "[Variant \"xiangqi\"]\n1. Che2 Hg7 2. c4 *", "h2e2 h9g7 c3c4"),
+        ("xiangqi", "1. Che3 Hg8 2. Pc5 *", "h2e2 h9g7 c3c4"),
+        ("xiangqi", "[DhtmlXQ]\n[DhtmlXQ_movelist]77477062[/DhtmlXQ_movelist]\n[/DhtmlXQ]", "h2e2 h9g7"),
+        ("gomoku", "(;FF[4]GM[4]SZ[15]C[a \\] b];B[hh](;W[ig];B[aa])(;W[bb]))", "h8 i9 a15"),
+        ("gomoku", "Piskvorky 15x15, 11:11, 0\n8,8,0\n9,7,312\nA.zip\nB.zip\n-1\n1,Renju\n", "h8 i9"),
+        (
+            "gomoku",
+            "<database><games><game id=\"1\" bresult=\"1\"><move>h8 i9</move></game></games></database>",
+            "h8 i9",
+        ),
+        ("gomoku", "h8i9j10", "h8 i9 j10"),
+        ("connect6", "(;FF[4]EV[x];B[j10];W[i9l10];B[j8l8])", "j10 i9 l10 j8 l8"),
+        ("connect6", "(;GM[511];B[JJ];W[II];W[IK])", "j10 i11 i9"),
+        ("connect6", "{[C6][甲][乙][先手胜][2025][赛];B(J,10);W(H,10)MARK[-1];W(H,9)}", "j10 h10 h9"),
+        ("connect6", "1.j10 2.i9l10", "j10 i9 l10"),
+        ("morris", "1. a1 d6 2. d1 d2 3. g1 xd2 f4", "a1 d6 d1 d2 g1xd2 f4"),
+        ("morris", "[Site \"PlayOK\"]\n1. 22 5 2.\n23 20 3. 24x20 14 1-0", "a1 d6 d1 d2 g1xd2 f4"),
+        ("morris", "[FEN \"********/@***O***/******** w p p 1 8 1 8 0\"]\n2. a1 *", "a1"),
+    ];
+    let texts = texts.into_iter().map(|(game, text, moves)| (game, text.as_bytes().to_vec(), moves));
+    texts.chain([("xiangqi", xqf(), "a0a1"), ("junqi", jgs(), "g6-g7")]).collect()
+}
+
+fn moves_of(game: &str, bytes: &[u8]) -> Vec<String> {
+    records(game, bytes).iter().map(|record| record.setup.moves.join(" ")).collect()
+}
+
+#[test]
+fn every_format_reads() {
+    samples().iter().for_each(|(game, bytes, moves)| assert_eq!(moves_of(game, bytes), [*moves]));
+    let jql = [b"QQGame JQL File\0\x57\x04\0\0".as_slice(), &layout_bytes()].concat();
+    assert_eq!(
+        read(find_game("junqi").unwrap(), &jql, None).unwrap(),
+        [Ok(Content::Layout(crate::rules::junqi::tests::LAYOUT.into()))]
+    );
+}
+
+#[test]
+fn how_a_file_was_saved_changes_nothing() {
+    let wide = |c: char| if c.is_ascii_alphanumeric() { char::from_u32(c as u32 + 0xfee0).unwrap() } else { c };
+    for (game, bytes, moves) in samples().into_iter().filter(|(_, bytes, _)| !bytes.contains(&0)) {
+        let text = String::from_utf8(bytes).unwrap();
+        let mut variants = vec![
+            text.replace('\n', "\r\n").into_bytes(),
+            text.replace('\n', "\r\r").into_bytes(),
+            format!("\u{feff}{text}").into_bytes(),
+            text.to_lowercase().into_bytes(),
+            text.to_uppercase().into_bytes(),
+            format!("Here is my game from Sunday:\n\n{text}\n\nThanks for looking (and comments welcome").into_bytes(),
+            format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            encoding_rs::GBK.encode(&text).0.into(),
+        ];
+        variants.extend((!text.starts_with('<')).then(|| text.chars().map(wide).collect::<String>().into_bytes()));
+        for variant in variants {
+            let shown = String::from_utf8_lossy(&variant);
+            assert!(
+                read(find_game(game).unwrap(), &variant, None).is_ok_and(|entries| entries.iter().all(Result::is_ok)),
+                "{shown}"
+            );
+            assert_eq!(moves_of(game, &variant), [moves], "{shown}");
+        }
+    }
+}
+
+#[test]
+fn big5_is_told_from_gbk_even_when_only_names_differ() {
+    for (encoding, name) in
+        [(encoding_rs::BIG5, "許銀川"), (encoding_rs::GBK, "许银川"), (encoding_rs::WINDOWS_1252, "José Müller")]
+    {
+        let text = format!("[Red \"{name}\"]\n[Black \"{name}\"]\n1. h2e2 *");
+        assert_eq!(records("xiangqi", &encoding.encode(&text).0)[0].tags["Red"], name);
+    }
+    assert_eq!(moves_of("xiangqi", &encoding_rs::BIG5.encode("1. 炮二平五 馬８進７").0), ["h2e2 h9g7"]);
+}
+
+#[test]
+fn one_bad_game_costs_only_itself_and_is_named() {
+    for (game, good, bad, cause) in [
+        ("xiangqi", PGN, "[Event \"x\"]\n1. h2e2 h9g7 2. b0d1 *\n", "move 3: b0d1: the horse is blocked at c0"),
+        ("xiangqi", PGN, "[Event \"x\"]\n1. h2e2 h9g7\nzz\n2. h0g2 *\n", "move 3: \"zz\" is not a move"),
+        ("xiangqi", PGN, "[Event \"x\"]\n1. h2e2 {oops h9g7\n", "after move 1: a comment is never closed"),
+        ("gomoku", "(;GM[4];B[hh])", "(;GM[4];B[hh];W[hh])", "move 2: h8: the point is occupied"),
+        ("gomoku", "(;GM[4];B[hh])", "(;GM[4];B[hh];W[ig]", "breaks off after move 2"),
+        ("gomoku", "Piskvorky 15x15\n8,8,0\n", "Piskvorky 15x15\n8,8,0\n9;7\n7,7,0\n", "move 2: \"9;7\""),
+        (
+            "connect6",
+            "(;GM[511];B[jj])",
+            "(;GM[511];B[j10];W[i9];B[j8l8])",
+            "move 3: black plays \"j8\", but it is white's turn",
+        ),
+    ] {
+        let entries = read(find_game(game).unwrap(), [good, bad, good].concat().as_bytes(), None).unwrap();
+        assert_eq!(entries.iter().map(Result::is_ok).collect::<Vec<_>>(), [true, false, true], "{bad}");
+        let message = entries[1].clone().unwrap_err().to_string();
+        assert!(message.starts_with("game 2: ") && message.contains(cause), "{message}");
+    }
+}
+
+#[test]
+fn the_variant_given_settles_only_what_the_file_does_not_say() {
+    let variant =
+        |text: &str| match read(find_game("gomoku").unwrap(), text.as_bytes(), Some("Standard")).unwrap().remove(0) {
+            Ok(Content::Game(record)) => record.setup.variant.unwrap(),
+            other => panic!("{other:?}"),
+        };
+    assert_eq!([variant("(;B[hh])"), variant("(;RU[4];B[hh])")], ["standard", "renju"]);
+}
+
+#[test]
+fn nesting_is_bounded() {
+    for (game, text) in [
+        ("gomoku", "(;B[hh]".repeat(100_000)),
+        ("xiangqi", format!("1. h2e2 {}", "(".repeat(100_000))),
+        ("morris", "[".repeat(100_000) + "{\""),
+    ] {
+        assert!(read(find_game(game).unwrap(), text.as_bytes(), None).is_err(), "{game}");
+    }
+}
+
+#[test]
+fn written_records_read_back_with_hostile_names() {
+    const NAME: &str = "A \"q\"] \\ {x} (;B[aa]) <script>＂］ [DhtmlXQ_red]\n1. h2e2";
+    for start in starts() {
+        let (spec, game) = (start.config().spec, random_game(&start, 5).collect::<Vec<_>>());
+        let middle = Setup { position: Some(position(&game[3])), moves: Vec::new(), ..start.setup(Viewer::Omniscient) };
+        let from_middle = random_game(&Referee::new(spec, &middle).unwrap(), 6).take(6).last().unwrap();
+        let notations = spec.notations.iter().copied().map(Some).chain([None]);
+        for (referee, format, notation) in
+            itertools::iproduct!([&game[0], game.last().unwrap(), &from_middle], spec.writes, notations)
+        {
+            let (tag, result) = (player_tag(start.seats()[0]), referee.outcome());
+            let sheet = Sheet {
+                referee,
+                viewer: Viewer::Omniscient,
+                result: result.as_ref(),
+                tags: [(tag.clone(), NAME.into())].into(),
+                notation,
+            };
+            let text = (format.write)(&sheet);
+            let [record] = &records(spec.id, text.as_bytes())[..] else { panic!("{text}") };
+            assert_eq!(
+                (&record.setup, verdict(record.result.clone())),
+                (&referee.setup(Viewer::Omniscient), verdict(result)),
+                "{text}"
+            );
+            assert_eq!(record.tags[&tag].replace('\n', " "), NAME.replace('\n', " "));
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(Config { cases: 6_000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn damaged_files_never_panic_and_what_reads_is_legal(
+        (_, mut bytes, _) in prop::sample::select(samples()),
+        edits in prop::collection::vec((any::<prop::sample::Index>(), any::<u8>(), 0..5), 1..5),
+    ) {
+        for (place, byte, how) in edits {
+            let at = place.index(bytes.len().max(1));
+            match how {
+                0 => bytes.truncate(at + 1),
+                1 => bytes.insert(at, byte),
+                2 => bytes.insert(at, b"[](){};\\\"/:x-9 \n"[usize::from(byte) % 16]),
+                3 => bytes.extend_from_within(at..),
+                _ => bytes[at] = byte,
+            }
+        }
+        for spec in GAMES {
+            for content in read(spec, &bytes, None).into_iter().flatten().flatten() {
+                if let Content::Game(record) = content {
+                    prop_assert!(Referee::new(spec, &record.setup).is_ok());
+                }
+            }
+        }
+    }
+}

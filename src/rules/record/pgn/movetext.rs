@@ -2,7 +2,7 @@
 
 use super::{Game, Score};
 use crate::rules::record::Tags;
-use crate::rules::text::narrow;
+use crate::rules::text::{narrow, narrowed};
 
 const MAX_NESTING: usize = 1_000;
 
@@ -74,8 +74,8 @@ fn has_moves(line: &Line) -> bool {
 /// Splits text into lines of tokens, and reports a bracket that is left open.
 fn lines(body: &str, is_move: fn(&str) -> bool) -> (Vec<Line>, Option<String>) {
     let mut plain = String::with_capacity(body.len());
-    let (mut depth, mut comment_end) = (0, None);
-    for symbol in body.chars() {
+    let (mut depth, mut comment_end, mut variation_start) = (0, None, 0);
+    for (index, symbol) in body.char_indices() {
         // Chinese comments are full of full-width brackets, so a comment ends only in the width that it began in.
         if let Some(end) = comment_end {
             comment_end = comment_end.filter(|_| symbol != end);
@@ -86,11 +86,12 @@ fn lines(body: &str, is_move: fn(&str) -> bool) -> (Vec<Line>, Option<String>) {
             '{' => comment_end = Some(if symbol == '{' { '}' } else { '｝' }),
             ';' | '%' | '#' if symbol == ';' || plain.is_empty() || plain.ends_with('\n') => comment_end = Some('\n'),
             '(' if depth == MAX_NESTING => break,
+            '(' if depth == 0 => (depth, variation_start) = (1, index),
             '(' => depth += 1,
             ')' if depth > 0 => depth -= 1,
             ',' | '"' if depth == 0 => {}
-            narrowed if depth == 0 || symbol == '\n' => {
-                plain.push(narrowed);
+            kept if depth == 0 || symbol == '\n' => {
+                plain.push(kept);
                 continue;
             }
             _ => continue,
@@ -100,10 +101,17 @@ fn lines(body: &str, is_move: fn(&str) -> bool) -> (Vec<Line>, Option<String>) {
     let fault = match (comment_end, depth) {
         (Some('}' | '｝'), _) => Some("a comment is never closed".into()),
         (_, MAX_NESTING) => Some(format!("variations nest more than {MAX_NESTING} deep")),
-        (_, 1..) => Some("a variation is never closed".into()),
+        // A stray bracket in the prose after a game hides no moves.
+        (_, 1..) if cuts_moves(body, variation_start, is_move) => Some("a variation is never closed".into()),
         _ => None,
     };
     (plain.lines().map(|line| tokens(line, is_move)).collect(), fault)
+}
+
+/// Whether there are moves from the start of the line that holds `index` onwards.
+fn cuts_moves(body: &str, index: usize, is_move: fn(&str) -> bool) -> bool {
+    let line_start = body[..index].rfind('\n').map_or(0, |end| end + 1);
+    narrowed(&body[line_start..]).replace(['(', ')'], " ").lines().any(|line| has_moves(&tokens(line, is_move)))
 }
 
 fn tokens(line: &str, is_move: fn(&str) -> bool) -> Line {

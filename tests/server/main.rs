@@ -1,0 +1,15 @@
+//! Drives the real binary over real sockets.
+
+mod bad_input;
+mod clocks;
+mod faults;
+mod games;
+mod limits;
+mod offers;
+mod operations;
+mod races;
+mod restarts;
+mod secrets;
+mod sessions;
+mod socket;
+mod support;

@@ -1,0 +1,69 @@
+use serde_json::json;
+
+use crate::support::{Server, Session, humans};
+
+#[test]
+fn an_undo_cancels_the_search_and_exactly_one_reply_follows() {
+    let server = Server::start(&[]);
+    let session = server.create(json!({ "game": "xiangqi", "seats": { "red": { "type": "human" }, "black": { "type": "ai", "budget": { "time_ms": 1500 } } } }));
+    session.post("red", "/moves", json!({ "move": "h2e2" })).ok();
+    assert_eq!(session.act("red", "request_undo").ok()["moves"], json!([]));
+    let view = session.play("red", "a0a1").ok();
+    server.await_metric("ai_searches", 0.0);
+    assert_eq!((session.view("red"), &view["moves"][0]), (view.clone(), &json!("a0a1")));
+    assert!(session.event_types().ends_with("undo move move"));
+}
+
+#[test]
+fn an_ai_judges_a_draw_by_its_score() {
+    let server = Server::start(&[]);
+    let offer = |position: &str| {
+        server.create(json!({ "game": "xiangqi", "position": position })).act("red", "offer_draw").ok()
+    };
+    let (when_behind, when_ahead) = (offer("3k5/9/9/9/9/9/9/9/R8/4K4 w"), offer("3k5/r8/9/9/9/9/9/9/9/4K4 w"));
+    assert_eq!(when_behind["result"], json!({ "winners": [], "reason": "agreement" }));
+    assert_eq!([&when_ahead["status"], &when_ahead["offers"]], [&json!("playing"), &json!([])]);
+}
+
+#[test]
+fn people_answer_offers_themselves() {
+    let server = Server::start(&[]);
+    let session = server.create(humans("gomoku", "black white"));
+    session.play("black", "h8").ok();
+    for (who, action) in [
+        ("black", "request_undo"),
+        ("white", "decline_undo"),
+        ("black", "offer_draw"),
+        ("white", "decline_draw"),
+        ("black", "request_undo"),
+        ("white", "accept_undo"),
+    ] {
+        session.act(who, action).ok();
+    }
+    assert_eq!(session.event_types(), "created move offer declined offer declined offer undo");
+}
+
+#[test]
+fn a_rematch_turns_the_seats_round_and_keeps_the_tokens() {
+    let server = Server::start(&[]);
+    let session = server.create(humans("xiangqi", "red black"));
+    session.act("red", "rematch").refused(409, "wrong_status");
+    session.act("red", "resign").ok();
+    assert_eq!(session.act("red", "rematch").ok()["next_session"], json!(null));
+    let mut next: Session = session.clone();
+    next.created["id"] = session.act("black", "rematch").ok()["next_session"].clone();
+    assert_eq!(session.act("red", "rematch").ok()["next_session"], next.created["id"]);
+    assert_eq!([&next.view("red")["you"], &next.play("black", "h2e2").ok()["you"]], ["black", "red"]);
+    assert_eq!(next.delete("owner").status, 204);
+}
+
+#[test]
+fn a_junqi_rematch_has_fresh_layouts() {
+    let server = Server::start(&[]);
+    let mut session = server.create(json!({ "game": "junqi", "options": { "players": 2 } }));
+    session.act("south", "setup").ok();
+    session.act("south", "resign").ok();
+    session.created["id"] = session.act("south", "rematch").ok()["next_session"].clone();
+    let view = session.view("south");
+    assert_eq!([&view["you"], &view["status"], &view["layouts_due"][0]], ["north", "setup", "north"]);
+}
