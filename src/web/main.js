@@ -2,7 +2,7 @@
 
 import { apiKey } from "./api/http.js";
 import { readLink } from "./links.js";
-import { playPage } from "./play/play-page.js";
+import { playPage, replayPage } from "./play/play-page.js";
 import { startPage } from "./start/start-page.js";
 import { recall, remember } from "./storage.js";
 import { studyPage } from "./study/study-page.js";
@@ -18,6 +18,7 @@ let visit = new AbortController();
 async function buildPage(signal) {
   const link = readLink(location.hash);
   if (link.page === "play") return playPage(link.id, signal);
+  if (link.page === "replay") return replayPage(link.id, signal);
   if (link.page === "study") return studyPage(link.game, link.record, signal);
   return startPage(signal);
 }

@@ -2,7 +2,7 @@
 
 /** @import { NewSession } from "./api/types.js" */
 import { createSession, joinSession } from "./api/rest.js";
-import { sessionLink } from "./links.js";
+import { replayLink, sessionLink } from "./links.js";
 import { holdSeat, recall } from "./storage.js";
 
 export const DEFAULT_LEVEL = 3;
@@ -11,7 +11,8 @@ export const DEFAULT_LEVEL = 3;
 export async function startSession(session) {
   const { id, game, you, tokens } = await createSession(session);
   if (you) holdSeat(id, game, tokens[you]);
-  location.hash = sessionLink(id);
+  // With no person to wait for, the AIs may be far ahead by the time that the page opens.
+  location.hash = you ? sessionLink(id) : replayLink(id);
 }
 
 /**

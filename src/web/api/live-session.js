@@ -2,6 +2,7 @@
 /** @import { Access } from "./rest.js" */
 import { applyEvent } from "./events.js";
 import { ApiError, apiUrl } from "./http.js";
+import { Pacer } from "./pacer.js";
 import { getSession } from "./rest.js";
 import { noteServerTime } from "./server-time.js";
 
@@ -12,6 +13,7 @@ const HEARTBEAT_MS = 15000;
 /**
  * @typedef {object} Listener
  * @property {(event?: SessionEvent) => void} onChange The view or the connection has changed.
+ * @property {(event: SessionEvent) => number} pauseMs How long to leave the view as it is before this event.
  * @property {(error: ApiError) => void} onLost The session is gone for good.
  */
 
@@ -28,6 +30,7 @@ export class LiveSession {
   #isSilent = false;
   #listener;
   #signal;
+  #pacer;
 
   /**
    * @param {Access} access
@@ -40,9 +43,14 @@ export class LiveSession {
     this.view = view;
     this.#listener = listener;
     this.#signal = signal;
+    this.#pacer = new Pacer((event) => {
+      this.view = applyEvent(this.view, event);
+      listener.onChange(event);
+    }, listener.pauseMs);
     const heartbeat = setInterval(() => this.#checkPulse(), HEARTBEAT_MS);
     signal.addEventListener("abort", () => {
       clearInterval(heartbeat);
+      this.#pacer.take();
       this.#hangUp();
     });
     this.#connect();
@@ -61,9 +69,23 @@ export class LiveSession {
     return new Promise((resolve, reject) => this.#unanswered.set(id, { text, resolve, reject }));
   }
 
+  /** Whether `view` is held back for the eye's sake. */
+  get isBehind() {
+    return this.#pacer.backlog.length > 0;
+  }
+
+  catchUp() {
+    this.view = this.#pacer.take().reduce(applyEvent, this.view);
+    this.#listener.onChange();
+  }
+
+  get #lastSeq() {
+    return (this.#pacer.backlog.at(-1) ?? this.view).seq;
+  }
+
   #connect() {
     const { id, token } = this.access;
-    const url = apiUrl(`/sessions/${id}/ws`, { token, after: this.view.seq, legal_moves: true });
+    const url = apiUrl(`/sessions/${id}/ws`, { token, after: this.#lastSeq, legal_moves: true });
     url.protocol = url.protocol.replace("http", "ws");
     const socket = (this.#socket = new WebSocket(url));
     this.#isSilent = false;
@@ -86,12 +108,12 @@ export class LiveSession {
       if (message.type === "ack") command?.resolve();
       else command?.reject(new ApiError(message));
     } else if (message.type === "state") {
+      this.#pacer.take();
       this.view = message.session;
       this.#listener.onChange();
-    } else if (message.seq > this.view.seq) {
+    } else if (message.seq > this.#lastSeq) {
       noteServerTime(message.at);
-      this.view = applyEvent(this.view, message);
-      this.#listener.onChange(message);
+      this.#pacer.push(message);
     }
   }
 

@@ -37,6 +37,10 @@ export const createSession = (session) => requestJson("/sessions", { body: sessi
 /** @type {(access: Access, query?: {ply?: number, notation?: string}) => Promise<View>} */
 export const getSession = ({ id, token }, query) => requestJson(`/sessions/${id}`, { token, query });
 
+/** @type {(id: string) => Promise<View>} A spectator's view at the very start, which the first event holds. */
+export const getFirstView = async (id) =>
+  (await requestJson(`/sessions/${id}/events`, { query: { after: 0 } })).events[0];
+
 /** @type {(owner: Access) => Promise<Response>} */
 export const deleteSession = ({ id, token }) => request(`/sessions/${id}`, { method: "DELETE", token });
 

@@ -65,6 +65,7 @@ export function drawActions(live) {
   return [
     ...offers.map((offer) => drawOffer(live, offer)),
     status === "playing" && isIn && drawInPlay(live),
+    !you && live.isBehind && row(button(say.catchUp, () => live.catchUp())),
     status === "finished" && drawAfterwards(live),
   ];
 }

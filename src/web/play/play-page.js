@@ -4,7 +4,7 @@
 /** @import { Access } from "../api/rest.js" */
 import { ApiError } from "../api/http.js";
 import { LiveSession } from "../api/live-session.js";
-import { describeGame, getSession } from "../api/rest.js";
+import { describeGame, getFirstView, getSession } from "../api/rest.js";
 import { sessionLink } from "../links.js";
 import { holdSeat, recall, releaseSeat } from "../storage.js";
 import { seatName } from "../table/standing.js";
@@ -17,6 +17,16 @@ import { drawInvitation } from "./invitation.js";
 import { LayoutEditor } from "./layout-editor.js";
 import { allowsHelp, sessionSource } from "./session-source.js";
 
+const WATCHING_PAUSE_MS = 900;
+const AI_REPLY_PAUSE_MS = 400;
+
+/** @type {(event: SessionEvent, view: View) => number} */
+function pauseBefore({ move, seat = "" }, { you, seats }) {
+  if (!move) return 0;
+  if (!you) return WATCHING_PAUSE_MS;
+  return seats[seat].type === "ai" ? AI_REPLY_PAUSE_MS : 0;
+}
+
 /**
  * @param {string} id
  * @param {AbortSignal} signal
@@ -27,6 +37,19 @@ export async function playPage(id, signal) {
     if (error instanceof ApiError && error.code === "not_found") releaseSeat(id);
     throw error;
   });
+  return openPage(access, view, signal);
+}
+
+/**
+ * @param {string} id
+ * @param {AbortSignal} signal
+ */
+export async function replayPage(id, signal) {
+  return openPage({ id }, await getFirstView(id), signal);
+}
+
+/** @type {(access: Access, view: View, signal: AbortSignal) => Promise<HTMLElement>} */
+async function openPage(access, view, signal) {
   const game = await describeGame(view.game, view);
   signal.throwIfAborted();
   return new PlayPage(game, access, view, signal).element;
@@ -51,6 +74,7 @@ class PlayPage {
         this.#draw();
         if (event) this.#react(event);
       },
+      pauseMs: (/** @type {SessionEvent} */ event) => pauseBefore(event, view),
       onLost: (/** @type {ApiError} */ error) => this.element.replaceWith(failurePage(error)),
     };
     this.#game = game;
@@ -68,7 +92,9 @@ class PlayPage {
     this.#editor = isArranging
       ? (this.#editor ?? new LayoutEditor(this.#game, this.#live, () => this.#draw()))
       : undefined;
-    this.#table.show(view, {
+    // In a replay, the time since a move was made is not time that its player spent.
+    const stoppedClock = !view.you && this.#live.isBehind && view.clock && { ...view.clock, running: [] };
+    this.#table.show(stoppedClock ? { ...view, clock: stoppedClock } : view, {
       headline: this.#headline(),
       editor: this.#editor,
       isUnaided: !allowsHelp(view) || view.status === "waiting" || view.status === "setup",

@@ -33,7 +33,7 @@ export function sessionSource(live) {
       const { view } = live;
       if (!allowsHelp(view)) return undefined;
       if (mayMove(state)) return (question, signal) => askHint(live.access, question, signal);
-      // The AI's own turn against a person is over too soon to be worth a second search.
+      // An opponent's turn is usually over too soon to be worth a search.
       if (!knowsAll(view) || (view.you && state === view)) return undefined;
       return (question, signal) => analyse(view.game, setupOf(view, state.moves), question, signal);
     },

@@ -5,7 +5,7 @@ import { Projection, UNIT } from "../board/projection.js";
 import { placed } from "../board/shapes.js";
 import { svg } from "../ui/dom.js";
 
-/** @type {Record<string, {centre: string, span: number, pieces: string} | undefined>} Pieces are `point seat kind`. */
+/** @type {Record<string, {centre?: string, span: number, pieces: string} | undefined>} Pieces are `point seat kind`. */
 const SCENES = {
   xiangqi: { centre: "e1", span: 3.3, pieces: "e0 red king, d0 red advisor, e2 red cannon, f2 black horse" },
   gomoku: { centre: "h8", span: 5, pieces: "g7 black, h8 black, i9 black, j10 black, h9 white, i8 white, f6 white" },
@@ -15,7 +15,7 @@ const SCENES = {
     pieces:
       "j10 black, i10 black, k10 black, l10 black, h12 black, j11 white, k11 white, i9 white, k8 white, h10 white",
   },
-  morris: { centre: "d4", span: 7.2, pieces: "b6 white, d6 white, f6 white, e4 black, d2 black, a4 black" },
+  morris: { span: 7.2, pieces: "b6 white, d6 white, f6 white, e4 black, d2 black, a4 black" },
   junqi: { centre: "i5", span: 3.3, pieces: "h6 south marshal, i6 north, j6 north, i5 south bomb, h4 south engineer" },
 };
 
@@ -26,7 +26,9 @@ const SCENES = {
 export function drawEmblem(game) {
   const projection = new Projection(game.geometry, 0);
   const scene = SCENES[game.id];
-  const { x, y } = scene ? projection.place(scene.centre) : { x: projection.width / 2, y: projection.height / 2 };
+  const { x, y } = scene?.centre
+    ? projection.place(scene.centre)
+    : { x: projection.width / 2, y: projection.height / 2 };
   const side = scene ? scene.span * UNIT : projection.width;
   const pieces = (scene?.pieces.split(", ") ?? []).map((entry) => {
     const [point, seat, kind] = entry.split(" ");

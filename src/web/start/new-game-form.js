@@ -34,6 +34,7 @@ export class NewGameForm {
   #clock = select(CLOCKS.map(([label], index) => [index, label]));
   #listed = tickBox("checkbox", {}, say.listInLobby);
   #sideField = field(say.side, this.#side);
+  #clockField = field(say.clock, this.#clock);
   #nameField = nameField();
   /** @type {string[]} */
   #seats = [];
@@ -61,7 +62,7 @@ export class NewGameForm {
       };
       return tickBox("radio", { name: "mode", checked: mode === this.#mode, onchange }, say.modes[mode]).element;
     });
-    const fields = [this.#sideField, this.#companionFields, this.#levelField, field(say.clock, this.#clock)];
+    const fields = [this.#sideField, this.#companionFields, this.#levelField, this.#clockField];
     this.element = form(
       { class: "card new-game" },
       () => this.#start(),
@@ -97,7 +98,7 @@ export class NewGameForm {
     ];
     this.#companions = new Map(hasChoice ? others.map((seat) => [seat, select(kinds)]) : []);
     this.#companionFields.replaceChildren(...[...this.#companions].map(([seat, kind]) => field(seatName(seat), kind)));
-    this.#sideField.hidden = this.#nameField.hidden = this.#mode === "watch";
+    this.#sideField.hidden = this.#clockField.hidden = this.#nameField.hidden = this.#mode === "watch";
     this.#levelField.hidden = this.#mode === "friend" && !hasChoice;
   }
 
@@ -115,7 +116,7 @@ export class NewGameForm {
       ...this.#readSetup(),
       game: this.#game.id,
       seats: Object.fromEntries(this.#seats.map((seat) => [seat, this.#occupant(seat)])),
-      clock: CLOCKS[this.#clock.selectedIndex][1],
+      clock: this.#clockField.hidden ? null : CLOCKS[this.#clock.selectedIndex][1],
       public: this.#listed.input.checked,
     });
   }

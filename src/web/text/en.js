@@ -89,6 +89,7 @@ export const english = {
   accept: "Accept",
   decline: "Decline",
   awaitingAnswer: "Waiting for an answer…",
+  catchUp: "Skip to the present",
   zoom: "Zoom",
   turnBoard: "Turn board",
   typeMove: "Type a move",

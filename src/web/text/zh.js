@@ -104,6 +104,7 @@ export const chinese = {
   accept: "同意",
   decline: "拒绝",
   awaitingAnswer: "等待对方回应…",
+  catchUp: "跳到最新局面",
   zoom: "缩放",
   turnBoard: "旋转棋盘",
   typeMove: "输入着法",

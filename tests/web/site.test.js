@@ -1,0 +1,82 @@
+import assert from "node:assert/strict";
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { test } from "node:test";
+import { useBrowser } from "./browser.js";
+import { startServer } from "./server.js";
+
+const site = useBrowser();
+// Chromium itself logs each request that fails.
+const FAILED_REQUESTS = /Failed to load resource|WebSocket connection/;
+
+/** A server that the test can kill and start again at the same address. */
+async function restartableServer(t, database) {
+  let server = await startServer({ database });
+  t.after(() => server.stop());
+  const { url } = server;
+  return {
+    url,
+    kill: () => server.stop(),
+    restart: async () => (server = await startServer({ database, listen: new URL(url).host })),
+  };
+}
+
+test("a game resumes after a reload and a crash, with the move made meanwhile", async (t) => {
+  const folder = await mkdtemp(join(tmpdir(), "qiyuan-"));
+  const server = await restartableServer(t, `sqlite:${join(folder, "games.db")}`);
+  t.after(() => rm(folder, { recursive: true }));
+  const ann = await site.visit(t, { url: server.url, expectedErrors: FAILED_REQUESTS });
+  await ann.start("xiangqi");
+  await ann.play("h2", "e2");
+  await ann.page.reload();
+  await ann.seesMoves(2);
+  await ann.seesHeadline("Your move");
+
+  await server.kill();
+  await ann.seesHeadline("Reconnecting");
+  await ann.pick("a0", "a1");
+  await server.restart();
+  await ann.seesMoves(4);
+  await ann.seesHeadline("Your move");
+  assert.equal((await ann.moves())[2], "a0a1");
+});
+
+test("a session that did not survive a restart says so", async (t) => {
+  const server = await restartableServer(t, "memory");
+  const ann = await site.visit(t, { url: server.url, expectedErrors: FAILED_REQUESTS });
+  await ann.start("morris");
+  await server.kill();
+  await server.restart();
+  await ann.sees(".failure", /session/);
+  assert.equal(await ann.page.locator(".board").count(), 0);
+});
+
+test("a server with an API key asks for it once", async (t) => {
+  const server = await startServer({ flags: ["--api-key", "open-sesame"] });
+  t.after(() => server.stop());
+  const ann = await site.visit(t, { url: server.url, expectedErrors: FAILED_REQUESTS });
+  await ann.press("Start");
+  await ann.page.getByLabel("API key").fill("open-sesame");
+  await ann.press("Continue");
+  await ann.seesHeadline("Your move");
+  await ann.page.getByRole("link", { name: "New game" }).click();
+  await ann.start("morris");
+  assert.equal(await ann.page.getByRole("dialog").count(), 0);
+});
+
+test("the language follows the browser until the user changes it", async (t) => {
+  const mei = await site.visit(t, { locale: "zh-CN" });
+  await mei.press("开始");
+  await mei.seesHeadline("轮到你走");
+  assert.equal(await mei.page.locator("html").getAttribute("lang"), "zh-Hans");
+  await mei.pick("h2", "e2");
+  await mei.sees(".moves li", "炮二平五");
+  await mei.press("English");
+  await mei.seesHeadline("Your move");
+});
+
+test("a damaged link gets a message, not a blank page", async (t) => {
+  const ann = await site.visit(t, { url: `${site.server.url}/#/study/xiangqi/%7B%22set` });
+  assert.match(await ann.page.locator(".failure").textContent(), /Check the link/);
+});
