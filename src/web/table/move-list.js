@@ -13,6 +13,8 @@ import { seatName } from "./standing.js";
  * @property {(notation: string) => Promise<State>} notate The whole game, with `notated_moves`.
  */
 
+const ROW_PX = 28;
+
 /** @type {(move: string) => string} Puts `pass` and `east:resign` into words. */
 const readable = (move) =>
   move.replace(/^([a-z]+):/, (_, seat) => `${seatName(seat)} `).replace(/[a-z]+$/, (word) => term(say.deeds, word));
@@ -99,7 +101,7 @@ export class MoveList {
     refill(this.#list, ...entries);
     // Not scrollIntoView, which would also scroll a phone's page away from the board.
     requestAnimationFrame(() => {
-      this.#list.scrollTop = (this.#list.querySelectorAll("li")[this.#shownPly - 1]?.offsetTop ?? 0) - 60;
+      this.#list.scrollTop = (this.#list.querySelectorAll("li")[this.#shownPly - 1]?.offsetTop ?? 0) - 2 * ROW_PX;
     });
   }
 }

@@ -71,7 +71,7 @@ export class Players {
           remarks.filter(Boolean).join(" · "),
           isThinking && html("span", { class: "thinking", role: "img", "aria-label": say.thinking }),
         ),
-        details.in_hand && drawHand(details.in_hand[seat]),
+        details.in_hand?.[seat] ? drawHand(details.in_hand[seat]) : undefined,
       );
     }
     this.#clock = session.clock;

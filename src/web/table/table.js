@@ -157,7 +157,8 @@ export class Table {
     const { shown } = this;
     const { editor, headline } = this.#overrides;
     const { step } = this.#picker;
-    const marks = [...standingMarks(shown), ...this.#adviser.marks, ...this.#picker.marks];
+    // While a man is being removed, the last move is old news and its mark is in the way.
+    const marks = [...(step === "remove" ? [] : standingMarks(shown)), ...this.#adviser.marks, ...this.#picker.marks];
     this.#board.show(editor?.pieces ?? this.#picker.pieces, editor?.marks ?? marks);
     this.element.classList.toggle("movable", Boolean(editor) || this.#source.mayMove(shown));
     const review = this.#earlier && say.reviewing(shown.ply, this.#latest.ply);
