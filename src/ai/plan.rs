@@ -24,7 +24,7 @@ pub enum Algorithm {
     Random,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Purpose {
     /// Choosing a seat's move.
     Play,
@@ -33,7 +33,7 @@ pub enum Purpose {
     },
 }
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Plan {
     /// Never `Auto`.
     pub algorithm: Algorithm,
@@ -48,7 +48,7 @@ pub struct Plan {
     pub tree: TreeParams,
 }
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 pub struct TreeParams {
     pub selection: Selection,
     pub exploration: f32,
@@ -57,7 +57,7 @@ pub struct TreeParams {
     pub rollout_depth: Option<u32>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Selection {
     Puct,
     Ucb1,

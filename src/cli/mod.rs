@@ -1,9 +1,12 @@
 //! The command line.
 
 mod bench;
+mod copy;
 mod health;
 mod logging;
 mod serve;
+mod system;
+mod worker;
 
 use std::io::Write;
 use std::path::PathBuf;
@@ -30,6 +33,10 @@ struct Cli {
 enum Command {
     /// Run the server
     Serve(Box<serve::Arguments>),
+    /// Think for the API nodes of a PostgreSQL database
+    Worker(worker::Arguments),
+    /// Copy every session to another database
+    Copy(copy::Arguments),
     /// Exit with 0 if the server at --listen is ready
     Health(health::Arguments),
     /// Copy a SQLite database, even while it is in use
@@ -65,6 +72,8 @@ fn one_line(error: &anyhow::Error) -> String {
 fn dispatch(command: Command) -> Result<()> {
     match command {
         Command::Serve(arguments) => block_on(serve::run(*arguments)),
+        Command::Worker(arguments) => block_on(worker::run(arguments)),
+        Command::Copy(arguments) => block_on(copy::run(arguments)),
         Command::Health(arguments) => health::run(&arguments),
         Command::Backup { database: Location::Sqlite(source), target } => sqlite::backup(&source, &target),
         Command::Backup { .. } => bail!("only a SQLite database can be backed up this way"),

@@ -11,7 +11,7 @@ use clap::value_parser;
 use ipnet::IpNet;
 use tokio::net::{TcpListener, TcpSocket};
 
-use super::logging;
+use super::{logging, system};
 use crate::api;
 use crate::service::{self, Service};
 use crate::session::TokenHash;
@@ -27,7 +27,7 @@ pub struct Arguments {
     /// The address to listen on; port 0 picks a free one
     #[arg(long, env = "QIYUAN_LISTEN", default_value = DEFAULT_LISTEN)]
     listen: String,
-    /// Where sessions are kept: sqlite:PATH or memory
+    /// Where sessions are kept: sqlite:PATH, postgres://… or memory
     #[arg(long, env = "QIYUAN_DATABASE", default_value = DEFAULT_DATABASE, hide_env_values = true)]
     database: Location,
     /// Searches that may run at once [default: the cores available]
@@ -84,9 +84,7 @@ impl Arguments {
     fn service_settings(&self) -> service::Settings {
         let seconds = |seconds: u32| Duration::from_secs(seconds.into());
         service::Settings {
-            ai_workers: self
-                .ai_workers
-                .map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from),
+            ai_workers: system::workers(self.ai_workers),
             max_think: Duration::from_millis(self.max_think_ms.into()),
             max_live_sessions: self.max_sessions as usize,
             max_searches: self.max_searches as usize,
@@ -110,8 +108,8 @@ impl Arguments {
 
 pub async fn run(arguments: Arguments) -> Result<()> {
     logging::start(&arguments.logging);
-    raise_file_limit();
-    let stop_signal = stop_signal()?;
+    system::raise_file_limit();
+    let stop_signal = system::stop_signal()?;
     let listener = listen(&arguments.listen).await.with_context(|| format!("cannot listen on {}", arguments.listen))?;
     let store = arguments.database.open().await?;
     let service =
@@ -133,33 +131,4 @@ async fn listen(address: &str) -> std::io::Result<TcpListener> {
     socket.set_reuseaddr(cfg!(unix))?;
     socket.bind(address)?;
     socket.listen(BACKLOG)
-}
-
-/// The usual soft limit of 1,024 files would allow only as many sockets.
-pub fn raise_file_limit() {
-    #[cfg(unix)]
-    {
-        use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
-        let maximum = getrlimit(Resource::Nofile).maximum;
-        _ = setrlimit(Resource::Nofile, Rlimit { current: maximum, maximum });
-    }
-}
-
-#[cfg(unix)]
-fn stop_signal() -> Result<impl Future<Output = ()>> {
-    use tokio::signal::unix::{SignalKind, signal};
-    // Handling this turns a file size limit into a failed write rather than a dead process.
-    _ = signal(SignalKind::from_raw(rustix::process::Signal::XFSZ.as_raw()))?;
-    let (mut terminate, mut interrupt) = (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
-    Ok(async move {
-        tokio::select! {
-            _ = terminate.recv() => {}
-            _ = interrupt.recv() => {}
-        }
-    })
-}
-
-#[cfg(not(unix))]
-fn stop_signal() -> Result<impl Future<Output = ()>> {
-    Ok(async { _ = tokio::signal::ctrl_c().await })
 }

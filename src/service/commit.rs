@@ -7,7 +7,7 @@ use std::time::Instant;
 use super::live::Live;
 use super::{Service, ServiceError, ServiceResult};
 use crate::session::{Command, Event, Fact, Session};
-use crate::store::{Commit, Listing, StoreError, StoreResult};
+use crate::store::{Commit, StoreError, StoreResult};
 
 /// How often a command is decided again after losing a race for the log.
 const ATTEMPTS: usize = 32;
@@ -35,10 +35,15 @@ impl Service {
 
     /// Gives back time lost to an outage, then lets a flag fall if it is due.
     pub(super) async fn settle_time(self: &Arc<Self>, live: &mut Live) -> ServiceResult<()> {
-        if let Some(since) = live.in_doubt_since {
-            self.commit(live, live.session.resume(since, self.now()).into_iter().collect()).await?;
-            live.in_doubt_since = None;
+        // One node's trouble is no outage where others may have gone on serving.
+        let outage = match &self.membership {
+            Some(membership) => Box::pin(membership.latest_outage()).await?.map(|outage| outage.start..outage.end),
+            None => live.in_doubt_since.map(|since| since..self.now()),
+        };
+        if let Some(resumed) = outage.and_then(|outage| live.session.resume(outage, self.now())) {
+            self.commit(live, vec![resumed]).await?;
         }
+        live.in_doubt_since = None;
         self.commit(live, live.session.expire(self.context())).await
     }
 
@@ -64,14 +69,7 @@ impl Service {
     /// Stores `events`, which have brought `session` to where it is.
     pub(super) async fn append(&self, session: &Session, events: Vec<Event>, changes_listing: bool) -> StoreResult<()> {
         let (count, started) = (events.len() as u32, Instant::now());
-        let commit = Commit {
-            id: session.id(),
-            after: session.seq() - count,
-            events,
-            has_work: !session.pending_work().is_empty(),
-            listing: changes_listing.then(|| Listing { public: session.is_public(), summary: session.summary() }),
-        };
-        self.watch_write(self.store.append(commit).await)?;
+        self.watch_write(self.store.append(Commit::of(session, events, changes_listing)).await)?;
         self.metrics.commit_seconds.observe(started.elapsed().as_secs_f64());
         self.metrics.events.inc_by(count.into());
         Ok(())

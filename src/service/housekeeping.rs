@@ -12,10 +12,10 @@ use crate::session::{Session, Timestamp};
 use crate::store::{Expiry, StoreResult};
 
 /// A crash can give a running clock back this much too much.
-const TICK: Duration = Duration::from_secs(1);
+pub const TICK: Duration = Duration::from_secs(1);
 const LONGEST_EXPIRY_PERIOD: Duration = Duration::from_secs(600);
 /// Sessions recovered or expired together, so that they share commits.
-const BATCH: usize = 256;
+pub const BATCH: usize = 256;
 
 impl Service {
     pub(super) async fn recover(self: &Arc<Self>) -> ServiceResult<()> {
@@ -62,15 +62,22 @@ impl Service {
         let is_crowded = self.live.len() >= self.settings.max_live_sessions * 9 / 10;
         let census = self.live.sweep(if is_crowded { Duration::ZERO } else { self.settings.idle_time });
         // With no clock running there is no outage to date, so an idle server leaves the disk alone.
-        if (census.has_clocks || self.store_is_failing.load(Relaxed)) && self.beat().await.is_err() {
+        let needs_beat = census.has_clocks || self.membership.is_some() || self.store_is_failing.load(Relaxed);
+        if needs_beat && self.beat().await.is_err() {
             self.live.doubt_clocks(self.now().minus(TICK.as_millis() as u64));
             return;
         }
         futures_util::stream::iter(census.in_doubt).for_each_concurrent(BATCH, |id| Arc::clone(&self).settle(id)).await;
+        if let Some(membership) = &self.membership {
+            _ = self.keep_up(membership, census.watched).await;
+        }
     }
 
     pub(super) async fn beat(&self) -> StoreResult<()> {
-        self.watch_write(self.store.beat(self.now()).await)
+        self.watch_write(match &self.membership {
+            Some(membership) => membership.pulse().await.map(drop),
+            None => self.store.beat(self.now()).await,
+        })
     }
 
     async fn expire(self: Arc<Self>) {

@@ -65,6 +65,8 @@ pub struct Registry(parking_lot::Mutex<HashMap<Uuid, Slot>>);
 #[derive(Default)]
 pub struct Census {
     pub in_doubt: Vec<Uuid>,
+    /// The sessions that somebody or some task is waiting on, with their last events.
+    pub watched: Vec<(Uuid, u32)>,
     /// True too if a session was too busy to look at.
     pub has_clocks: bool,
 }
@@ -72,6 +74,10 @@ pub struct Census {
 impl Registry {
     pub fn len(&self) -> usize {
         self.0.lock().len()
+    }
+
+    pub fn holds(&self, id: Uuid) -> bool {
+        self.0.lock().contains_key(&id)
     }
 
     /// Refuses to add a slot beyond `limit`.
@@ -117,8 +123,10 @@ impl Registry {
             };
             census.has_clocks |= guard.as_ref().is_some_and(|live| !live.tasks.is_empty());
             census.in_doubt.extend(guard.as_ref().and_then(|live| live.in_doubt_since).map(|_| *id));
+            let watched = guard.as_mut().and_then(|live| live.is_needed().then(|| live.session.seq()));
+            census.watched.extend(watched.map(|seq| (*id, seq)));
             // They are freed after the registry's lock is.
-            evicted.extend(guard.take_if(|live| now - live.last_used >= idle_time && !live.is_needed()));
+            evicted.extend(guard.take_if(|live| watched.is_none() && now - live.last_used >= idle_time));
             guard.is_some()
         });
         census
@@ -147,7 +155,7 @@ impl Service {
         match slot {
             Some(live) => {
                 live.last_used = Instant::now();
-                if live.in_doubt_since.is_some() {
+                if live.in_doubt_since.is_some() || self.membership.is_some() {
                     self.catch_up(live).await?;
                 }
             }

@@ -1,5 +1,6 @@
 //! Live sessions: order commands, commit, broadcast, run timers, and ask the pool.
 
+mod cluster;
 mod commit;
 mod creation;
 mod error;
@@ -18,6 +19,8 @@ use std::time::{Duration, SystemTime};
 
 use tokio_util::sync::CancellationToken;
 
+use self::cluster::Membership;
+pub use self::cluster::work_for_cluster;
 pub use self::creation::{Created, NewSeat, NewSession, SeatRequest};
 pub use self::error::{ServiceError, ServiceResult};
 use self::live::Registry;
@@ -48,7 +51,9 @@ pub struct Settings {
 pub struct Service {
     settings: Settings,
     store: Arc<dyn Store>,
-    pool: Pool,
+    /// Present where other nodes share the store.
+    membership: Option<Membership>,
+    pool: Arc<Pool>,
     live: Registry,
     quota: Arc<Quota>,
     metrics: Metrics,
@@ -61,7 +66,8 @@ impl Service {
     /// Takes up every game where it was left, and only then returns.
     pub async fn start(store: Arc<dyn Store>, settings: Settings) -> anyhow::Result<Arc<Self>> {
         let service = Arc::new(Self {
-            pool: Pool::start(settings.ai_workers)?,
+            membership: store.cluster().map(Membership::new),
+            pool: Arc::new(Pool::start(settings.ai_workers)?),
             live: Registry::default(),
             quota: Arc::new(Quota::new(settings.max_searches)),
             metrics: Metrics::default(),
@@ -70,7 +76,15 @@ impl Service {
             settings,
             store,
         });
-        service.recover().await?;
+        match &service.membership {
+            None => service.recover().await?,
+            Some(membership) => {
+                let cluster = Arc::clone(&membership.cluster);
+                service.follow_notices(&cluster);
+                service.keep_up(membership, Vec::new()).await?;
+                tokio::spawn(work_for_cluster(cluster, Arc::clone(&service.pool), service.stopping.clone()));
+            }
+        }
         service.keep_house();
         Ok(service)
     }
@@ -91,7 +105,10 @@ impl Service {
     }
 
     fn now(&self) -> Timestamp {
-        Timestamp(SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis() as i64)
+        match &self.membership {
+            Some(membership) => membership.cluster.now(),
+            None => Timestamp(SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis() as i64),
+        }
     }
 
     fn context(&self) -> Context {

@@ -1,12 +1,18 @@
-//! Asking the pool: analyses and hints.
+//! Asking the AI: analyses, hints, and the one way into the pool or the cluster's queue.
 
 use std::sync::Arc;
+use std::time::Duration;
+
+use uuid::Uuid;
 
 use super::{Access, Client, Service, ServiceError, ServiceResult};
 use crate::ai::pool::{PoolError, Priority};
 use crate::ai::{AiSettings, Analysis, Plan, Profile, Purpose, Task};
-use crate::rules::{Referee, RuleError, Seat};
+use crate::rules::{Referee, RuleError, Seat, zobrist};
 use crate::session::Refusal;
+
+/// How long an analysis may wait for a worker, on top of its own time.
+const LONGEST_QUEUE: Duration = Duration::from_secs(60);
 
 /// What an analysis request asks for.
 pub struct Question {
@@ -14,20 +20,35 @@ pub struct Question {
     pub candidates: usize,
 }
 
-/// A seed is varied by the ply, or a seeded player would draw the same numbers for every move.
-pub fn task_for(referee: &Referee, seat: Seat, mut plan: Plan) -> Task {
-    plan.seed = plan.seed.map(|seed| seed ^ crate::rules::zobrist::key(referee.ply()));
-    Task { situation: referee.situation(seat), plan }
+pub struct Search {
+    /// The same on every node that wants this search, so that it is done once.
+    pub id: Uuid,
+    pub referee: Referee,
+    /// Whose knowledge it may use.
+    pub seat: Seat,
+    pub plan: Plan,
+    pub priority: Priority,
+}
+
+impl Search {
+    /// A seed is varied by the ply, or a seeded player would draw the same numbers for every move.
+    pub fn task(&self) -> Task {
+        let seed = self.plan.seed.map(|seed| seed ^ zobrist::key(self.referee.ply()));
+        Task { situation: self.referee.situation(self.seat), plan: Plan { seed, ..self.plan.clone() } }
+    }
 }
 
 impl Service {
     /// Analyses a position from what its mover could know.
-    pub async fn analyse(&self, client: Client, referee: &Referee, question: &Question) -> ServiceResult<Analysis> {
-        let task = self.task_of(referee, question)?;
-        if referee.board_outcome().is_some() {
+    pub async fn analyse(&self, client: Client, referee: Referee, question: &Question) -> ServiceResult<Analysis> {
+        let search = self.search_for(referee, question)?;
+        if search.referee.board_outcome().is_some() {
             return Err(Refusal::GameOver.into());
         }
-        self.answer(client, task).await
+        if self.membership.is_some() {
+            self.check_ready().await?;
+        }
+        self.answer(client, search).await
     }
 
     pub async fn hint(
@@ -36,35 +57,45 @@ impl Service {
         access: Access,
         question: &Question,
     ) -> ServiceResult<Analysis> {
-        let task = self.inspect(access, |session, caller| {
+        let search = self.inspect(access, |session, caller| {
             session.check_hint(caller.seat()?)?;
-            Ok(self.task_of(session.referee(), question)?)
+            Ok(self.search_for(session.referee().clone(), question)?)
         });
-        self.answer(client, task.await?).await
+        self.answer(client, search.await?).await
     }
 
-    fn task_of(&self, referee: &Referee, question: &Question) -> Result<Task, RuleError> {
+    fn search_for(&self, referee: Referee, question: &Question) -> Result<Search, RuleError> {
         let purpose = Purpose::Analysis { candidates: question.candidates };
         let plan =
             Plan::new(&Profile::of(referee.config().spec), &question.settings, purpose, self.settings.max_think)?;
-        Ok(task_for(referee, referee.mover(), plan))
+        Ok(Search { id: Uuid::new_v4(), seat: referee.mover(), referee, plan, priority: Priority::Analysis })
     }
 
-    async fn answer(&self, client: Client, task: Task) -> ServiceResult<Analysis> {
-        if self.pool.workers() == 0 {
+    async fn answer(&self, client: Client, search: Search) -> ServiceResult<Analysis> {
+        if self.pool.workers() == 0 && self.membership.is_none() {
             return Err(ServiceError::Overloaded("this server has no AI workers".into()));
         }
         let _permit = self.quota.admit(client)?;
-        self.think(task, Priority::Analysis).await.map_err(|error| match error {
-            PoolError::Panicked => ServiceError::Internal(error.to_string()),
-            PoolError::Stopped => ServiceError::Overloaded(error.to_string()),
-        })
+        match tokio::time::timeout(search.plan.time + LONGEST_QUEUE, self.think(&search)).await {
+            Ok(Ok(analysis)) => Ok(analysis),
+            Ok(Err(error @ PoolError::Panicked)) => Err(ServiceError::Internal(error.to_string())),
+            Ok(Err(error @ PoolError::Stopped)) => Err(ServiceError::Overloaded(error.to_string())),
+            Err(_) => Err(ServiceError::Overloaded(format!(
+                "no AI worker was free within the limit of {} s",
+                LONGEST_QUEUE.as_secs()
+            ))),
+        }
     }
 
-    pub(super) async fn think(&self, task: Task, priority: Priority) -> Result<Analysis, PoolError> {
-        let thought = self.pool.think(task, priority).await.inspect_err(|error| {
-            self.metrics.failed_searches.inc_by((*error == PoolError::Panicked).into());
-        })?;
+    pub(super) async fn think(&self, search: &Search) -> Result<Analysis, PoolError> {
+        let thought = match &self.membership {
+            Some(membership) => {
+                self.stopping.run_until_cancelled(membership.think(search)).await.unwrap_or(Err(PoolError::Stopped))
+            }
+            None => self.pool.think(search.task(), search.priority).await,
+        };
+        let thought = thought
+            .inspect_err(|error| _ = self.metrics.failed_searches.inc_by((*error == PoolError::Panicked).into()))?;
         self.metrics.queue_wait_seconds.observe(thought.waited.as_secs_f64());
         self.metrics.search_seconds.observe(thought.analysis.time_ms as f64 / 1000.0);
         Ok(thought.analysis)

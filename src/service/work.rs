@@ -8,11 +8,11 @@ use uuid::Uuid;
 
 use super::live::Live;
 use super::quota::Permit;
-use super::thinking::task_for;
+use super::thinking::Search;
 use super::{Service, ServiceError};
 use crate::ai::pool::{PoolError, Priority};
 use crate::ai::{AiSettings, Plan, Profile, Purpose, Task};
-use crate::rules::{Referee, Seat};
+use crate::rules::Seat;
 use crate::session::{Action, Command, Occupant, Session, Timestamp, Work};
 
 const RETRY_PAUSE: Duration = Duration::from_millis(500);
@@ -22,10 +22,8 @@ const DRAW_THRESHOLD: f64 = 0.05;
 /// An AI seat's job, with all that it needs once the session's lock is released.
 struct Errand {
     id: Uuid,
-    seat: Seat,
     revision: u32,
-    referee: Referee,
-    priority: Priority,
+    search: Search,
     _permit: Permit,
 }
 
@@ -44,24 +42,29 @@ impl Service {
 
     fn start_work(self: &Arc<Self>, live: &Live, work: Work) -> AbortHandle {
         let (service, session) = (Arc::clone(self), &live.session);
-        let errand = |seat: Seat, revision: u32| {
+        let errand = |seat: Seat, revision: u32, plan: Plan| {
             let permit = self.quota.count(live.sponsor);
-            let priority = if session.has_person_in_play() && !permit.is_over_share {
-                Priority::Reply
-            } else {
-                Priority::Background
+            let is_awaited = session.has_person_in_play() && !permit.is_over_share;
+            let search = Search {
+                id: Uuid::new_v5(&session.id(), format!("{work:?}").as_bytes()),
+                referee: session.referee().clone(),
+                seat,
+                plan,
+                priority: if is_awaited { Priority::Reply } else { Priority::Background },
             };
-            Errand { id: session.id(), seat, revision, referee: session.referee().clone(), priority, _permit: permit }
+            Errand { id: session.id(), revision, search, _permit: permit }
         };
         let task = match work {
             Work::Deadline(deadline) => tokio::spawn(service.await_deadline(session.id(), deadline)),
             Work::AiMove { seat, revision } => {
                 let allowance = session.allowance_ms(seat).map_or(Duration::MAX, Duration::from_millis);
-                tokio::spawn(service.play_turn(errand(seat, revision), self.plan_for(session, seat, true, allowance)))
+                tokio::spawn(service.play_turn(errand(seat, revision, self.plan_for(session, seat, true, allowance))))
             }
-            Work::AiDrawAnswer { seat, revision } => tokio::spawn(
-                service.answer_draw(errand(seat, revision), self.plan_for(session, seat, false, Duration::MAX)),
-            ),
+            Work::AiDrawAnswer { seat, revision } => tokio::spawn(service.answer_draw(errand(
+                seat,
+                revision,
+                self.plan_for(session, seat, false, Duration::MAX),
+            ))),
         };
         task.abort_handle()
     }
@@ -82,13 +85,13 @@ impl Service {
         Plan { seed, time: plan.time.min(self.settings.max_think).min(allowance), ..plan }
     }
 
-    async fn play_turn(self: Arc<Self>, errand: Errand, plan: Plan) {
-        let Errand { id, seat, revision, referee, .. } = &errand;
+    async fn play_turn(self: Arc<Self>, errand: Errand) {
+        let Errand { id, revision, search: search @ Search { referee, seat, plan, .. }, .. } = &errand;
         let allowance_ms = plan.time.as_millis() as u64;
-        let (line, time_ms) = match self.think(task_for(referee, *seat, plan.clone()), errand.priority).await {
+        let (line, time_ms) = match self.think(search).await {
             Ok(analysis) => (analysis.pv, analysis.time_ms),
             Err(PoolError::Stopped) => return,
-            Err(PoolError::Panicked) => (glance(task_for(referee, *seat, plan.glance())).await, 0),
+            Err(PoolError::Panicked) => (glance(Task { plan: plan.glance(), ..search.task() }).await, 0),
         };
         let mut text = referee.first_turn(&line);
         if let Err(error) = referee.rule_on(&text) {
@@ -101,11 +104,10 @@ impl Service {
         self.persist(*id, command).await;
     }
 
-    async fn answer_draw(self: Arc<Self>, errand: Errand, plan: Plan) {
-        let Errand { id, seat, revision, referee, .. } = &errand;
-        let task = task_for(referee, *seat, plan);
-        let sign = if task.scores_for_observer() || referee.mover() == *seat { 1.0 } else { -1.0 };
-        let action = match self.think(task, errand.priority).await {
+    async fn answer_draw(self: Arc<Self>, errand: Errand) {
+        let Errand { id, revision, search: search @ Search { referee, seat, .. }, .. } = &errand;
+        let sign = if search.task().scores_for_observer() || referee.mover() == *seat { 1.0 } else { -1.0 };
+        let action = match self.think(search).await {
             Ok(analysis) if sign * analysis.score.value <= DRAW_THRESHOLD => Action::AcceptDraw,
             Ok(_) | Err(PoolError::Panicked) => Action::DeclineDraw,
             Err(PoolError::Stopped) => return,

@@ -141,7 +141,7 @@ fn an_outage_is_charged_to_nobody() {
     table.play("h8");
     let last_alive = table.now.plus(3_000);
     table.now = last_alive.plus(1_000_000);
-    table.commit(table.session.resume(last_alive, table.now).into_iter().collect());
+    table.commit(table.session.resume(last_alive..table.now, table.now).into_iter().collect());
     assert_eq!(table.session.deadline(), Some(table.now.plus(7_000)));
 }
 
@@ -237,7 +237,9 @@ fn do_something(table: &mut Table, rng: &mut Xoshiro256PlusPlus) {
     table.wait(rng.random_range(0..patience));
     _ = match rng.random_range(0..100) {
         0 => table.act(seat, [Resign, AcceptDraw].choose(rng).unwrap().clone()),
-        1..4 => Ok(table.commit(table.session.resume(table.now.minus(200), table.now).into_iter().collect())),
+        1..4 => {
+            Ok(table.commit(table.session.resume(table.now.minus(200)..table.now, table.now).into_iter().collect()))
+        }
         4..12 => table.send(Command::Join { seat: None, name: Some("Bo".into()), token: TokenHash::of(seat.name()) }),
         12..40 => table.act(seat, actions.choose(rng).unwrap().clone()),
         _ => table.move_at(referee.mover(), referee.legal_moves().choose(rng).map_or("", |text| text), None),

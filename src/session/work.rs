@@ -1,5 +1,7 @@
 //! What a session is waiting for. It is derived from the state, so a crash loses none of it.
 
+use std::ops::Range;
+
 use super::offers::OfferKind;
 use super::{Context, Event, Fact, Session, Status, Timestamp};
 use crate::rules::Seat;
@@ -22,6 +24,14 @@ impl Session {
         work.extend(self.ai_to_move().map(|seat| Work::AiMove { seat, revision }));
         work.extend(self.ais_to_answer().map(|seat| Work::AiDrawAnswer { seat, revision }));
         work
+    }
+
+    /// When the first of it is due. An AI's work is due at once.
+    pub fn work_due_at(&self) -> Option<Timestamp> {
+        self.pending_work()
+            .into_iter()
+            .map(|work| if let Work::Deadline(time) = work { time } else { self.updated_at })
+            .min()
     }
 
     fn ai_to_move(&self) -> Option<Seat> {
@@ -79,9 +89,10 @@ impl Session {
         }
     }
 
-    /// Gives back the time since the service was `last_alive`, if any is being counted.
-    pub fn resume(&self, last_alive: Timestamp, now: Timestamp) -> Option<Event> {
+    /// Gives back the part of an outage that came after the last event, if any time is being counted.
+    pub fn resume(&self, outage: Range<Timestamp>, now: Timestamp) -> Option<Event> {
         let is_counting = self.deadline().is_some() || self.clock.is_some_and(|clock| clock.deadline().is_some());
-        is_counting.then(|| Fact::Resumed { down_ms: now.since(last_alive.max(self.updated_at)) }.at(now))
+        let down_ms = outage.end.since(outage.start.max(self.updated_at));
+        (is_counting && down_ms > 0).then(|| Fact::Resumed { down_ms }.at(now))
     }
 }

@@ -55,7 +55,7 @@ impl Store for MemoryStore {
             log.ended_at = (listing.summary.status == Status::Finished).then_some(updated_at);
             listed.extend(listing.public.then_some((log.number, listing.summary)));
         }
-        log.has_work = commit.has_work;
+        log.has_work = commit.due_at.is_some();
         log.events.extend(commit.events);
         Ok(())
     }
@@ -81,6 +81,11 @@ impl Store for MemoryStore {
         let newest_first =
             tables.listed.range(..query.before.unwrap_or(i64::MAX)).rev().filter(|(_, summary)| is_wanted(summary));
         Ok(newest_first.take(query.limit as usize).map(|(number, summary)| (*number, summary.clone())).collect())
+    }
+
+    async fn all(&self) -> StoreResult<Vec<Uuid>> {
+        let numbered: BTreeMap<_, _> = self.0.lock().logs.iter().map(|(id, log)| (log.number, *id)).collect();
+        Ok(numbered.into_values().collect())
     }
 
     async fn with_work(&self) -> StoreResult<Vec<Uuid>> {

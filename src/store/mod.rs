@@ -2,6 +2,7 @@
 
 mod codec;
 mod memory;
+pub mod postgres;
 pub mod sqlite;
 #[cfg(test)]
 mod tests;
@@ -13,7 +14,7 @@ use std::sync::Arc;
 use async_trait::async_trait;
 use uuid::Uuid;
 
-use crate::session::{Event, Status, Summary, Timestamp};
+use crate::session::{Event, Session, Status, Summary, Timestamp};
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub enum StoreError {
@@ -34,8 +35,8 @@ pub struct Commit {
     /// How many events the log must hold now; 0 creates the session.
     pub after: u32,
     pub events: Vec<Event>,
-    /// Whether an AI must act or a clock is running.
-    pub has_work: bool,
+    /// When its next pending work is due, if it has any.
+    pub due_at: Option<Timestamp>,
     /// Given at creation, and whenever it changes.
     pub listing: Option<Listing>,
 }
@@ -47,6 +48,17 @@ pub struct Listing {
 }
 
 impl Commit {
+    /// `events` are the last ones that brought `session` to where it is.
+    pub fn of(session: &Session, events: Vec<Event>, changes_listing: bool) -> Self {
+        Self {
+            id: session.id(),
+            after: session.seq() - events.len() as u32,
+            events,
+            due_at: session.work_due_at(),
+            listing: changes_listing.then(|| Listing { public: session.is_public(), summary: session.summary() }),
+        }
+    }
+
     fn seq(&self) -> u32 {
         self.after + self.events.len() as u32
     }
@@ -87,6 +99,9 @@ pub trait Store: Send + Sync {
     /// Public sessions, newest first, each with its number in order of creation.
     async fn list(&self, query: ListQuery) -> StoreResult<Vec<(i64, Summary)>>;
 
+    /// Oldest first.
+    async fn all(&self) -> StoreResult<Vec<Uuid>>;
+
     async fn with_work(&self) -> StoreResult<Vec<Uuid>>;
 
     async fn expired(&self, expiry: Expiry) -> StoreResult<Vec<Uuid>>;
@@ -96,15 +111,21 @@ pub trait Store: Send + Sync {
 
     async fn last_beat(&self) -> StoreResult<Option<Timestamp>>;
 
+    /// Present where other nodes may be using the store too.
+    fn cluster(&self) -> Option<Arc<postgres::Cluster>> {
+        None
+    }
+
     /// Finishes the writes under way.
     async fn close(&self) {}
 }
 
 /// Where sessions are kept, as `--database` gives it.
-#[derive(Debug, Clone)]
+#[derive(Clone)]
 pub enum Location {
     Memory,
     Sqlite(PathBuf),
+    Postgres(String),
 }
 
 impl FromStr for Location {
@@ -115,7 +136,10 @@ impl FromStr for Location {
             Some(":memory:") => Ok(Self::Memory),
             Some(path) if !path.is_empty() => Ok(Self::Sqlite(path.into())),
             _ if text == "memory" => Ok(Self::Memory),
-            _ => Err("expected memory or sqlite:PATH"),
+            _ if text.starts_with("postgres://") || text.starts_with("postgresql://") => {
+                Ok(Self::Postgres(text.into()))
+            }
+            _ => Err("expected memory, sqlite:PATH or postgres://…"),
         }
     }
 }
@@ -126,6 +150,7 @@ impl Location {
         Ok(match self {
             Self::Memory => Arc::new(memory::MemoryStore::default()),
             Self::Sqlite(path) => Arc::new(sqlite::SqliteStore::open(path)?),
+            Self::Postgres(url) => Arc::new(postgres::PostgresStore::open(url).await?),
         })
     }
 }

@@ -8,14 +8,7 @@ use crate::vectors::game;
 
 /// Commits whatever `table` has after its first `after` events.
 fn commit_of(table: &Table, after: u32) -> Commit {
-    let listing = Some(Listing { public: true, summary: table.session.summary() });
-    Commit {
-        id: table.session.id(),
-        after,
-        events: table.events[after as usize..].to_vec(),
-        has_work: !table.session.pending_work().is_empty(),
-        listing,
-    }
+    Commit::of(&table.session, table.events[after as usize..].to_vec(), true)
 }
 
 async fn stored(store: &dyn Store, name: &str, seats: &str) -> Table {
@@ -55,6 +48,7 @@ async fn listings_are_public_filtered_and_newest_first(store: Arc<dyn Store>) {
         stored(&*store, "morris", "hh").await,
         stored(&*store, "gomoku", "hh").await,
     ];
+    assert_eq!(store.all().await.unwrap(), tables.each_ref().map(|table| table.session.id()));
     let mut private = commit_of(&Table::new(&game("gomoku", "", ""), "hh", None), 0);
     private.listing.as_mut().unwrap().public = false;
     store.append(private).await.unwrap();
@@ -104,6 +98,16 @@ async fn the_last_heartbeat_is_kept(store: Arc<dyn Store>) {
     }
 }
 
+/// A new database on the throwaway server whose URL, without a database's name, is in `QIYUAN_TEST_POSTGRES`.
+async fn fresh_postgres() -> Location {
+    let (server, name) = (std::env::var("QIYUAN_TEST_POSTGRES").unwrap(), format!("test_{}", Uuid::new_v4().simple()));
+    let (client, connection) =
+        tokio_postgres::connect(&format!("{server}/postgres"), tokio_postgres::NoTls).await.unwrap();
+    tokio::spawn(connection);
+    client.batch_execute(&format!("CREATE DATABASE {name}")).await.unwrap();
+    Location::Postgres(format!("{server}/{name}"))
+}
+
 macro_rules! suite {
     ($($test:ident),*) => {
         mod memory {$(
@@ -117,6 +121,13 @@ macro_rules! suite {
             async fn $test() {
                 let folder = tempfile::tempdir().unwrap();
                 super::$test(super::Location::Sqlite(folder.path().join("test.db")).open().await.unwrap()).await;
+            }
+        )*}
+        mod postgres {$(
+            #[tokio::test]
+            #[ignore = "needs QIYUAN_TEST_POSTGRES"]
+            async fn $test() {
+                super::$test(super::fresh_postgres().await.open().await.unwrap()).await;
             }
         )*}
     };

@@ -7,6 +7,7 @@ mod games;
 mod limits;
 mod offers;
 mod operations;
+mod postgres;
 mod races;
 mod restarts;
 mod secrets;

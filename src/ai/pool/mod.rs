@@ -19,19 +19,23 @@ use self::cores::{Cores, Lease};
 use super::{Analysis, Monitor, Table, Task};
 
 const NICENESS: i32 = 10;
-/// How long a game between AIs gives way to later analyses.
-const BACKGROUND_HANDICAP: Duration = Duration::from_secs(2);
 /// Deep searches recurse far.
 const STACK_SIZE: usize = 8 << 20;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::IntoStaticStr)]
-#[strum(serialize_all = "snake_case")]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Priority {
     /// A person is waiting for this move.
     Reply,
     Analysis,
     /// A game between AIs.
     Background,
+}
+
+impl Priority {
+    /// How long a job gives way to later ones.
+    pub fn handicap(self) -> Duration {
+        if self == Self::Background { Duration::from_secs(2) } else { Duration::ZERO }
+    }
 }
 
 #[derive(Debug)]
@@ -126,7 +130,7 @@ impl Pool {
         let (answer, answered) = oneshot::channel();
         let queue = if priority == Priority::Reply { &self.shared.replies } else { &self.shared.others };
         let queued_at = Instant::now();
-        let due = queued_at + if priority == Priority::Background { BACKGROUND_HANDICAP } else { Duration::ZERO };
+        let due = queued_at + priority.handicap();
         let ticket = Ticket { queue, place: (due, self.arrivals.fetch_add(1, std::sync::atomic::Ordering::Relaxed)) };
         queue.jobs.lock().insert(ticket.place, Job { search, threads, time, queued_at, answer });
         queue.filled.notify_one();

@@ -48,7 +48,7 @@ async fn analyse_position(
     Body(request): Body<AnalysisRequest>,
 ) -> Reply<Analysis> {
     let (setup, hint) = request.split();
-    Ok(Json(api.service.analyse(client, &setup.arranged_referee(spec)?, &hint.question()?).await?))
+    Ok(Json(api.service.analyse(client, setup.arranged_referee(spec)?, &hint.question()?).await?))
 }
 
 #[derive(Deserialize, IntoParams)]

@@ -22,6 +22,8 @@ const OPENERS: usize = 10;
 pub struct Client {
     agent: ureq::Agent,
     address: String,
+    /// Where White's sockets connect.
+    white_address: String,
 }
 
 type Socket = WebSocketStream<MaybeTlsStream<TcpStream>>;
@@ -38,7 +40,15 @@ impl Client {
             .timeout_global(Some(Duration::from_secs(60)))
             .max_idle_connections(64)
             .max_idle_connections_per_host(64);
-        Self { agent: config.build().new_agent(), address: server.address.clone() }
+        Self {
+            agent: config.build().new_agent(),
+            address: server.address.clone(),
+            white_address: server.address.clone(),
+        }
+    }
+
+    pub fn with_white_on(self, server: &Server) -> Self {
+        Self { white_address: server.address.clone(), ..self }
     }
 
     /// A POST if there is a body.
@@ -71,7 +81,8 @@ impl Client {
 
     async fn connect(&self, session: &Value, seat: &str) -> Result<Socket> {
         let (id, token) = session["id"].as_str().zip(session["tokens"][seat].as_str()).context("no token came back")?;
-        let url = format!("ws://{}/v1/sessions/{id}/ws?token={token}", self.address);
+        let address = if seat == "white" { &self.white_address } else { &self.address };
+        let url = format!("ws://{address}/v1/sessions/{id}/ws?token={token}");
         let config = WebSocketConfig::default().read_buffer_size(4 << 10);
         let (mut socket, _) = tokio_tungstenite::connect_async_with_config(url, Some(config), true).await?;
         await_text(&mut socket, "\"state\"").await?;

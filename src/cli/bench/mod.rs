@@ -21,7 +21,7 @@ pub enum Command {
 
 /// Prints one JSON object.
 pub fn run(command: Command) -> Result<()> {
-    super::serve::raise_file_limit();
+    super::system::raise_file_limit();
     // One thread, so that the driver leaves the other cores to the server.
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     let report = runtime.block_on(async {

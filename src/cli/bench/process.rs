@@ -7,11 +7,8 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum, serde::Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum StoreKind {
-    Memory,
-    Sqlite,
+pub fn sqlite_in(folder: &Path) -> String {
+    format!("sqlite:{}", folder.join("bench.db").display())
 }
 
 pub struct Server {
@@ -20,14 +17,9 @@ pub struct Server {
 }
 
 impl Server {
-    /// A SQLite file goes in `folder`.
-    pub fn start(store: StoreKind, folder: &Path) -> Result<Self> {
-        let database = match store {
-            StoreKind::Memory => "memory".into(),
-            StoreKind::Sqlite => format!("sqlite:{}", folder.join("bench.db").display()),
-        };
+    pub fn start(database: &str) -> Result<Self> {
         let mut command = Command::new(std::env::current_exe()?);
-        command.args(["serve", "--listen", "127.0.0.1:0", "--rate-limit", "0", "--database", &database]);
+        command.args(["serve", "--listen", "127.0.0.1:0", "--rate-limit", "0", "--database", database]);
         for (name, _) in std::env::vars_os().filter(|(name, _)| name.to_string_lossy().starts_with("QIYUAN_")) {
             command.env_remove(name);
         }

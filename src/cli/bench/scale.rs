@@ -9,7 +9,7 @@ use futures_util::{StreamExt, TryStreamExt};
 use serde_json::{Value, json};
 
 use super::client::{Client, play_all};
-use super::process::{Server, StoreKind};
+use super::process::{Server, sqlite_in};
 use super::statistics::percentiles;
 
 const CREATORS: usize = 32;
@@ -28,7 +28,7 @@ pub async fn run(arguments: Arguments) -> Result<Value> {
     let folder = tempfile::tempdir_in(&arguments.folder)?;
     let (few, mut reports) = (usize::from(arguments.sessions), Vec::new());
     for (added, stored) in [(few, few), (9 * few, 10 * few)] {
-        let server = Server::start(StoreKind::Sqlite, folder.path())?;
+        let server = Server::start(&sqlite_in(folder.path()))?;
         let client = Client::of(&server);
         let creations =
             futures_util::stream::iter(0..added).map(|_| client.create_for_two()).buffer_unordered(CREATORS);
@@ -42,10 +42,10 @@ pub async fn run(arguments: Arguments) -> Result<Value> {
 async fn measure(folder: &Path, stored: usize) -> Result<Value> {
     let start = |_| {
         let started = Instant::now();
-        Server::start(StoreKind::Sqlite, folder).map(|_running| started.elapsed())
+        Server::start(&sqlite_in(folder)).map(|_running| started.elapsed())
     };
     let start_ups = (0..11).map(start).collect::<Result<Vec<_>>>()?;
-    let server = Server::start(StoreKind::Sqlite, folder)?;
+    let server = Server::start(&sqlite_in(folder))?;
     let client = Client::of(&server);
     let mut listings = Vec::new();
     for _ in 0..300 {

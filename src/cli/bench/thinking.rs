@@ -7,7 +7,7 @@ use clap::value_parser;
 use serde_json::{Value, json};
 
 use super::client::{Client, play_all};
-use super::process::{Server, StoreKind};
+use super::process::Server;
 use super::statistics::percentiles;
 
 const MATCHES: usize = 30;
@@ -25,7 +25,7 @@ pub struct Arguments {
 }
 
 pub async fn run(arguments: Arguments) -> Result<Value> {
-    let server = Server::start(StoreKind::Memory, std::path::Path::new("."))?;
+    let server = Server::start("memory")?;
     let client = Client::of(&server);
     let idle = measure(&client, arguments.replies).await?;
     for client in std::iter::repeat_n(client.clone(), arguments.flood.into()) {

@@ -118,6 +118,10 @@ impl Store for SqliteStore {
         .await
     }
 
+    async fn all(&self) -> StoreResult<Vec<Uuid>> {
+        self.read(|connection| ids(connection, "SELECT id FROM sessions ORDER BY number", [])).await
+    }
+
     async fn with_work(&self) -> StoreResult<Vec<Uuid>> {
         self.read(|connection| ids(connection, "SELECT id FROM sessions WHERE has_work", [])).await
     }

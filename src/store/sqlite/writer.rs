@@ -78,10 +78,10 @@ fn append(transaction: &Transaction, commit: &Commit) -> rusqlite::Result<StoreR
         commit.seq(),
         updated_at
     ])?;
-    if commit.has_work != had_work {
+    if commit.due_at.is_some() != had_work {
         transaction
             .prepare_cached("UPDATE sessions SET has_work = ?2 WHERE number = ?1")?
-            .execute(params![number, commit.has_work])?;
+            .execute(params![number, !had_work])?;
     }
     if let Some(Listing { summary, .. }) = &commit.listing {
         let ended_at = (summary.status == Status::Finished).then_some(updated_at);

@@ -39,7 +39,7 @@ impl Server {
         assert!(!line.is_empty(), "the server did not start: {}", log.join().unwrap());
         Self {
             child,
-            client: Client::new(line.trim().strip_prefix("listening on http://").unwrap_or_default()),
+            client: Client::new(line.trim().strip_prefix("listening on http://").unwrap_or("a worker has no address")),
             log: Some(log),
         }
     }
