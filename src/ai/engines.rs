@@ -23,15 +23,15 @@ impl Profile {
             iteration_cost,
         };
         match spec.id {
-            "xiangqi" => open(0.5, 5.0),
-            "gomoku" => open(1.0, 8.0),
-            "connect6" => open(2.0, 25.0),
-            "morris" => open(0.2, 2.0),
+            "xiangqi" => open(1.4, 6.0),
+            "gomoku" => open(1.8, 12.0),
+            "connect6" => open(5.0, 10.0),
+            "morris" => open(0.45, 2.7),
             _ => Self {
                 strongest: Algorithm::Ismcts,
                 tree_search: Algorithm::Ismcts,
                 node_cost: 1.0,
-                iteration_cost: 25.0,
+                iteration_cost: 35.0,
             },
         }
     }

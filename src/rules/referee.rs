@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::table::Table;
+use super::text::narrowed;
 use super::{
     Config, Forfeit, Notation, Options, Outcome, Point, Reason, RuleError, Scene, Seat, Situation, Spec, Viewer,
 };
@@ -56,8 +57,9 @@ impl Referee {
                 None => (None, ""),
             };
         let mut referee = Self::at_start(config, position)?;
-        let entries = std::iter::once(tail).chain(setup.moves.iter().map(String::as_str));
-        let moves: Vec<_> = entries.flat_map(|entry| referee.table.split(entry)).collect();
+        let entries: Vec<_> =
+            std::iter::once(tail).chain(setup.moves.iter().map(String::as_str)).map(narrowed).collect();
+        let moves: Vec<_> = entries.iter().flat_map(|entry| referee.table.split(entry)).collect();
         referee.play_all(&moves)?;
         Ok(referee)
     }
@@ -107,6 +109,7 @@ impl Referee {
 
     /// Tries the mover's move or whole turn on a copy, and reports each move's effects.
     pub fn rule_on(&self, text: &str) -> Result<Vec<Ruling>, RuleError> {
+        let text = &narrowed(text);
         let mut parts = self.table.split(text).into_iter();
         let first = parts.next().unwrap_or(text);
         let mut table = self.table.copy();

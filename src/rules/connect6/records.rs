@@ -2,7 +2,9 @@
 
 use super::{Rule, SPEC};
 use crate::rules::grid::{SEATS, Stone, split_points};
-use crate::rules::record::{Entry, File, ReadFormat, Replay, Sheet, Stated, WriteFormat, invalid, json, pgn, sgf};
+use crate::rules::record::{
+    Entries, Entry, File, ReadFormat, Replay, Sheet, Stated, WriteFormat, invalid, json, pgn, sgf,
+};
 use crate::rules::text::narrow;
 use crate::rules::{Point, RuleError, Seat, Setup, excerpt};
 
@@ -69,7 +71,7 @@ fn write_sgf(sheet: &Sheet) -> String {
 }
 
 /// The text of the Chinese computer-games contests: `{[C6][Black][White][result][time][event];B(J,10);…}`.
-fn read_contest(file: &File) -> Vec<Entry> {
+fn read_contest(file: &File) -> Entries {
     let text: String = file.text.chars().filter(|c| *c != '\n').map(narrow).collect();
     let opens_game = |rest: &str| rest.trim_start().get(..4).is_some_and(|start| start.eq_ignore_ascii_case("[C6]"));
     let mut starts: Vec<_> =
@@ -111,7 +113,7 @@ fn read_contest_game(mut rest: &str) -> Entry {
 }
 
 /// Little Golem's move list, a word a turn: `1.j10 2.i9l10`.
-fn read_turn_lists(file: &File) -> Vec<Entry> {
+fn read_turn_lists(file: &File) -> Entries {
     let is_turn =
         |word: &str| !word.is_empty() && split_points(word).into_iter().all(|point| Point::parse(point).is_some());
     let read_game = |game: pgn::Game| {

@@ -33,6 +33,11 @@ fn the_winning_line_is_given() {
 }
 
 #[test]
+fn full_width_points_read_as_plain_ones() {
+    assert_eq!(game("gomoku", "", "Ｈ８，ｉ９").rule_on("ｊ１０").unwrap()[0].canonical, "j10");
+}
+
+#[test]
 fn a_bad_point_says_why() {
     assert!(refusal("gomoku", "", "p1").contains("off the board"));
     assert!(refusal("gomoku", "", "h8 H8").contains("occupied by a black stone"));

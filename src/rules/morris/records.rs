@@ -1,7 +1,7 @@
 //! Morris move lists: ours, Sanmill's and PlayOK's.
 
 use super::{FLYING, NO_MILL_LIMIT, Position, SEATS, SPEC, board};
-use crate::rules::record::{Entry, File, ReadFormat, Replay, Sheet, WriteFormat, invalid, json, pgn};
+use crate::rules::record::{Entries, Entry, File, ReadFormat, Replay, Sheet, WriteFormat, invalid, json, pgn};
 use crate::rules::text::narrowed;
 use crate::rules::{Point, RuleError, Setup, excerpt};
 
@@ -12,7 +12,7 @@ pub const WRITES: &[WriteFormat] =
 const OPTION_TAGS: [(&str, &str); 2] = [("Flying", FLYING.id), ("NoMillLimit", NO_MILL_LIMIT.id)];
 const SEPARATORS: [char; 3] = ['-', 'x', 'X'];
 
-fn read(file: &File) -> Vec<Entry> {
+fn read(file: &File) -> Entries {
     let lettered = pgn::games(file.text, |word| is_move(word, |part| Point::parse(part).is_some()));
     let has_letters =
         |game: &pgn::Game| game.moves.iter().any(|word| is_move(word, |part| Point::parse(part).is_some()));

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{Entry, File, ReadFormat, Record, Replay, Sheet, Stated, WriteFormat, invalid};
+use super::{Entries, Entry, File, ReadFormat, Record, Replay, Sheet, Stated, WriteFormat, invalid};
 
 pub const READ: ReadFormat = ReadFormat { id: "json", read };
 pub const WRITE: WriteFormat = WriteFormat { id: "json", extension: "json", media_type: "application/json", write };
@@ -20,10 +20,10 @@ fn write(sheet: &Sheet) -> String {
 }
 
 /// Takes one record, a list of them, or a reply of the records route.
-fn read(file: &File) -> Vec<Entry> {
+fn read(file: &File) -> Entries {
     let mut opening = file.text.chars().filter(|c| !c.is_whitespace()).skip_while(|c| *c == '[');
     if (opening.next(), opening.next()) != (Some('{'), Some('"')) {
-        return Vec::new();
+        return Entries::default();
     }
     match serde_json::from_str::<Value>(file.text) {
         Ok(value) => {
@@ -31,7 +31,7 @@ fn read(file: &File) -> Vec<Entry> {
                 value.get("records").unwrap_or(&value).as_array().map_or(std::slice::from_ref(&value), Vec::as_slice);
             records.iter().map(|record| read_one(file, record)).collect()
         }
-        Err(error) => vec![Err(invalid(format!("broken JSON: {error}")))],
+        Err(error) => Entries::from_iter([Err(invalid(format!("broken JSON: {error}")))]),
     }
 }
 

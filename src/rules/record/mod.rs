@@ -39,6 +39,23 @@ pub enum Content {
 
 pub type Entry = Result<Content, RuleError>;
 
+const MAX_GAMES: usize = 20_000;
+
+/// A file's entries. Collecting stops at the limit, and says so in a last one.
+#[derive(Default)]
+pub struct Entries(Vec<Entry>);
+
+impl FromIterator<Entry> for Entries {
+    fn from_iter<I: IntoIterator<Item = Entry>>(entries: I) -> Self {
+        let mut entries: Vec<_> = entries.into_iter().take(MAX_GAMES + 1).collect();
+        if let Some(excess) = entries.get_mut(MAX_GAMES) {
+            *excess =
+                Err(invalid(format!("a file holds at most {MAX_GAMES} games, so this one and the rest were not read")));
+        }
+        Self(entries)
+    }
+}
+
 /// A file to read, under one guess at its encoding.
 pub struct File<'a> {
     pub spec: &'static Spec,
@@ -51,7 +68,7 @@ pub struct File<'a> {
 pub struct ReadFormat {
     pub id: &'static str,
     /// Finds nothing in a file of another format.
-    pub read: fn(&File) -> Vec<Entry>,
+    pub read: fn(&File) -> Entries,
 }
 
 /// A game to write, with all that is said about it.
@@ -99,7 +116,7 @@ pub fn read(spec: &'static Spec, bytes: &[u8], variant: Option<&str>) -> Result<
     };
     let readings = encoding::decodings(bytes).into_iter().map(|text| {
         let file = File { spec, bytes, text: &text, variant };
-        spec.reads.iter().map(|format| (format.read)(&file)).find(|entries| !entries.is_empty()).unwrap_or_default()
+        spec.reads.iter().map(|format| (format.read)(&file).0).find(|entries| !entries.is_empty()).unwrap_or_default()
     });
     let best = readings.reduce(|best, next| if best.is_empty() || sense(&next) > sense(&best) { next } else { best });
     let number = |(number, entry): (usize, Entry)| {

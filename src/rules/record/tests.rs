@@ -215,3 +215,10 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_file_of_too_many_games_says_where_reading_stopped() {
+    let entries = read(find_game("gomoku").unwrap(), "(;)".repeat(2 * MAX_GAMES).as_bytes(), None).unwrap();
+    assert_eq!(entries.iter().position(Result::is_err), Some(MAX_GAMES));
+    assert!(entries.last().unwrap().clone().unwrap_err().to_string().contains("the rest were not read"));
+}

@@ -21,10 +21,11 @@ const WATCHING_PAUSE_MS = 900;
 const AI_REPLY_PAUSE_MS = 400;
 
 /** @type {(event: SessionEvent, view: View) => number} */
-function pauseBefore({ move, seat = "" }, { you, seats }) {
+function pauseBefore({ move, seat = "" }, { you, seats, clock }) {
   if (!move) return 0;
   if (!you) return WATCHING_PAUSE_MS;
-  return seats[seat].type === "ai" ? AI_REPLY_PAUSE_MS : 0;
+  // A player's clock would run on through the pause.
+  return seats[seat].type === "ai" && !clock ? AI_REPLY_PAUSE_MS : 0;
 }
 
 /**

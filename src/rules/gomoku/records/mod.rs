@@ -5,7 +5,9 @@ mod rif;
 
 use super::{Gomoku, SPEC};
 use crate::rules::grid::{SEATS, split_points};
-use crate::rules::record::{Entry, File, ReadFormat, Replay, Sheet, Stated, Tags, WriteFormat, json, pgn, sgf};
+use crate::rules::record::{
+    Entries, Entry, File, ReadFormat, Replay, Sheet, Stated, Tags, WriteFormat, json, pgn, sgf,
+};
 use crate::rules::{Game, Point, Reason, Seat, Setup, Situation};
 
 const USUAL_SIZE: usize = 15;
@@ -96,7 +98,7 @@ fn write_sgf(sheet: &Sheet) -> String {
 }
 
 /// Position strings (`h8i9j10`) and numbered lists.
-fn read_text(file: &File) -> Vec<Entry> {
+fn read_text(file: &File) -> Entries {
     let is_move =
         |word: &str| !word.is_empty() && split_points(word).into_iter().all(|point| Point::parse(point).is_some());
     let read_game = |game: pgn::Game| {

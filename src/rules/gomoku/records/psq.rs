@@ -1,13 +1,13 @@
 //! Piskvork's `.psq`, the format of the Gomocup archives.
 
 use super::{Found, variant_named};
-use crate::rules::record::{Entry, File, invalid};
+use crate::rules::record::{Entries, Entry, File, invalid};
 use crate::rules::text::narrowed;
 use crate::rules::{Point, excerpt};
 
 const HEADER: &str = "piskvorky";
 
-pub fn read(file: &File) -> Vec<Entry> {
+pub fn read(file: &File) -> Entries {
     let text = narrowed(file.text);
     let mut games: Vec<Vec<&str>> = Vec::new();
     for line in text.lines().map(str::trim).filter(|line| !line.is_empty()) {

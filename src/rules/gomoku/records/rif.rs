@@ -7,7 +7,7 @@ use quick_xml::events::{BytesStart, Event};
 use super::Found;
 use crate::rules::Seat;
 use crate::rules::grid::split_points;
-use crate::rules::record::{Entry, File, Stated, invalid};
+use crate::rules::record::{Entries, Entry, File, Stated, invalid};
 use crate::rules::text::narrowed;
 
 type Attributes = HashMap<String, String>;
@@ -19,9 +19,9 @@ struct Database {
     games: Vec<(Attributes, String)>,
 }
 
-pub fn read(file: &File) -> Vec<Entry> {
+pub fn read(file: &File) -> Entries {
     let lower = file.text.to_ascii_lowercase();
-    let Some(start) = lower.find("<database").or_else(|| lower.find("<game")) else { return Vec::new() };
+    let Some(start) = lower.find("<database").or_else(|| lower.find("<game")) else { return Entries::default() };
     let mut database = Database::default();
     let fault = database.load(&file.text[start..]).err();
     let games = database.games.iter().map(|(game, moves)| database.read_game(file, game, moves));

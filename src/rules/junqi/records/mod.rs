@@ -4,7 +4,7 @@ mod qq;
 
 use super::{Action, FIRST, PLAYERS, SPEC};
 use crate::rules::Setup;
-use crate::rules::record::{Entry, File, ReadFormat, Replay, Sheet, WriteFormat, invalid, json, pgn};
+use crate::rules::record::{Entries, File, ReadFormat, Replay, Sheet, WriteFormat, invalid, json, pgn};
 use crate::rules::text::narrowed;
 
 pub const READS: &[ReadFormat] = &[
@@ -17,7 +17,7 @@ pub const READS: &[ReadFormat] = &[
 pub const WRITES: &[WriteFormat] =
     &[WriteFormat { id: "text", extension: "txt", media_type: "text/plain; charset=utf-8", write }, json::WRITE];
 
-fn read(file: &File) -> Vec<Entry> {
+fn read(file: &File) -> Entries {
     let read_game = |game: pgn::Game| {
         let position =
             game.tag("Position").ok_or_else(|| invalid("the Position tag, which holds the layouts, is missing"))?;

@@ -2,7 +2,7 @@
 
 use super::super::board::SLOTS;
 use super::super::{FIRST, Layout, PLAYERS, SPEC, Side, Station};
-use crate::rules::record::{Content, Entry, File, Replay, Stated, Tags, invalid};
+use crate::rules::record::{Content, Entries, Entry, File, Replay, Stated, Tags, invalid};
 use crate::rules::{Point, Reason, RuleError, Seat, Setup, Viewer};
 
 const LAYOUT_SIGNATURE: &[u8] = b"QQGame JQL File\0";
@@ -12,7 +12,7 @@ const RECORDS_OFFSET: usize = 412;
 const RECORD_SIZE: usize = 10;
 const ABSENT: u8 = 255;
 
-pub fn read_layout(file: &File) -> Vec<Entry> {
+pub fn read_layout(file: &File) -> Entries {
     let read = || match file.bytes.len() {
         LAYOUT_SIZE => Ok(Content::Layout(layout(&file.bytes[LAYOUT_SIZE - SLOTS..])?.to_string())),
         size => Err(RuleError::InvalidLayout(format!("bad_format: a .jql file has {LAYOUT_SIZE} bytes, not {size}"))),
@@ -20,7 +20,7 @@ pub fn read_layout(file: &File) -> Vec<Entry> {
     file.bytes.starts_with(LAYOUT_SIGNATURE).then(read).into_iter().collect()
 }
 
-pub fn read_replay(file: &File) -> Vec<Entry> {
+pub fn read_replay(file: &File) -> Entries {
     file.bytes.starts_with(REPLAY_SIGNATURE).then(|| replay(file)).into_iter().collect()
 }
 

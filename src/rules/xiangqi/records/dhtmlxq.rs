@@ -2,7 +2,7 @@
 
 use super::{Move, Square, listed_position, replay};
 use crate::rules::Seat;
-use crate::rules::record::{Entry, File, Stated, Tags, invalid};
+use crate::rules::record::{Entries, Entry, File, Stated, Tags, invalid};
 use crate::rules::text::narrowed;
 
 const OPENING: &str = "[dhtmlxq_";
@@ -20,7 +20,7 @@ const TAG_NAMES: [(&str, &str); 10] = [
     ("result", "Result"),
 ];
 
-pub fn read(file: &File) -> Vec<Entry> {
+pub fn read(file: &File) -> Entries {
     let text = narrowed(file.text);
     let lower = text.to_ascii_lowercase();
     let mut games: Vec<Tags> = Vec::new();
@@ -30,7 +30,7 @@ pub fn read(file: &File) -> Vec<Entry> {
         || !(lower.contains("[/dhtmlxq") || lower.contains("[dhtmlxq]"))
         || lower.trim_start().starts_with("[game \"")
     {
-        return Vec::new();
+        return Entries::default();
     }
     starts.push(text.len());
     let mut is_new_game = true;

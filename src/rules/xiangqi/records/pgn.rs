@@ -3,7 +3,7 @@
 use super::super::fen::{self, Fen};
 use super::super::{SEATS, notation, objection::objection};
 use super::{Move, Position, SPEC, san};
-use crate::rules::record::{Entry, File, Replay, Sheet, invalid, pgn};
+use crate::rules::record::{Entries, Entry, File, Replay, Sheet, invalid, pgn};
 use crate::rules::text::narrowed;
 use crate::rules::{Notation, RuleError, Setup, excerpt};
 
@@ -13,7 +13,7 @@ type Reader = fn(&Position, &str) -> Result<Move, RuleError>;
 const READERS: [Reader; 3] =
     [notation::read, |position, text| san::read(position, text, 0), |position, text| san::read(position, text, 1)];
 
-pub fn read(file: &File) -> Vec<Entry> {
+pub fn read(file: &File) -> Entries {
     pgn::games(file.text, |word| notation::is_move(word) || san::is_move(word)).into_iter().map(read_game).collect()
 }
 

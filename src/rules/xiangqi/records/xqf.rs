@@ -1,7 +1,7 @@
 //! XQF, the scrambled binary format of XQStudio.
 
 use super::{Move, Square, listed_position, replay};
-use crate::rules::record::{Entry, File, Stated, Tags, invalid};
+use crate::rules::record::{Entries, Entry, File, Stated, Tags, invalid};
 use crate::rules::{RuleError, Seat};
 
 const HEADER_SIZE: usize = 1024;
@@ -12,10 +12,12 @@ const KEY_TEXT: &[u8; 32] = b"[(C) Copyright Mr. Dong Shiwei.]";
 const STRINGS: [(&str, usize, usize); 5] =
     [("Title", 80, 64), ("Event", 208, 64), ("Date", 272, 16), ("Red", 304, 16), ("Black", 320, 16)];
 
-pub fn read(file: &File) -> Vec<Entry> {
+pub fn read(file: &File) -> Entries {
     match file.bytes {
-        [b'X', b'Q', version, ..] if *version < b' ' && file.bytes.contains(&0) => vec![read_game(file.bytes)],
-        _ => Vec::new(),
+        [b'X', b'Q', version, ..] if *version < b' ' && file.bytes.contains(&0) => {
+            Entries::from_iter([read_game(file.bytes)])
+        }
+        _ => Entries::default(),
     }
 }
 
