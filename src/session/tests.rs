@@ -263,6 +263,7 @@ fn after_any_commands_the_events_replayed_give_the_view() {
                 seen += 1;
                 let event = json!(event);
                 assert_eq!(event["seq"], seen);
+                assert_eq!((event.get("you"), event.get("legal_moves")), (None, None));
                 follow(&mut followed, &event);
                 kinds.insert(event["type"].to_string());
             }

@@ -9,7 +9,7 @@ use uuid::Uuid;
 use super::clock::{Clock, ClockView};
 use super::offers::{Offer, OfferKind};
 use super::view::{SeatView, Seats};
-use super::{Event, Fact, Session, Status, Timestamp, View};
+use super::{Event, Fact, Session, Status, Timestamp};
 use crate::rules::{Board, Outcome, Piece, Point, Reason, RuleError, Seat, Viewer};
 
 /// Who an event is written for.
@@ -55,7 +55,7 @@ pub struct Update {
 #[derive(Debug, Clone, Serialize)]
 #[serde(untagged)]
 enum Body {
-    Everything(Box<View>),
+    Everything(serde_json::Value),
     Changes(Box<Changes>),
 }
 
@@ -144,18 +144,22 @@ impl Session {
         let mut session = Self::replay(id, known)?;
         let mut updates = Vec::new();
         if after == 0 {
-            let mut view = session.view(audience.viewer);
-            (view.you, view.state.legal_moves) = (None, session.legal_moves_for(audience).unwrap_or_default());
-            updates.push(Update {
-                kind: UpdateKind::Created,
-                at: session.created_at,
-                body: Body::Everything(Box::new(view)),
-            });
+            updates.push(session.creation(audience));
         }
         for event in news {
             updates.extend(session.apply_and_tell(event, &[audience])?);
         }
         Ok(updates)
+    }
+
+    /// The whole view, without the fields that no event carries.
+    fn creation(&self, audience: Audience) -> Update {
+        let mut view = serde_json::json!(self.view(audience.viewer));
+        let has_legal_moves = self.legal_moves_for(audience).is_some();
+        if let Some(fields) = view.as_object_mut() {
+            fields.retain(|name, _| name != "you" && (name != "legal_moves" || has_legal_moves));
+        }
+        Update { kind: UpdateKind::Created, at: self.created_at, body: Body::Everything(view) }
     }
 
     fn legal_moves_for(&self, audience: Audience) -> Option<Vec<CompactString>> {
