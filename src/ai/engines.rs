@@ -2,8 +2,8 @@
 
 use rand::SeedableRng;
 
-use super::search::{self, Context, Monitor, Table};
-use super::{Algorithm, Analysis, Generator, Plan, Stop, connect6, gomoku, junqi, morris, xiangqi};
+use super::search::{self, Context, Monitor, Table, Unwatched};
+use super::{Algorithm, Analysis, Generator, Plan, connect6, gomoku, junqi, morris, xiangqi};
 use crate::rules::{Situation, Spec};
 
 /// What a game's engine offers, and what its work costs in the units of a [level](super::LEVELS).
@@ -23,8 +23,8 @@ impl Profile {
             iteration_cost,
         };
         match spec.id {
-            "xiangqi" => open(1.4, 6.0),
-            "gomoku" => open(1.8, 12.0),
+            "xiangqi" => open(1.0, 5.0),
+            "gomoku" => open(1.4, 12.0),
             "connect6" => open(5.0, 10.0),
             "morris" => open(0.45, 2.7),
             _ => Self {
@@ -59,12 +59,6 @@ impl Task {
 
     /// Runs on this thread to the end of its work, whatever the time.
     pub fn run_unwatched(&self) -> Analysis {
-        struct Unwatched;
-        impl Monitor for Unwatched {
-            fn interruption(&self) -> Option<Stop> {
-                None
-            }
-        }
         self.run(self.plan.threads, &mut Table::default(), &Unwatched)
     }
 

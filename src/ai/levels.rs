@@ -3,19 +3,20 @@
 pub struct Level {
     /// Divided by a game's cost of a node or an iteration; one unit is about a microsecond.
     pub work: u64,
-    /// Each move's worth is misjudged by up to this much, in units of the game's scale.
+    /// A natural-looking move is overrated by up to this much, in units of the game's scale.
     pub noise: f64,
 }
 
 pub const LEVELS: [Level; 8] = [
-    Level { work: 150, noise: 0.9 },
-    Level { work: 1_500, noise: 0.45 },
-    Level { work: 12_000, noise: 0.18 },
-    Level { work: 100_000, noise: 0.05 },
-    Level { work: 250_000, noise: 0.03 },
-    Level { work: 600_000, noise: 0.02 },
-    Level { work: 1_500_000, noise: 0.01 },
-    Level { work: 4_000_000, noise: 0.0 },
+    Level { work: 100, noise: 1.6 },
+    Level { work: 1_000, noise: 1.0 },
+    Level { work: 9_000, noise: 0.65 },
+    Level { work: 100_000, noise: 0.42 },
+    Level { work: 180_000, noise: 0.3 },
+    Level { work: 350_000, noise: 0.19 },
+    Level { work: 700_000, noise: 0.1 },
+    // Only enough noise to choose among equal moves, so that games vary.
+    Level { work: 1_700_000, noise: 0.015 },
 ];
 
 pub const SEAT_DEFAULT: i64 = 4;

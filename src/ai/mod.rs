@@ -3,6 +3,7 @@
 mod analysis;
 mod connect6;
 mod engines;
+mod fitted;
 mod gomoku;
 mod junqi;
 mod levels;
@@ -11,8 +12,11 @@ mod plan;
 pub mod pool;
 mod search;
 mod settings;
+mod stopwatch;
 #[cfg(test)]
 mod tests;
+#[cfg(feature = "train")]
+pub mod train;
 mod xiangqi;
 
 pub use analysis::{Analysis, Stop};
@@ -21,6 +25,10 @@ pub use levels::LEVELS;
 pub use plan::{Algorithm, Plan, Purpose};
 pub use search::{Monitor, Table};
 pub use settings::{AiSettings, Budget, Params};
+pub use stopwatch::Stopwatch;
+
+/// For threads that search: deep searches recurse far.
+pub const STACK_SIZE: usize = 8 << 20;
 
 /// Named, so that a seed means the same in every release.
 type Generator = rand_xoshiro::Xoshiro256PlusPlus;

@@ -90,8 +90,15 @@ impl State {
 impl Searchable for State {
     type Move = Move;
 
-    const STYLE: Style =
-        Style { scale: 250.0, futility_margin: 70, prior_temperature: 40.0, rollout_depth: 4, poll_interval: 1024 };
+    const STYLE: Style = Style {
+        scale: 250.0,
+        futility_margin: 70,
+        late_moves: 8,
+        forced_replies: 1,
+        prior_temperature: 40.0,
+        rollout_depth: 4,
+        poll_interval: 1024,
+    };
 
     fn code(mv: Move) -> u32 {
         (u32::from(mv.removes.unwrap_or(24)) * 25 + u32::from(mv.from.unwrap_or(24))) * 24 + u32::from(mv.to)
@@ -129,7 +136,7 @@ impl Searchable for State {
         (self.repeats() > 0).then_some(0)
     }
 
-    fn evaluate(&self) -> i32 {
+    fn evaluate(&mut self) -> i32 {
         self.strength(self.position.turn) - self.strength(1 - self.position.turn)
     }
 

@@ -46,6 +46,9 @@ pub struct Plan {
     pub seed: Option<u64>,
     pub threads: usize,
     pub tree: TreeParams,
+    /// First moves not to play. At least one legal move must be left.
+    #[serde(skip)]
+    pub excluded: Vec<String>,
 }
 
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
@@ -96,6 +99,7 @@ impl Plan {
             seed: settings.seed.as_ref().map(whole_seed).transpose()?,
             threads: within("threads", settings.threads, 1..=64)?.unwrap_or(1) as usize,
             tree: TreeParams::new(&settings.params.clone().unwrap_or_default())?,
+            excluded: Vec::new(),
         })
     }
 
@@ -108,6 +112,16 @@ impl Plan {
     /// One ply, which costs next to nothing.
     pub fn glance(&self) -> Self {
         Self { algorithm: Algorithm::Heuristic, threads: 1, ..self.clone() }
+    }
+
+    /// Roughly how far alpha-beta will get, for sizing its table.
+    pub fn expected_nodes(&self) -> u64 {
+        const NODES_A_MILLISECOND: u64 = 2_000;
+        self.nodes.unwrap_or(self.time.as_millis() as u64 * NODES_A_MILLISECOND * self.threads as u64)
+    }
+
+    pub fn allows(&self, turn: impl FnOnce() -> Vec<String>) -> bool {
+        self.excluded.is_empty() || !self.excluded.contains(&turn()[0])
     }
 
     pub fn candidates(&self) -> usize {

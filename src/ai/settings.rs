@@ -77,6 +77,11 @@ impl AiSettings {
         self.level.or(says_nothing.then_some(super::levels::SEAT_DEFAULT))
     }
 
+    /// Whether a level or a budget says how long to think.
+    pub fn limits_work(&self) -> bool {
+        self.level.is_some() || self.budget.as_ref().is_some_and(|budget| *budget != Budget::default())
+    }
+
     /// A seat's settings as everyone may see them: canonical, and without the seed.
     pub fn for_display(&self) -> Self {
         Self {

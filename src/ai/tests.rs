@@ -2,11 +2,11 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
+use super::search::Unwatched;
 use super::*;
 use crate::rules::conformance::{random_game, starts};
-use crate::rules::grid::Stone;
-use crate::rules::{Referee, RuleError, Seat, Situation};
-use crate::vectors::{game, position, rows, strings, text};
+use crate::rules::{Referee, RuleError, Seat};
+use crate::vectors::{game, position, rows, text};
 
 fn plan(referee: &Referee, settings: Value, purpose: Purpose) -> Result<Plan, RuleError> {
     Plan::new(
@@ -15,14 +15,6 @@ fn plan(referee: &Referee, settings: Value, purpose: Purpose) -> Result<Plan, Ru
         purpose,
         Duration::from_secs(10),
     )
-}
-
-struct Patient;
-
-impl Monitor for Patient {
-    fn interruption(&self) -> Option<Stop> {
-        None
-    }
 }
 
 /// Interrupts at once.
@@ -44,13 +36,21 @@ fn run(referee: &Referee, mut plan: Plan, monitor: &dyn Monitor) -> Analysis {
 }
 
 pub fn analyse(referee: &Referee, settings: Value, candidates: usize) -> Analysis {
-    run(referee, plan(referee, settings, Purpose::Analysis { candidates }).unwrap(), &Patient)
+    run(referee, plan(referee, settings, Purpose::Analysis { candidates }).unwrap(), &Unwatched)
 }
 
 fn play_turn(referee: &mut Referee, analysis: &Analysis) {
-    for ruling in referee.rule_on(&referee.first_turn(&analysis.pv)).unwrap() {
-        referee.play(&ruling.canonical).unwrap();
-    }
+    referee.play_turn(&referee.first_turn(&analysis.pv)).unwrap();
+}
+
+/// The position before each turn of a game between two beginners, which has sharper ones than a random game.
+pub fn sparring_positions(start: &Referee, seed: u64) -> Vec<Referee> {
+    let next = |referee: &Referee| {
+        let mut next = referee.clone();
+        play_turn(&mut next, &analyse(referee, json!({ "level": 1, "seed": seed << 16 | referee.ply() as u64 }), 1));
+        next.outcome().is_none().then_some(next)
+    };
+    std::iter::successors(Some(start.clone()), next).take(80).collect()
 }
 
 fn thinking_algorithms(referee: &Referee) -> impl Iterator<Item = Algorithm> + use<> {
@@ -73,7 +73,7 @@ fn every_algorithm_at_every_level_gives_a_legal_turn_from_every_seat() {
                 itertools::iproduct!(Profile::of(start.config().spec).algorithms(), 1..=LEVELS.len())
             {
                 let plan = plan(&referee, json!({ "algorithm": algorithm, "level": level }), Purpose::Play).unwrap();
-                let analysis = run(&referee, plan, if level <= 2 { &Patient } else { &Hurried });
+                let analysis = run(&referee, plan, if level <= 2 { &Unwatched } else { &Hurried });
                 let mut after = referee.clone();
                 play_turn(&mut after, &analysis);
                 assert!(
@@ -142,23 +142,6 @@ fn even_the_smallest_budget_takes_a_win_and_stops_a_loss() {
 }
 
 #[test]
-fn connect6_completes_six_and_blocks_both_ends() {
-    let open_four = "j10 a1a3 k10l10 a5a7 m10s19";
-    for algorithm in thinking_algorithms(&game("connect6", "", "")) {
-        let settings = json!({ "algorithm": algorithm, "level": 1 });
-        let mut referee = game("connect6", "", open_four);
-        let block = analyse(&referee, settings.clone(), 1);
-        play_turn(&mut referee, &block);
-        assert_eq!(threat_number(&referee, Stone::Black), 0, "{algorithm}");
-        assert_eq!(
-            analyse(&game("connect6", "", &format!("{open_four} c1c3")), settings, 1).score.mate,
-            Some(2),
-            "{algorithm}"
-        );
-    }
-}
-
-#[test]
 fn no_algorithm_makes_an_overline_in_mini_while_it_has_another_move() {
     let referee = game(
         "connect6/mini",
@@ -178,7 +161,7 @@ fn wins_of_twenty(start: &Referee, settings: &Value) -> usize {
             let plan =
                 plan(&referee, if is_own { settings.clone() } else { json!({ "algorithm": "random" }) }, Purpose::Play)
                     .unwrap();
-            let analysis = run(&referee, Plan { seed: Some(seed << 32 | referee.ply() as u64), ..plan }, &Patient);
+            let analysis = run(&referee, Plan { seed: Some(seed << 32 | referee.ply() as u64), ..plan }, &Unwatched);
             play_turn(&mut referee, &analysis);
         }
         referee.outcome().unwrap().winners.contains(&start.seats()[own])
@@ -302,57 +285,6 @@ fn morris_searches_deeper_where_it_branches_less() {
 fn a_mate_is_reported_in_plies_for_both_sides() {
     let mate = |moves: &str| analyse(&game("gomoku", "", moves), json!({ "budget": { "depth": 4 } }), 1).score.mate;
     assert_eq!([mate("h8 a1 i8 a3 j8 a5"), mate("h8 a1 i8 a3 j8 a5 k8")], [Some(3), Some(-2)]);
-}
-
-fn threat_number(referee: &Referee, stone: Stone) -> u8 {
-    let Situation::Connect6(game) = referee.situation(Seat::Black) else { unreachable!() };
-    connect6::State::new(&game).threat_number(stone)
-}
-
-#[test]
-#[ignore = "needs QIYUAN_VECTORS"]
-fn vectors_connect6_threats() {
-    for row in rows("connect6/threats.jsonl") {
-        let referee = game("connect6", "", &strings(&row["turns"]).join(" "));
-        assert_eq!(
-            json!(Stone::BOTH.map(|stone| threat_number(&referee, stone))),
-            json!([row["black"], row["white"]]),
-            "{}",
-            row["id"]
-        );
-    }
-}
-
-#[test]
-#[ignore = "needs QIYUAN_VECTORS"]
-fn vectors_xiangqi_mates_up_to_three() {
-    for row in rows("xiangqi/mates.jsonl") {
-        let plies = 2 * row["mate_in"].as_i64().unwrap() as i32 - 1;
-        for settings in [json!({ "budget": { "depth": plies } }), json!({})].into_iter().filter(|_| plies <= 5) {
-            let analysis = analyse(&game("xiangqi", text(&row["fen"]), ""), settings, 1);
-            assert!(
-                analysis.score.mate == Some(plies) && strings(&row["best"]).contains(&analysis.best_move),
-                "{row}: {analysis:?}"
-            );
-        }
-    }
-}
-
-#[test]
-#[ignore = "needs QIYUAN_VECTORS"]
-fn vectors_gomoku_wins_up_to_three() {
-    for row in rows("gomoku/forced_wins.jsonl").into_iter().filter(|row| row["win_within"].as_i64() <= Some(5)) {
-        let analysis = analyse(
-            &game(&format!("gomoku/{}", text(&row["variant"])), "", &strings(&row["moves"]).join(" ")),
-            json!({}),
-            1,
-        );
-        assert!(
-            analysis.score.mate.is_some_and(|plies| (1..=5).contains(&plies))
-                && strings(&row["first_moves"]).contains(&analysis.best_move),
-            "{row}"
-        );
-    }
 }
 
 #[test]

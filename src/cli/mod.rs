@@ -2,6 +2,7 @@
 
 mod bench;
 mod copy;
+mod games;
 mod health;
 mod logging;
 mod serve;
@@ -48,14 +49,16 @@ enum Command {
     },
     /// Print the API's OpenAPI description
     Openapi,
+    #[command(flatten)]
+    Game(Box<games::Command>),
     /// Measure performance
     #[command(subcommand)]
     Bench(bench::Command),
 }
 
 pub fn run() -> ExitCode {
-    let cli = Cli::parse();
-    match dispatch(cli.command.unwrap_or(Command::Serve(Box::new(cli.serve)))) {
+    let (cli, engine) = (Cli::parse(), games::Command::by_program_name().map(Box::new).map(Command::Game));
+    match dispatch(cli.command.or(engine).unwrap_or(Command::Serve(Box::new(cli.serve)))) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("qiyuan: {}", one_line(&error));
@@ -78,6 +81,7 @@ fn dispatch(command: Command) -> Result<()> {
         Command::Backup { database: Location::Sqlite(source), target } => sqlite::backup(&source, &target),
         Command::Backup { .. } => bail!("only a SQLite database can be backed up this way"),
         Command::Openapi => Ok(std::io::stdout().write_all(crate::api::openapi_yaml().as_bytes())?),
+        Command::Game(command) => command.run(),
         Command::Bench(command) => bench::run(command),
     }
 }

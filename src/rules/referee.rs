@@ -129,6 +129,21 @@ impl Referee {
         Ok(rulings)
     }
 
+    /// Plays the mover's whole turn, or nothing.
+    pub fn play_turn(&mut self, text: &str) -> Result<(), RuleError> {
+        let mut after = self.clone();
+        self.rule_on(text)?.iter().try_for_each(|ruling| after.replay(&ruling.canonical))?;
+        if after.is_mid_turn() && !after.won_mid_turn() {
+            return Err(RuleError::illegal(super::excerpt(text), "that is only part of a turn"));
+        }
+        *self = after;
+        Ok(())
+    }
+
+    pub fn is_mid_turn(&self) -> bool {
+        self.table.is_mid_turn()
+    }
+
     /// The start of `line` that makes up the mover's turn, as [`Referee::rule_on`] takes it.
     pub fn first_turn(&self, line: &[String]) -> String {
         let mut table = self.table.copy();

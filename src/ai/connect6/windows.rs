@@ -11,6 +11,12 @@ pub const LENGTH: usize = 6;
 /// By stones in a live window: how much one more there matters.
 const HEAT: [i32; LENGTH + 1] = [1, 5, 18, 55, 70, 70, 0];
 
+/// Enough for a bit for each of the large board's 924 windows.
+const WORDS: usize = 15;
+
+/// A window's empty points.
+pub type Gap = ArrayVec<Cell, LENGTH>;
+
 struct Layout {
     windows: Vec<[Cell; LENGTH]>,
     /// By cell.
@@ -41,6 +47,8 @@ pub struct Windows {
     stones: Vec<[u8; 2]>,
     /// By colour and stone count: how many windows are live.
     live: [[i32; LENGTH + 1]; 2],
+    /// The same windows, as sets. Meaningless below one stone.
+    members: [[[u64; WORDS]; LENGTH + 1]; 2],
     /// By colour and cell: the heat of the live windows through it.
     heat: [[i32; CELLS]; 2],
 }
@@ -53,7 +61,8 @@ impl Windows {
             grid: Grid::new(source.size()),
             layout,
             stones: vec![[0; 2]; layout.windows.len()],
-            live: [[0; LENGTH + 1]; 2],
+            live: [std::array::from_fn(|stones| if stones == 0 { layout.windows.len() as i32 } else { 0 }); 2],
+            members: [[[0; WORDS]; LENGTH + 1]; 2],
             heat: [std::array::from_fn(|cell| HEAT[0] * layout.through[cell].len() as i32); 2],
         };
         source.stones().for_each(|(cell, stone)| windows.place(cell, stone));
@@ -64,18 +73,39 @@ impl Windows {
         self.live[stone as usize][stones]
     }
 
+    /// Whether neither colour has room for six.
+    pub fn are_all_dead(&self) -> bool {
+        self.live.as_flattened().iter().all(|count| *count == 0)
+    }
+
     pub fn heat(&self, cell: Cell, stone: Stone) -> i32 {
         self.heat[stone as usize][cell.index()]
     }
 
-    /// The empty points of each live window that holds `fewest` stones or more.
-    pub fn gaps(&self, stone: Stone, fewest: usize) -> impl Iterator<Item = ArrayVec<Cell, LENGTH>> + '_ {
-        let expected = self.live[stone as usize][fewest..].iter().sum::<i32>() as usize;
-        let is_filled =
-            move |counts: &[u8; 2]| usize::from(counts[stone as usize]) >= fewest && counts[!stone as usize] == 0;
-        let filled =
-            self.stones.iter().zip(&self.layout.windows).filter(move |(counts, _)| is_filled(counts)).take(expected);
-        filled.map(|(_, cells)| cells.iter().copied().filter(|cell| self.grid.is_empty(*cell)).collect())
+    /// The live windows that hold exactly `stones`, which must be one or more.
+    fn holding(&self, stone: Stone, stones: usize) -> impl Iterator<Item = &[Cell; LENGTH]> {
+        let (members, mut word, mut bits) = (&self.members[stone as usize][stones], 0, 0u64);
+        (0..self.live(stone, stones)).map(move |_| {
+            while bits == 0 {
+                (bits, word) = (members[word], word + 1);
+            }
+            let window = 64 * (word - 1) + bits.trailing_zeros() as usize;
+            bits &= bits - 1;
+            &self.layout.windows[window]
+        })
+    }
+
+    pub fn gaps(&self, stone: Stone, stones: usize) -> impl Iterator<Item = Gap> {
+        self.holding(stone, stones)
+            .map(|cells| cells.iter().copied().filter(|cell| self.grid.is_empty(*cell)).collect())
+    }
+
+    /// Each empty point of each such window, with the number of the window's direction.
+    pub fn crossings(&self, stone: Stone, stones: usize) -> impl Iterator<Item = (usize, Cell)> {
+        self.holding(stone, stones).flat_map(|cells| {
+            let direction = DIRECTIONS.iter().position(|step| cells[0].step(*step) == cells[1]).unwrap_or(0);
+            cells.iter().filter(|cell| self.grid.is_empty(**cell)).map(move |cell| (direction, *cell))
+        })
     }
 
     pub fn place(&mut self, cell: Cell, stone: Stone) {
@@ -97,12 +127,16 @@ impl Windows {
             let mut warm = |side: usize, by: i32| {
                 self.layout.windows[window].iter().for_each(|cell| self.heat[side][cell.index()] += by)
             };
+            let mut toggle = |side: usize, stones: usize| self.members[side][stones][window / 64] ^= 1 << (window % 64);
             if enemies == 0 {
+                toggle(own, fewer);
+                toggle(own, fewer + 1);
                 self.live[own][fewer] -= sign;
                 self.live[own][fewer + 1] += sign;
                 warm(own, sign * (HEAT[fewer + 1] - HEAT[fewer]));
             }
             if fewer == 0 {
+                toggle(enemy, enemies);
                 self.live[enemy][enemies] -= sign;
                 warm(enemy, -sign * HEAT[enemies]);
             }

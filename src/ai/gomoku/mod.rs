@@ -1,19 +1,31 @@
 //! The Gomoku engine.
 
+mod evaluation;
+mod priors;
+mod prospect;
 mod score_table;
 mod shapes;
+mod tactics;
+#[cfg(test)]
+mod tests;
 mod threats;
+#[cfg(feature = "train")]
+mod training;
 
-use self::shapes::Shape;
-use self::threats::{Threat, Threats};
-use super::search::{Coverage, End, Scored, Searchable, Style, score};
-use crate::rules::gomoku::{Gomoku, Rule, renju};
-use crate::rules::grid::{Cell, DIRECTIONS, Stone};
+#[cfg(feature = "train")]
+pub use self::evaluation::WIDTH;
+use self::evaluation::{NETWORK, feature};
+use self::priors::Survey;
+use self::prospect::Threat;
+use self::threats::Threats;
+use super::fitted::{Accumulator, PRIOR_UNIT};
+use super::search::{Coverage, End, Scored, Searchable, Style};
+use crate::rules::gomoku::{Gomoku, Rule};
+use crate::rules::grid::{CELLS, Cell, Stone};
 use crate::rules::zobrist;
 
-/// How many quiet points a node tries.
-const WIDTH: usize = 22;
-const TEMPO: i32 = 20;
+/// A point whose score is this far below the best is not among the likeliest.
+const LONG_ODDS: i32 = 6 * PRIOR_UNIT as i32;
 
 #[derive(Clone)]
 pub struct State {
@@ -22,81 +34,51 @@ pub struct State {
     turn: Stone,
     key: u64,
     has_five: bool,
+    played: Vec<Cell>,
+    accumulator: Accumulator<{ evaluation::WIDTH }>,
+}
+
+fn stone_key(cell: Cell, stone: Stone) -> u64 {
+    zobrist::key(2 * cell.index() + stone as usize)
 }
 
 impl State {
     pub fn new(game: &Gomoku) -> Self {
-        Self { rule: game.rule, threats: Threats::new(&game.grid, game.rule), turn: game.turn, key: 0, has_five: false }
-    }
-
-    fn is_allowed(&self, cell: Cell, stone: Stone) -> bool {
-        if !self.rule.restricts(stone) {
-            return true;
+        let threats = Threats::new(&game.grid, game.rule);
+        let turn_key = if game.turn == Stone::Black { 0 } else { zobrist::SECOND_TO_MOVE };
+        Self {
+            rule: game.rule,
+            turn: game.turn,
+            key: game.grid.stones().fold(turn_key, |key, (cell, stone)| key ^ stone_key(cell, stone)),
+            has_five: false,
+            played: Vec::new(),
+            accumulator: Accumulator::new(&NETWORK, evaluation::features(&threats, game.rule)),
+            threats,
         }
-        // An overline has no shape, so the table alone cannot clear a point.
-        let is_suspect = self.threats.prospect(cell, stone).threat >= Threat::DoubleThree
-            || DIRECTIONS.iter().any(|direction| self.threats.grid.run(cell, *direction, stone) > 5);
-        !is_suspect || renju::foul(&self.threats.grid, cell).is_none()
     }
 
-    fn is_legal(&self, cell: Cell) -> bool {
-        self.threats.grid.is_empty(cell) && self.is_allowed(cell, self.turn)
+    #[inline(always)]
+    fn scored(&self, survey: &Survey, cell: Cell) -> Scored<Cell> {
+        let is_sharp = self.threats.verdict(cell, self.turn).threat >= Threat::FourThree;
+        Scored { mv: cell, score: survey.score(cell), gain: is_sharp.into() }
     }
 
-    /// The points where `stone` may play and would make `threat`.
-    fn playable(&self, stone: Stone, threat: Threat) -> impl Iterator<Item = Cell> + '_ {
-        self.threats.points(stone, threat).filter(move |cell| self.is_allowed(*cell, stone))
-    }
-
-    fn scored(&self, cell: Cell) -> Scored<Cell> {
-        let (own, enemy) = (self.threats.prospect(cell, self.turn), self.threats.prospect(cell, !self.turn));
-        let is_sharp =
-            own.threat >= Threat::FourThree || own.threat == Threat::DoubleThree || enemy.threat >= Threat::FourThree;
-        Scored { mv: cell, score: i32::from(5 * own.worth + 4 * enemy.worth), gain: is_sharp.into() }
-    }
-
-    /// Whether a stone on `cell` could stop the enemy from making a winning four on `point`.
-    fn could_spoil(&self, cell: Cell, point: Cell) -> bool {
-        let shapes = self.threats.prospect(point, !self.turn).shapes;
-        let (columns, rows) =
-            (cell.column() as isize - point.column() as isize, cell.row() as isize - point.row() as isize);
-        let on_line = [rows == 0, columns == 0, columns == rows, columns == -rows];
-        columns.abs().max(rows.abs()) <= 4
-            && (0..4).any(|direction| on_line[direction] && shapes[direction] >= Shape::Four)
-    }
-
-    /// The only moves that do not lose by force, if the position is that sharp.
-    fn forced_moves(&self, list: &mut Vec<Scored<Cell>>) -> bool {
-        let (own, enemy) = (self.turn, !self.turn);
-        let urgent = [(own, Threat::Five), (enemy, Threat::Five), (own, Threat::Winning)];
-        for (stone, threat) in urgent {
-            list.extend(
-                self.threats.points(stone, threat).filter(|cell| self.is_legal(*cell)).map(|cell| self.scored(cell)),
-            );
-            if !list.is_empty() || (threat == Threat::Five && self.threats.count(stone, threat) > 0) {
-                return true;
+    /// Adds the forced moves, or else every point that works with some stone. Returns whether they are forced.
+    fn candidates(&self, list: &mut Vec<Scored<Cell>>) -> bool {
+        let survey = Survey::new(self);
+        let is_forced = self.forced_moves(|cell| list.push(self.scored(&survey, cell)));
+        if !is_forced {
+            let [own, enemy] = [self.turn, !self.turn].map(|stone| self.threats.at_least(stone, Threat::Link));
+            list.extend(own.union(enemy).cells().map(|cell| self.scored(&survey, cell)));
+            if self.rule.restricts(self.turn) {
+                list.retain(|entry| self.is_allowed(entry.mv, self.turn));
             }
         }
-        let dangers: arrayvec::ArrayVec<Cell, 8> = self.playable(enemy, Threat::Winning).take(8).collect();
-        let answers = |cell: &Cell| {
-            self.threats.prospect(*cell, own).threat >= Threat::Four
-                || dangers.iter().all(|point| self.could_spoil(*cell, *point))
-        };
-        if !dangers.is_empty() {
-            list.extend(
-                self.threats
-                    .grid
-                    .empty_cells()
-                    .filter(answers)
-                    .filter(|cell| self.is_legal(*cell))
-                    .map(|cell| self.scored(cell)),
-            );
-        }
-        !dangers.is_empty()
+        is_forced
     }
 
     fn switch_turn(&mut self, cell: Cell, stone: Stone) {
-        self.key ^= zobrist::key(2 * cell.index() + stone as usize);
+        self.key ^= stone_key(cell, stone) ^ zobrist::SECOND_TO_MOVE;
         self.turn = !self.turn;
     }
 }
@@ -104,11 +86,27 @@ impl State {
 impl Searchable for State {
     type Move = Cell;
 
-    const STYLE: Style =
-        Style { scale: 500.0, futility_margin: 110, prior_temperature: 60.0, rollout_depth: 2, poll_interval: 128 };
+    const STYLE: Style = Style {
+        scale: 500.0,
+        futility_margin: 70,
+        late_moves: 2,
+        forced_replies: 1,
+        prior_temperature: PRIOR_UNIT,
+        rollout_depth: 2,
+        poll_interval: 128,
+    };
 
     fn code(cell: Cell) -> u32 {
         cell.0.into()
+    }
+
+    fn recall(&self, code: u32) -> Option<Scored<Cell>> {
+        let cell = Some(Cell(code as u16)).filter(|cell| (code as usize) < CELLS && self.is_legal(*cell))?;
+        Some(Scored {
+            mv: cell,
+            score: 0,
+            gain: (self.threats.verdict(cell, self.turn).threat >= Threat::FourThree).into(),
+        })
     }
 
     fn write(cell: Cell) -> Vec<String> {
@@ -124,15 +122,22 @@ impl Searchable for State {
     }
 
     fn play(&mut self, cell: Cell) {
-        self.has_five = self.threats.prospect(cell, self.turn).threat == Threat::Five;
-        self.threats.place(cell, self.turn);
+        self.has_five = self.threats.verdict(cell, self.turn).threat == Threat::Five;
+        let (accumulator, offsets) = (&mut self.accumulator, evaluation::offsets(self.rule));
+        accumulator.begin_move();
+        self.threats.place(cell, self.turn, |side, old, new| {
+            accumulator.replace(feature(offsets, side, old), feature(offsets, side, new));
+        });
+        self.played.push(cell);
         self.switch_turn(cell, self.turn);
     }
 
     fn undo(&mut self, cell: Cell) {
         self.has_five = false;
         self.switch_turn(cell, !self.turn);
+        self.played.pop();
         self.threats.remove(cell, self.turn);
+        self.accumulator.undo_move();
     }
 
     fn end(&self) -> Option<End> {
@@ -147,20 +152,11 @@ impl Searchable for State {
     }
 
     fn foresee(&self) -> Option<i32> {
-        let cannot_block = || {
-            self.rule.restricts(self.turn)
-                && !self.threats.points(!self.turn, Threat::Five).any(|cell| self.is_legal(cell))
-        };
-        match self.threats.count(!self.turn, Threat::Five) {
-            _ if self.threats.count(self.turn, Threat::Five) > 0 => Some(score::win_in(1)),
-            0 => self.playable(self.turn, Threat::Winning).next().map(|_| score::win_in(3)),
-            1 if !cannot_block() => None,
-            _ => Some(score::loss_in(2)),
-        }
+        self.certainty()
     }
 
-    fn evaluate(&self) -> i32 {
-        TEMPO + self.threats.total_worth(self.turn) * 5 / 4 - self.threats.total_worth(!self.turn)
+    fn evaluate(&mut self) -> i32 {
+        self.accumulator.evaluate(self.turn as usize, evaluation::head(self.rule, self.turn), Self::STYLE.scale)
     }
 
     fn is_threatened(&self) -> bool {
@@ -168,32 +164,32 @@ impl Searchable for State {
     }
 
     fn moves(&mut self, list: &mut Vec<Scored<Cell>>) -> Coverage {
-        let grid = &self.threats.grid;
-        let is_forced = self.forced_moves(list);
-        if !is_forced {
-            list.extend(grid.empty_cells().map(|cell| self.scored(cell)).filter(|entry| entry.score > 0));
-            if list.len() > WIDTH {
-                list.select_nth_unstable_by_key(WIDTH, |entry| (-entry.score, entry.mv));
-                list.truncate(WIDTH);
-            }
-            list.retain(|entry| self.is_allowed(entry.mv, self.turn));
-        }
-        if list.is_empty() {
+        let is_forced = self.candidates(list);
+        if let Some(best) = list.iter().map(|entry| entry.score).max().filter(|_| !is_forced) {
+            list.retain(|entry| entry.score > best - LONG_ODDS || entry.gain > 0);
+        } else if list.is_empty() {
             // Nothing helps, or nothing is in play yet.
-            let legal = grid.cells().filter(|cell| self.is_legal(*cell)).map(|cell| self.scored(cell));
-            list.extend(legal.max_by_key(|entry| (entry.score, entry.mv == grid.centre())));
+            let (grid, survey) = (&self.threats.grid, Survey::new(self));
+            let legal = grid.cells().filter(|cell| self.is_legal(*cell));
+            let urgency = |cell: &Cell| (self.threats.verdict(*cell, !self.turn).threat, *cell == grid.centre());
+            list.extend(legal.max_by_key(urgency).map(|cell| self.scored(&survey, cell)));
         }
         if is_forced { Coverage::Complete } else { Coverage::Likeliest }
     }
 
-    fn forcing_moves(&mut self, list: &mut Vec<Scored<Cell>>) {
-        let fours =
-            [Threat::FourThree, Threat::FourAndMore].into_iter().flat_map(|threat| self.playable(self.turn, threat));
-        list.extend(fours.map(|cell| self.scored(cell)));
+    fn forced_win(&mut self, depth: i32, nodes: &mut u64) -> Option<(Cell, i32)> {
+        let limit = 8 + 8 * depth.max(0) as u64;
+        self.threats.has_at_least(self.turn, Threat::Four).then(|| self.win_by_fours(None, limit, nodes))?
     }
 
+    /// None: [`Searchable::forced_win`] follows the fours.
+    fn forcing_moves(&mut self, _list: &mut Vec<Scored<Cell>>) {}
+
     fn all_moves(&mut self, list: &mut Vec<Scored<Cell>>) {
-        list.extend(self.threats.grid.cells().filter(|cell| self.is_legal(*cell)).map(|cell| self.scored(cell)));
+        let survey = Survey::new(self);
+        list.extend(
+            self.threats.grid.cells().filter(|cell| self.is_legal(*cell)).map(|cell| self.scored(&survey, cell)),
+        );
     }
 
     fn appraise(&mut self) -> Vec<Scored<Cell>> {

@@ -1,18 +1,30 @@
 //! The one-ply score table: the `heuristic` player, and the heat map.
 
 use super::State;
-use super::threats::{Prospect, Threat};
+use super::prospect::{Prospect, Threat};
+use super::shapes::Shape;
 use crate::ai::search::Scored;
 use crate::rules::grid::Cell;
 
-/// By shape, from nothing up to five.
-const SHAPE_SCORES: [i32; 8] = [0, 0, 100, 500, 1_000, 5_000, 10_000, 100_000];
 /// Two open threes win, so together they must outrank a lone four.
 const DOUBLE_THREE: i32 = 9_000;
 
-fn shape_score(prospect: &Prospect) -> i32 {
-    let sum = prospect.shapes.iter().map(|shape| SHAPE_SCORES[*shape as usize]).sum::<i32>();
-    if matches!(prospect.threat, Threat::DoubleThree | Threat::FourThree) { sum.max(DOUBLE_THREE) } else { sum }
+fn shape_score(prospect: Prospect) -> i32 {
+    let score = |shape| match shape {
+        Shape::Five => 100_000,
+        Shape::OpenFour => 10_000,
+        Shape::Four => 5_000,
+        Shape::OpenThree | Shape::WideThree => 1_000,
+        Shape::Three => 500,
+        _ if shape.is_open_two() => 100,
+        _ => 0,
+    };
+    let sum = prospect.shapes().map(score).into_iter().sum::<i32>();
+    if matches!(prospect.verdict().threat, Threat::DoubleThree | Threat::FourThree) {
+        sum.max(DOUBLE_THREE)
+    } else {
+        sum
+    }
 }
 
 /// Every legal point with its blended value, row by row from the top.
@@ -40,11 +52,11 @@ fn appraise_point(state: &State, cell: Cell) -> (u8, Scored<Cell>) {
     let grid = &state.threats.grid;
     let own = state.threats.prospect(cell, state.turn);
     let enemy = if state.is_allowed(cell, !state.turn) {
-        *state.threats.prospect(cell, !state.turn)
+        state.threats.prospect(cell, !state.turn)
     } else {
         Prospect::default()
     };
-    let urgency = match (own.threat, enemy.threat) {
+    let urgency = match (own.verdict().threat, enemy.verdict().threat) {
         (Threat::Five, _) => MOST_URGENT,
         (_, Threat::Five) => 5,
         (Threat::Winning, _) => 4,
@@ -56,6 +68,6 @@ fn appraise_point(state: &State, cell: Cell) -> (u8, Scored<Cell>) {
     let span = grid.size() as i32 - 1;
     let off_centre =
         [cell.column(), cell.row()].map(|line| (2 * line as i32 - span).abs()).into_iter().max().unwrap_or(0);
-    let blended = shape_score(own) + shape_score(&enemy) * 7 / 10;
+    let blended = shape_score(own) + shape_score(enemy) * 7 / 10;
     (urgency, Scored::quiet(cell, blended * (12 * span - 4 * off_centre) / (10 * span)))
 }

@@ -16,11 +16,9 @@ use parking_lot::{Condvar, Mutex};
 use tokio::sync::oneshot;
 
 use self::cores::{Cores, Lease};
-use super::{Analysis, Monitor, Table, Task};
+use super::{Analysis, Monitor, STACK_SIZE, Table, Task};
 
 const NICENESS: i32 = 10;
-/// Deep searches recurse far.
-const STACK_SIZE: usize = 8 << 20;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Priority {

@@ -8,6 +8,8 @@ pub mod score;
 mod searchable;
 mod table;
 
+#[cfg(feature = "train")]
+pub use self::alphabeta::spar;
 pub use self::searchable::{Coverage, End, Scored, Searchable, Style};
 pub use self::table::Table;
 use super::{Algorithm, Analysis, Generator, Plan, Stop};
@@ -16,6 +18,18 @@ use super::{Algorithm, Analysis, Generator, Plan, Stop};
 pub trait Monitor: Sync {
     /// Asked every fraction of a millisecond. May block while more urgent work runs.
     fn interruption(&self) -> Option<Stop>;
+
+    /// Told of each depth that alpha-beta completes.
+    fn report(&self, _analysis: &dyn Fn() -> Analysis) {}
+}
+
+/// Lets a search run to the end of its work, whatever the time.
+pub struct Unwatched;
+
+impl Monitor for Unwatched {
+    fn interruption(&self) -> Option<Stop> {
+        None
+    }
 }
 
 pub struct Context<'a> {

@@ -13,6 +13,7 @@ pub fn heuristic<S: Searchable>(mut state: S, mut context: Context) -> Analysis 
     let noise = (context.plan.noise * S::STYLE.scale) as i32;
     let mut moves: Vec<_> =
         state.appraise().into_iter().map(|entry| (entry, root::settle(&mut state, entry.mv))).collect();
+    moves.retain(|(entry, _)| context.plan.allows(|| S::write(entry.mv)));
     moves.sort_by_cached_key(|(entry, settled)| {
         let worth = if *settled == Some(0) { 0 } else { entry.score };
         Reverse((settled.unwrap_or(0), worth + context.rng.random_range(0..=noise)))
@@ -37,6 +38,7 @@ pub fn heuristic<S: Searchable>(mut state: S, mut context: Context) -> Analysis 
 pub fn random<S: Searchable>(mut state: S, mut context: Context) -> Analysis {
     let mut moves = Vec::new();
     state.all_moves(&mut moves);
+    moves.retain(|entry| context.plan.allows(|| S::write(entry.mv)));
     moves.shuffle(&mut context.rng);
     moves.sort_by_cached_key(|entry| {
         root::after(&mut state, entry.mv, |state| state.end().map(End::score)).is_some_and(|score| score < 0)

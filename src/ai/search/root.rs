@@ -54,14 +54,19 @@ fn examine<S: Searchable>(
     mut listed: Vec<Scored<S::Move>>,
     context: &mut Context,
 ) -> Vec<RootMove<S::Move>> {
+    listed.retain(|entry| context.plan.allows(|| S::write(entry.mv)));
+    state.refine(&mut listed);
     listed.shuffle(&mut context.rng);
     listed.sort_by_key(|entry| -entry.score);
-    let noise = (context.plan.noise * S::STYLE.scale) as i32;
+    let noise = (context.plan.noise * S::STYLE.scale) as f32;
+    let likeliest = listed.first().map_or(0, |entry| entry.score);
+    // Only natural-looking moves are overrated, so that mistakes are a person's kind.
+    let appeal = |score: i32| ((score - likeliest) as f32 / (3.0 * S::STYLE.prior_temperature)).exp();
     let examined = |Scored { mv, score, .. }| RootMove {
         mv,
         promise: score,
         settled: settle(state, mv),
-        bias: context.rng.random_range(0..=noise),
+        bias: (context.rng.random::<f32>() * noise * appeal(score)) as i32,
     };
     listed.into_iter().map(examined).collect()
 }

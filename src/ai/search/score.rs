@@ -6,6 +6,8 @@ pub const INFINITE: i32 = 31_000;
 const MATE: i32 = 30_000;
 /// Any score this far from zero is a proof.
 pub const PROVEN: i32 = 28_000;
+/// A win against every defence that was listed, where some were left out.
+pub const LIKELY: i32 = DECISIVE + 1;
 /// Decisive, but not proven.
 pub const DECISIVE: i32 = 25_000;
 pub const MAX_EVALUATION: i32 = 20_000;

@@ -13,6 +13,11 @@ pub trait Searchable: Clone + Send + Sync {
     /// Tells moves apart, in 20 bits.
     fn code(mv: Self::Move) -> u32;
 
+    /// The move with this code, if it is legal here and can be had without listing all moves.
+    fn recall(&self, _code: u32) -> Option<Scored<Self::Move>> {
+        None
+    }
+
     /// The canonical moves that make up a turn.
     fn write(mv: Self::Move) -> Vec<String>;
 
@@ -31,13 +36,22 @@ pub trait Searchable: Clone + Send + Sync {
     /// A score that needs no search: a short proof, or the ruling on a repetition. Not asked at the root.
     fn foresee(&self) -> Option<i32>;
 
-    fn evaluate(&self) -> i32;
+    fn evaluate(&mut self) -> i32;
 
     /// Whether the mover must answer a direct threat, so that the evaluation cannot be trusted.
     fn is_threatened(&self) -> bool;
 
     /// Adds the moves worth searching: at least one, and a win at once if there is any.
     fn moves(&mut self, list: &mut Vec<Scored<Self::Move>>) -> Coverage;
+
+    /// Replaces quick move scores by better and costlier ones.
+    fn refine(&self, _moves: &mut [Scored<Self::Move>]) {}
+
+    /// The first move of a win by unbroken threats, and the plies to it. Looks harder with more `depth` left, and
+    /// counts the positions tried in `nodes`.
+    fn forced_win(&mut self, _depth: i32, _nodes: &mut u64) -> Option<(Self::Move, i32)> {
+        None
+    }
 
     /// Adds the moves that quiescence follows and rollouts prefer.
     fn forcing_moves(&mut self, list: &mut Vec<Scored<Self::Move>>);
@@ -115,7 +129,7 @@ pub struct Scored<M> {
     pub mv: M,
     /// How promising it looks. Orders the search and gives the priors.
     pub score: i32,
-    /// The material that it should win; a move with any is never pruned.
+    /// The material that it should win or lose; a move that wins any is never pruned.
     pub gain: i32,
 }
 
@@ -131,9 +145,13 @@ pub struct Style {
     pub scale: f64,
     /// The most that a quiet move is expected to gain for each ply of depth left.
     pub futility_margin: i32,
+    /// How many moves a node just above the horizon tries.
+    pub late_moves: i32,
+    /// A threat with no more answers than this costs no depth.
+    pub forced_replies: usize,
     /// The lead in move score that makes a move e times as likely.
     pub prior_temperature: f32,
     pub rollout_depth: u32,
-    /// How many nodes take about a tenth of a millisecond, as a power of two.
+    /// How many nodes take about a tenth of a millisecond, at most.
     pub poll_interval: u64,
 }

@@ -1,99 +1,160 @@
 //! The Xiangqi engine, on the referee's own move generator.
 
 mod evaluation;
+mod exchange;
+mod mating;
+mod priors;
+#[cfg(test)]
+mod tests;
+#[cfg(feature = "train")]
+mod training;
 
-use self::evaluation::{placement, value};
+#[cfg(feature = "train")]
+pub use self::evaluation::WIDTH;
+use self::evaluation::{NETWORK, feature, force};
+use self::exchange::value;
+use self::priors::{PLACEMENT, Survey};
+use super::fitted::{Accumulator, Feature, PRIOR_UNIT};
 use super::search::score::DECISIVE;
 use super::search::{Coverage, End, Scored, Searchable, Style};
-use crate::rules::xiangqi::{Kind, Move, NO_CAPTURE_LIMIT, Piece, Position, Square, Xiangqi, repetition};
+use crate::rules::xiangqi::{
+    Kind, Move, NO_CAPTURE_LIMIT, Piece, Position, Restraints, Square, Squares, Xiangqi, repetition,
+};
 
 #[derive(Clone, Copy)]
 struct Past {
-    key: u64,
     mv: Move,
     captured: Option<Piece>,
-    counters: Counters,
+    status: Status,
 }
 
+/// What a move changes besides the board.
 #[derive(Clone, Copy, Default)]
-struct Counters {
+struct Status {
+    restraints: Restraints,
     /// Plies since a capture.
     quiet: u32,
     /// Plies of history since a capture or a pass, within which a position can repeat.
     reversible: usize,
+    /// Whether this position has stood here before.
+    is_repeat: bool,
+    forces: [u8; 2],
 }
 
 #[derive(Clone)]
 pub struct State {
     position: Position,
-    counters: Counters,
+    status: Status,
     history: Vec<Past>,
+    /// The key of the position before each move of `history`.
+    keys: Vec<u64>,
+    accumulator: Accumulator<{ evaluation::WIDTH }>,
 }
 
 impl State {
     pub fn new(game: &Xiangqi) -> Self {
-        let history: Vec<_> = game
-            .history
-            .iter()
-            .map(|&(key, mv)| Past { key, mv, captured: None, counters: Counters::default() })
-            .collect();
+        let position = game.position().clone();
+        let past = |(_, mv): &(u64, Move)| Past { mv: *mv, captured: None, status: Status::default() };
         Self {
-            position: game.position().clone(),
-            counters: Counters { quiet: game.quiet(), reversible: history.len() },
-            history,
+            status: Status {
+                restraints: position.restraints(),
+                quiet: game.quiet(),
+                reversible: game.history.len(),
+                is_repeat: false,
+                forces: evaluation::forces(&position),
+            },
+            history: game.history.iter().map(past).collect(),
+            keys: game.history.iter().map(|(key, _)| *key).collect(),
+            accumulator: Accumulator::new(&NETWORK, evaluation::features(&position)),
+            position,
         }
+    }
+
+    /// Where in the history this position stood before, the latest first.
+    fn occurrences(&self) -> impl Iterator<Item = usize> {
+        let earlier = (2..self.status.reversible / 2 + 1).map(|turns| self.keys.len() - 2 * turns);
+        earlier.filter(|index| self.keys[*index] == self.position.key())
     }
 
     /// The ruling on the moves since this position stood here `times` times ago.
     fn repetition(&self, times: usize) -> Option<End> {
-        let earlier = (4..=self.counters.reversible).step_by(2).map(|back| self.history.len() - back);
-        let start = earlier.filter(|index| self.history[*index].key == self.position.key()).nth(times - 1)?;
+        let start = self.status.is_repeat.then(|| self.occurrences().nth(times - 1))??;
         let cycle: Vec<_> = self.history[start..].iter().map(|past| past.mv).collect();
         let (loser, _) = repetition::judge(&self.position, &cycle);
         Some(loser.map_or(End::Drawn, |loser| if loser == self.position.turn() { End::Lost } else { End::Won }))
     }
 
-    fn scored(&self, mv: Move) -> Scored<Move> {
-        let Some(piece) = self.position.piece(mv.from) else { return Scored::quiet(mv, 0) };
-        let Some(victim) = self.position.piece(mv.to) else {
-            return Scored::quiet(mv, placement(piece, mv.to) - placement(piece, mv.from));
-        };
-        let prize = value(victim.kind) + placement(victim, mv.to).max(0);
-        let risk = if piece.kind == Kind::King { 0 } else { value(piece.kind) };
-        // Horse for cannon and the like are even trades, still worth a look.
-        let is_costly = risk > prize + 50 && self.can_recapture(mv);
-        let gain = if is_costly { prize - risk } else { prize };
-        Scored { mv, score: gain - risk / 32, gain: gain.max(0) }
+    /// An even trade counts as a gain, since it too leaves the evaluation in doubt.
+    fn capture(&self, mv: Move, mover: Kind, victim: Kind) -> Scored<Move> {
+        let is_cheap = mover == Kind::King || value(mover) <= value(victim);
+        let balance = if is_cheap { 0 } else { exchange::balance(&self.position, mv, mover) };
+        let gain = if balance < 0 { balance } else { value(victim) };
+        Scored { mv, score: gain - value(mover) / 64, gain }
     }
 
-    /// Pins are ignored.
-    fn can_recapture(&self, capture: Move) -> bool {
-        let after = self.position.after(capture);
-        let (open, screened) = after.lines(capture.to);
-        let own = |kind| after.squares(after.turn(), kind);
-        let steppers = after.side(after.turn()) & !own(Kind::Rook) & !own(Kind::Cannon);
-        let is_near = |from: &Square| {
-            (from.rank() - capture.to.rank()).abs() <= 2 && (from.file() - capture.to.file()).abs() <= 2
-        };
-        open & own(Kind::Rook) | screened & own(Kind::Cannon) != 0
-            || Square::each(steppers)
-                .filter(is_near)
-                .any(|from| after.piece(from).is_some_and(|piece| after.reach(from, piece) & capture.to.bit() != 0))
+    fn add_moves(&self, targets: Squares, list: &mut Vec<Scored<Move>>) {
+        let placement = &PLACEMENT[self.position.turn() as usize];
+        self.position.for_each_mover(targets, &self.status.restraints, |from, kind, destinations| {
+            let placement = |square: Square| i32::from(placement[kind as usize][square.index()]);
+            for mv in Square::each(destinations).map(|to| Move { from, to }) {
+                list.push(match self.position.piece(mv.to) {
+                    Some(victim) => self.capture(mv, kind, victim.kind),
+                    None => Scored::quiet(mv, placement(mv.to) - placement(from)),
+                });
+            }
+        });
     }
 
-    fn record(&mut self, key: u64, mv: Move, captured: Option<Piece>, next: Counters) {
-        self.history.push(Past { key, mv, captured, counters: std::mem::replace(&mut self.counters, next) });
+    fn survey(&self) -> Survey<'_> {
+        let is_endgame = evaluation::head(self.status.forces) < evaluation::HEADS / 2;
+        Survey::new(&self.position, self.history.last().map(|past| past.mv.to), is_endgame)
+    }
+
+    /// Notes a move, or a pass, that the board has just seen.
+    fn advance(&mut self, key: u64, mv: Move, captured: Option<Piece>, next: Status) {
+        let next = Status { restraints: self.position.restraints(), ..next };
+        self.history.push(Past { mv, captured, status: std::mem::replace(&mut self.status, next) });
+        self.keys.push(key);
+        let is_repeat = self.occurrences().next().is_some();
+        self.status.is_repeat = is_repeat;
+    }
+
+    /// Returns what the last move captured.
+    fn retreat(&mut self) -> Option<Piece> {
+        let past = self.history.pop()?;
+        self.keys.pop();
+        self.status = past.status;
+        past.captured
     }
 }
 
 impl Searchable for State {
     type Move = Move;
 
-    const STYLE: Style =
-        Style { scale: 450.0, futility_margin: 90, prior_temperature: 70.0, rollout_depth: 2, poll_interval: 512 };
+    const STYLE: Style = Style {
+        scale: 450.0,
+        futility_margin: 60,
+        late_moves: 4,
+        forced_replies: 1,
+        prior_temperature: PRIOR_UNIT,
+        rollout_depth: 2,
+        poll_interval: 512,
+    };
 
     fn code(mv: Move) -> u32 {
         (mv.from.index() * Square::COUNT + mv.to.index()) as u32
+    }
+
+    fn recall(&self, code: u32) -> Option<Scored<Move>> {
+        let (from, to) = (code as usize / Square::COUNT, code as usize % Square::COUNT);
+        let mv = Move { from: Square::from_index(from)?, to: Square::from_index(to)? };
+        let piece = self.position.piece(mv.from).filter(|piece| piece.color == self.position.turn())?;
+        let gain = self.position.piece(mv.to).map_or(0, |victim| value(victim.kind));
+        (self.position.destinations(mv.from, piece.kind, mv.to.bit(), &self.status.restraints) != 0).then_some(Scored {
+            mv,
+            score: 0,
+            gain,
+        })
     }
 
     fn write(mv: Move) -> Vec<String> {
@@ -109,31 +170,33 @@ impl Searchable for State {
     }
 
     fn play(&mut self, mv: Move) {
-        let key = self.position.key();
+        let (key, mut next) = (self.position.key(), self.status);
         let captured = self.position.play(mv);
-        let Counters { quiet, reversible } = self.counters;
-        self.record(
-            key,
-            mv,
-            captured,
-            captured.map_or(Counters { quiet: quiet + 1, reversible: reversible + 1 }, |_| Counters::default()),
-        );
+        self.accumulator.begin_move();
+        if let Some(piece) = self.position.piece(mv.to) {
+            self.accumulator.replace(feature(mv.from, piece), feature(mv.to, piece));
+        }
+        (next.quiet, next.reversible) = (next.quiet + 1, next.reversible + 1);
+        if let Some(victim) = captured {
+            self.accumulator.replace(feature(mv.to, victim), Feature::NONE);
+            next.forces[victim.color as usize] -= force(victim.kind);
+            (next.quiet, next.reversible) = (0, 0);
+        }
+        self.advance(key, mv, captured, next);
     }
 
     fn undo(&mut self, mv: Move) {
-        if let Some(past) = self.history.pop() {
-            self.position.undo(mv, past.captured);
-            self.counters = past.counters;
-        }
+        let captured = self.retreat();
+        self.position.undo(mv, captured);
+        self.accumulator.undo_move();
     }
 
     fn end(&self) -> Option<End> {
-        if !self.position.has_legal_move() {
+        if !self.position.has_legal_move(&self.status.restraints) {
             return Some(End::Lost);
         }
-        self.repetition(2).or_else(|| {
-            (self.counters.quiet >= NO_CAPTURE_LIMIT || !self.position.has_attackers()).then_some(End::Drawn)
-        })
+        self.repetition(2)
+            .or_else(|| (self.status.quiet >= NO_CAPTURE_LIMIT || !self.position.has_attackers()).then_some(End::Drawn))
     }
 
     /// The first repeat is judged as if it went on, though the offender could still vary.
@@ -141,39 +204,55 @@ impl Searchable for State {
         self.repetition(1).map(|end| end.score().clamp(-DECISIVE, DECISIVE))
     }
 
-    fn evaluate(&self) -> i32 {
+    fn evaluate(&mut self) -> i32 {
+        let (mover, head) = (self.position.turn() as usize, evaluation::head(self.status.forces));
         // A lead fades as the draw nears, which makes the leader press.
-        let fade = self.counters.quiet.min(NO_CAPTURE_LIMIT) as i32;
-        evaluation::evaluate(&self.position) * (256 - fade) / 256
+        let fade = self.status.quiet.min(NO_CAPTURE_LIMIT) as i32;
+        self.accumulator.evaluate(mover, head, Self::STYLE.scale) * (256 - fade) / 256
     }
 
     fn is_threatened(&self) -> bool {
-        self.position.is_check()
+        self.status.restraints.is_check()
     }
 
     fn moves(&mut self, list: &mut Vec<Scored<Move>>) -> Coverage {
-        self.position.legal_moves().for_each(|mv| list.push(self.scored(mv)));
+        self.add_moves(Squares::MAX, list);
         Coverage::Complete
     }
 
+    fn refine(&self, moves: &mut [Scored<Move>]) {
+        let survey = self.survey();
+        for entry in moves {
+            let (score, balance) = survey.judge(entry.mv);
+            *entry = Scored { score, gain: if balance < 0 { balance } else { entry.gain }, ..*entry };
+        }
+    }
+
+    fn forced_win(&mut self, depth: i32, nodes: &mut u64) -> Option<(Move, i32)> {
+        /// Nearer the horizon, the hunt would cost more than the search.
+        const HUNTING_DEPTH: i32 = 4;
+        let limit = (depth >= HUNTING_DEPTH).then(|| 1 << depth.min(10))?;
+        self.mate_by_checks(limit, nodes)
+    }
+
     fn forcing_moves(&mut self, list: &mut Vec<Scored<Move>>) {
-        let captures = self.position.moves_to(self.position.side(!self.position.turn()));
-        captures.map(|mv| self.scored(mv)).filter(|capture| capture.gain > 0).for_each(|capture| list.push(capture));
+        self.add_moves(self.position.side(!self.position.turn()), list);
+        list.retain(|capture| capture.gain > 0);
     }
 
     /// With few attackers left, having to move is often what loses.
     fn try_pass(&mut self) -> bool {
-        let count = |kind| self.position.squares(self.position.turn(), kind).count_ones();
-        let is_safe = 2 * count(Kind::Rook) + count(Kind::Horse) + count(Kind::Cannon) >= 2;
+        let is_safe = self.status.forces[self.position.turn() as usize] >= 2;
         if is_safe {
-            self.record(self.position.key(), Move::default(), None, Counters { reversible: 0, ..self.counters });
+            let key = self.position.key();
             self.position.pass();
+            self.advance(key, Move::default(), None, Status { reversible: 0, ..self.status });
         }
         is_safe
     }
 
     fn undo_pass(&mut self) {
         self.position.pass();
-        self.counters = self.history.pop().map_or(self.counters, |past| past.counters);
+        self.retreat();
     }
 }

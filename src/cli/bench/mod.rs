@@ -1,13 +1,16 @@
-//! `qiyuan bench`. Each benchmark starts a server of its own on loopback, and is bounded.
+//! `qiyuan bench`. Each benchmark is bounded, and one that needs a server starts its own on loopback.
 
 mod client;
 mod load;
+mod perft;
 mod process;
 mod scale;
+mod search;
 mod statistics;
 mod thinking;
 
 use anyhow::Result;
+use serde_json::Value;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -17,21 +20,29 @@ pub enum Command {
     Thinking(thinking::Arguments),
     /// Cost of a move, a listing and a start-up as the database grows tenfold
     Scale(scale::Arguments),
+    /// Count the lines of play to a depth, and time the move generator
+    Perft(perft::Arguments),
+    /// Search fixed positions: a node count, nodes and iterations a second, and overrun of time budgets
+    Search(search::Arguments),
 }
 
 /// Prints one JSON object.
 pub fn run(command: Command) -> Result<()> {
+    let report = match command {
+        Command::Load(arguments) => drive(load::run(arguments)),
+        Command::Thinking(arguments) => drive(thinking::run(arguments)),
+        Command::Scale(arguments) => drive(scale::run(arguments)),
+        Command::Perft(arguments) => perft::run(arguments),
+        Command::Search(arguments) => search::run(&arguments),
+    };
+    super::games::print_report(&report?)
+}
+
+/// On one thread, so that the driver leaves the other cores to the server.
+fn drive(benchmark: impl Future<Output = Result<Value>>) -> Result<Value> {
     super::system::raise_file_limit();
-    // One thread, so that the driver leaves the other cores to the server.
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-    let report = runtime.block_on(async {
-        match command {
-            Command::Load(arguments) => load::run(arguments).await,
-            Command::Thinking(arguments) => thinking::run(arguments).await,
-            Command::Scale(arguments) => scale::run(arguments).await,
-        }
-    });
+    let report = runtime.block_on(benchmark);
     runtime.shutdown_background();
-    println!("{:#}", report?);
-    Ok(())
+    report
 }

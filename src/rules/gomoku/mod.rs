@@ -36,9 +36,13 @@ pub static SPEC: Spec = Spec {
     private_moves: false,
     reads: records::READS,
     writes: records::WRITES,
-    geometry: |config| grid::geometry(config.number(&SIZE).into()),
+    geometry: |config| grid::geometry(size(config).into()),
     start: table::start::<Gomoku>,
 };
+
+pub fn size(config: &Config) -> u8 {
+    config.number(&SIZE) as u8
+}
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Rule {
@@ -112,7 +116,7 @@ impl Game for Gomoku {
             "standard" => Rule::Standard,
             _ => Rule::Freestyle,
         };
-        let size = usize::from(config.number(&SIZE));
+        let size = usize::from(size(config));
         if rule == Rule::Renju && size != RENJU_SIZE {
             return Err(RuleError::InvalidOption(format!("renju is played at size {RENJU_SIZE}, not {size}")));
         }

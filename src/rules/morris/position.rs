@@ -103,6 +103,15 @@ impl Position {
         }
     }
 
+    /// How many lines of `depth` moves there are.
+    pub fn perft(&self, depth: u32) -> u64 {
+        let mut lines = u64::from(depth == 0);
+        if depth > 0 && self.defeat().is_none() {
+            self.for_each_move(|mv| lines += if depth == 1 { 1 } else { self.after(mv).perft(depth - 1) });
+        }
+        lines
+    }
+
     pub fn after(mut self, mv: Move) -> Self {
         let (own, enemy) = (self.turn, 1 - self.turn);
         match mv.from {

@@ -2,17 +2,9 @@ use super::*;
 use crate::rules::{Referee, Setup};
 use crate::vectors::{self, expected_verdict, game, position, refusal, rows, sorted, strings, text, verdict};
 
-fn perft(position: Position, depth: u64) -> u64 {
-    let mut nodes = 0;
-    if position.defeat().is_none() {
-        position.for_each_move(|mv| nodes += if depth == 1 { 1 } else { perft(position.after(mv), depth - 1) });
-    }
-    nodes
-}
-
 #[test]
 fn the_start_has_the_known_move_counts() {
-    assert_eq!([1, 2, 5].map(|depth| perft(Position::start(true), depth)), [24, 552, 5_140_800]);
+    assert_eq!([1, 2, 5].map(|depth| Position::start(true).perft(depth)), [24, 552, 5_140_800]);
 }
 
 #[test]
@@ -48,7 +40,7 @@ fn the_options_change_flying_and_the_draw() {
 fn vectors_perft() {
     for row in rows("morris/perft.jsonl") {
         assert_eq!(
-            perft(Position::parse(text(&row["position"]), true).unwrap(), row["depth"].as_u64().unwrap()),
+            Position::parse(text(&row["position"]), true).unwrap().perft(row["depth"].as_u64().unwrap() as u32),
             row["nodes"],
             "{row}"
         );

@@ -3,6 +3,7 @@
 mod attacks;
 mod fen;
 mod geometry;
+mod moves;
 mod notation;
 mod objection;
 mod piece;
@@ -16,6 +17,7 @@ mod tests;
 use serde_json::json;
 
 use self::fen::Fen;
+pub use self::moves::Restraints;
 pub use self::piece::{Color, Kind, Piece};
 pub use self::position::Position;
 pub use self::square::{Move, Square, Squares};
@@ -115,13 +117,13 @@ impl Game for Xiangqi {
     }
 
     fn legal_moves(&self) -> Vec<Move> {
-        self.position().legal_moves().collect()
+        self.position().legal_moves()
     }
 
     fn board_outcome(&self) -> Option<Outcome> {
         let position = self.position();
         let reason = if position.is_check() { Reason::Checkmate } else { Reason::Stalemate };
-        (!position.has_legal_move()).then(|| Outcome::win((!position.turn()).seat(), reason))
+        (!position.has_legal_move(&position.restraints())).then(|| Outcome::win((!position.turn()).seat(), reason))
     }
 
     fn ruling(&self) -> Option<Outcome> {

@@ -1,6 +1,6 @@
-//! The board and the side to move, with the move generator that the referee and the engine share.
+//! The board, the side to move, and what each piece bears on.
 
-use super::attacks::{ATTACKS, through};
+use super::attacks::ATTACKS;
 use super::{Color, Kind, Move, Piece, Square, Squares};
 use crate::rules::zobrist;
 
@@ -115,76 +115,119 @@ impl Position {
         next
     }
 
-    /// What a rook on `from` reaches, and what a cannon there could capture.
-    pub fn lines(&self, from: Square) -> (Squares, Squares) {
-        ATTACKS.lines(from, self.occupied(), self.files[from.file() as usize])
+    pub fn occupancy(&self, square: Square) -> Occupancy {
+        Occupancy { square, all: self.occupied(), file: self.files[square.file() as usize] }
+    }
+
+    /// The squares that `piece` bears on from `from`: where it could capture, were an enemy there.
+    #[inline(always)]
+    pub fn sway(&self, from: Square, piece: Piece) -> Squares {
+        self.occupancy(from).sway(piece)
     }
 
     /// Where `piece` could go from `from`, counting squares that its own side holds and ignoring its king.
+    #[inline(always)]
     pub fn reach(&self, from: Square, piece: Piece) -> Squares {
-        let at = from.index();
-        match piece.kind {
-            Kind::King => ATTACKS.king[at],
-            Kind::Advisor => ATTACKS.advisor[at],
-            Kind::Elephant => through(&ATTACKS.elephant[at], self.occupied()),
-            Kind::Horse => through(&ATTACKS.horse[at], self.occupied()),
-            Kind::Rook => self.lines(from).0,
-            Kind::Cannon => {
-                let (open, screened) = self.lines(from);
-                open & !self.occupied() | screened
-            }
-            Kind::Pawn => ATTACKS.pawn[piece.color as usize][at],
+        if piece.kind != Kind::Cannon {
+            return self.sway(from, piece);
         }
+        let (open, screened) = self.occupancy(from).lines();
+        open & !self.occupied() | screened & self.occupied()
+    }
+
+    /// `color`'s rooks, cannons, horses and pawns that bear on a square, with `sliders` moving as rooks.
+    #[inline(always)]
+    fn strikers(&self, color: Color, around: Occupancy, sliders: Squares) -> Squares {
+        let (kind, at) = (|kind: Kind| self.by_kind[kind as usize], around.square.index());
+        let (open, screened) = around.lines();
+        self.side(color)
+            & around.all
+            & (open & sliders
+                | screened & kind(Kind::Cannon)
+                | ATTACKS.horse_origins[at].reach_among(kind(Kind::Horse) & self.side(color), around.all)
+                | ATTACKS.pawn_origins[color as usize][at] & kind(Kind::Pawn))
+    }
+
+    /// All of `color`'s pieces that bear on a square, pinned or not.
+    pub fn attackers(&self, color: Color, around: Occupancy) -> Squares {
+        let (own, at) = (|kind| self.squares(color, kind) & around.all, around.square.index());
+        self.strikers(color, around, own(Kind::Rook))
+            | ATTACKS.king[at] & own(Kind::King)
+            | ATTACKS.advisor[at] & own(Kind::Advisor)
+            | ATTACKS.elephant[at].reach_among(own(Kind::Elephant), around.all)
+    }
+
+    #[inline]
+    fn attackers_of_king(&self, color: Color, around: Occupancy) -> Squares {
+        self.strikers(!color, around, self.by_kind[Kind::Rook as usize] | self.by_kind[Kind::King as usize])
     }
 
     /// The pieces that attack `color`'s king, a facing king among them.
     pub fn checkers(&self, color: Color) -> Squares {
-        let king = self.king(color);
-        self.attackers_of_king(color, king, self.occupied(), self.files[king.file() as usize])
-    }
-
-    fn attackers_of_king(&self, color: Color, king: Square, occupied: Squares, file_occupancy: u16) -> Squares {
-        let attacks = &*ATTACKS;
-        let kind = |kind: Kind| self.by_kind[kind as usize];
-        let (open, screened) = attacks.lines(king, occupied, file_occupancy);
-        self.side(!color)
-            & (open & (kind(Kind::Rook) | kind(Kind::King))
-                | screened & kind(Kind::Cannon)
-                | through(&attacks.horse_origins[king.index()], occupied) & kind(Kind::Horse)
-                | attacks.pawn_origins[!color as usize][king.index()] & kind(Kind::Pawn))
+        self.attackers_of_king(color, self.occupancy(self.king(color)))
     }
 
     /// The pieces that would attack `color`'s king once it has played `mv`.
     pub fn checkers_after(&self, color: Color, mv: Move) -> Squares {
         let king = if mv.from == self.king(color) { mv.to } else { self.king(color) };
-        let on_file = |square: Square| u16::from(square.file() == king.file()) << square.rank();
-        let file_occupancy = self.files[king.file() as usize] & !on_file(mv.from) | on_file(mv.to);
-        let occupied = self.occupied() & !mv.from.bit() | mv.to.bit();
-        self.attackers_of_king(color, king, occupied, file_occupancy) & !mv.to.bit()
+        self.attackers_of_king(color, self.occupancy(king).without(mv.from).with(mv.to)) & !mv.to.bit()
+    }
+
+    /// Where a move must end to check `color`'s king, unless it starts on the second set.
+    pub fn king_approaches(&self, color: Color) -> (Squares, Squares) {
+        let king = self.king(color).index();
+        (ATTACKS.shelter[king] | ATTACKS.horse_origins[king].reach(0), ATTACKS.shelter[king])
+    }
+
+    /// Whether `mv` uncovers an attack on the enemy king, or gives a cannon its screen.
+    pub fn discovers_check(&self, mv: Move) -> bool {
+        let shelter = ATTACKS.shelter[self.king(!self.turn).index()];
+        shelter & (mv.from.bit() | mv.to.bit()) != 0 && self.checkers_after(!self.turn, mv) != 0
     }
 
     pub fn is_check(&self) -> bool {
         self.checkers(self.turn) != 0
     }
+}
 
-    /// The legal moves that end on `targets`.
-    pub fn moves_to(&self, targets: Squares) -> impl Iterator<Item = Move> + '_ {
-        let color = self.turn;
-        let targets = targets & !self.side(color);
-        let sensitive = if self.is_check() { Squares::MAX } else { ATTACKS.shelter[self.king(color).index()] };
-        Square::each(self.side(color))
-            .flat_map(move |from| {
-                let reach = self.piece(from).map_or(0, |piece| self.reach(from, piece));
-                Square::each(reach & targets).map(move |to| Move { from, to })
-            })
-            .filter(move |mv| (mv.from.bit() | mv.to.bit()) & sensitive == 0 || self.checkers_after(color, *mv) == 0)
+/// The occupied squares as seen from one square, which a move can be tried on without playing it.
+#[derive(Clone, Copy)]
+pub struct Occupancy {
+    square: Square,
+    all: Squares,
+    file: u16,
+}
+
+impl Occupancy {
+    fn file_bit(self, other: Square) -> u16 {
+        u16::from(other.file() == self.square.file()) << other.rank()
     }
 
-    pub fn legal_moves(&self) -> impl Iterator<Item = Move> + '_ {
-        self.moves_to(Squares::MAX)
+    pub fn without(self, other: Square) -> Self {
+        Self { all: self.all & !other.bit(), file: self.file & !self.file_bit(other), ..self }
     }
 
-    pub fn has_legal_move(&self) -> bool {
-        self.legal_moves().next().is_some()
+    fn with(self, other: Square) -> Self {
+        Self { all: self.all | other.bit(), file: self.file | self.file_bit(other), ..self }
+    }
+
+    /// The squares that `piece` bears on from here.
+    #[inline(always)]
+    pub fn sway(self, piece: Piece) -> Squares {
+        let at = self.square.index();
+        match piece.kind {
+            Kind::King => ATTACKS.king[at],
+            Kind::Advisor => ATTACKS.advisor[at],
+            Kind::Elephant => ATTACKS.elephant[at].reach(self.all),
+            Kind::Horse => ATTACKS.horse[at].reach(self.all),
+            Kind::Rook => self.lines().0,
+            Kind::Cannon => self.lines().1,
+            Kind::Pawn => ATTACKS.pawn[piece.color as usize][at],
+        }
+    }
+
+    #[inline(always)]
+    fn lines(self) -> (Squares, Squares) {
+        ATTACKS.lines(self.square, self.all, self.file)
     }
 }

@@ -18,6 +18,10 @@ impl Square {
         ((0..9).contains(&file) && (0..10).contains(&rank)).then(|| Self((rank * 9 + file) as u8))
     }
 
+    pub fn from_index(index: usize) -> Option<Self> {
+        (index < Self::COUNT).then_some(Self(index as u8))
+    }
+
     pub fn all() -> impl Iterator<Item = Self> {
         (0..Self::COUNT as u8).map(Self)
     }
@@ -53,6 +57,11 @@ impl Square {
     /// The rank counted from `color`'s own back rank.
     pub fn rank_for(self, color: Color) -> i8 {
         if color == Color::Red { self.rank() } else { 9 - self.rank() }
+    }
+
+    /// The square as `color` sees it, with its own back rank first.
+    pub fn seen_by(self, color: Color) -> Self {
+        Self((self.rank_for(color) * 9 + self.file()) as u8)
     }
 
     pub fn is_over_river(self, color: Color) -> bool {

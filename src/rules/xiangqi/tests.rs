@@ -1,17 +1,13 @@
 use super::*;
 use crate::vectors::{self, game, position, refusal, rows, strings, text, verdict};
 
-fn perft(position: &Position, depth: u64) -> u64 {
-    position.legal_moves().map(|mv| if depth == 1 { 1 } else { perft(&position.after(mv), depth - 1) }).sum()
-}
-
 fn parsed(fen: &str) -> Position {
     Fen::parse(fen).unwrap().position
 }
 
 #[test]
 fn the_start_has_the_known_move_counts() {
-    assert_eq!([1, 2, 3].map(|depth| perft(&parsed(fen::START), depth)), [44, 1_920, 79_666]);
+    assert_eq!([1, 2, 3].map(|depth| parsed(fen::START).perft(depth)), [44, 1_920, 79_666]);
 }
 
 #[test]
@@ -82,7 +78,7 @@ fn games_end_in_the_order_of_the_rules() {
 #[ignore = "needs QIYUAN_VECTORS"]
 fn vectors_perft() {
     for row in rows("xiangqi/perft.jsonl") {
-        assert_eq!(perft(&parsed(text(&row["fen"])), row["depth"].as_u64().unwrap()), row["nodes"], "{row}");
+        assert_eq!(parsed(text(&row["fen"])).perft(row["depth"].as_u64().unwrap() as u32), row["nodes"], "{row}");
     }
 }
 

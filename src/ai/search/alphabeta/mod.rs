@@ -1,12 +1,21 @@
 //! Iterative deepening over the root moves. Extra threads help by filling the shared table.
 
+mod mate_hunt;
 mod ordering;
+mod quiescence;
+mod searcher;
+mod selectivity;
+#[cfg(feature = "train")]
+mod sparring;
 mod tree;
 
 use std::cmp::Reverse;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
-use self::tree::{Searcher, Shared};
+use self::mate_hunt::MateHunt;
+use self::searcher::{Searcher, Shared};
+#[cfg(feature = "train")]
+pub use self::sparring::spar;
 use super::root::{self, RootMove};
 use super::score::{self, DECISIVE, INFINITE, PROVEN};
 use super::{Context, Coverage, Searchable, Table};
@@ -38,7 +47,7 @@ impl<M: Copy> Line<M> {
 pub fn run<S: Searchable>(mut state: S, mut context: Context, table: &mut Table) -> Analysis {
     let (moves, coverage) = root::survey(&mut state, &mut context);
     let lines: Vec<_> = moves.into_iter().map(Line::new).collect();
-    table.clear();
+    table.prepare(context.plan.expected_nodes());
     let shared = Shared {
         table,
         monitor: context.monitor,
@@ -78,9 +87,10 @@ fn deepen<S: Searchable>(
     context: &mut Context,
 ) -> Analysis {
     let wanted = context.plan.candidates();
-    let mut depth = 0;
+    let (mut depth, mut hunt) = (0, MateHunt::default());
     let stop = loop {
-        if let Err(stop) = search_root(&mut searcher, &mut lines, depth + 1, wanted) {
+        let hunted = hunt.go_on(&mut searcher, &mut lines, context.plan);
+        if let Err(stop) = hunted.and_then(|()| search_root(&mut searcher, &mut lines, depth + 1, wanted)) {
             break stop;
         }
         if lines[0].score <= -PROVEN && coverage == Coverage::Likeliest {
@@ -93,6 +103,8 @@ fn deepen<S: Searchable>(
             }
         }
         depth += 1;
+        let nodes = Some(searcher.flush_nodes());
+        context.monitor.report(&|| Analysis { nodes, ..conclude::<S>(&lines, coverage, wanted, depth, Stop::Depth) });
         // Pruning can hide a shorter proof for a while, so a proof is trusted only well below the depth reached.
         let is_final = |line: &Line<S::Move>| {
             line.root.settled.is_some()
@@ -109,12 +121,52 @@ fn deepen<S: Searchable>(
         }
     };
     searcher.flush_nodes();
+    conclude::<S>(&lines, coverage, wanted, depth, stop)
+}
+
+fn conclude<S: Searchable>(
+    lines: &[Line<S::Move>],
+    coverage: Coverage,
+    wanted: usize,
+    depth: u32,
+    stop: Stop,
+) -> Analysis {
     let is_loss_unproven = coverage != Coverage::Complete && lines[0].score <= -PROVEN;
     let candidates = root::distinct::<S, _>(lines, wanted, |line| line.root.mv).into_iter().map(|line| {
         let score = score::report(if is_loss_unproven { -DECISIVE } else { line.score }, S::STYLE.scale);
-        Candidate::new(line.pv.into_iter().flat_map(S::write).collect(), score, None)
+        Candidate::new(line.pv.iter().copied().flat_map(S::write).collect(), score, None)
     });
     Analysis { depth: Some(depth), ..Analysis::new(Algorithm::AlphaBeta, candidates.collect(), stop) }
+}
+
+/// Finds a line's exact score if that is above `floor`, through windows that widen from the likeliest score.
+///
+/// If the search is stopped, the line keeps the best score that it was shown to reach.
+fn appraise<S: Searchable>(
+    searcher: &mut Searcher<S>,
+    line: &mut Line<S::Move>,
+    depth: u32,
+    floor: i32,
+    mut rank: usize,
+) -> Result<(), Stop> {
+    let guess = std::mem::replace(&mut line.score, -INFINITE);
+    let mut width = if depth < 4 { 2 * INFINITE } else { S::STYLE.futility_margin / 4 };
+    let (mut alpha, mut beta) = match floor {
+        _ if floor > -INFINITE => (floor, floor + 1),
+        _ if guess.abs() >= DECISIVE => (-INFINITE, INFINITE),
+        _ => (guess - width, guess + width),
+    };
+    loop {
+        (alpha, beta) = (alpha.max(floor), beta.min(INFINITE));
+        let (score, pv) = searcher.search_root_move(line.root.mv, depth, (alpha, beta), std::mem::take(&mut rank))?;
+        width = if score.abs() >= DECISIVE { 2 * INFINITE } else { (2 * width).min(2 * INFINITE) };
+        (line.score, line.pv) = (score, pv);
+        match score {
+            _ if score <= alpha && alpha > floor => alpha = score - width,
+            _ if score >= beta && beta < INFINITE => beta = score + width,
+            _ => return Ok(()),
+        }
+    }
 }
 
 /// Gives exact scores to the best `wanted` lines and puts them first. Depth 1 is never stopped.
@@ -133,21 +185,25 @@ fn search_root<S: Searchable>(
         let bar = leaders.get(rival.unwrap_or(usize::MAX).min(wanted - 1)).map_or(-INFINITE, |(_, score)| *score);
         let alpha = if bar.abs() >= DECISIVE { bar } else { bar - line.root.bias };
         let searched = match line.root.settled {
-            Some(score) if score > 0 || depth == 1 || score == 0 => Ok((score, vec![line.root.mv])),
-            _ => searcher.search_root_move(line.root.mv, depth, alpha, index.saturating_sub(wanted - 1)),
+            Some(score) if score >= 0 || depth == 1 => {
+                line.score = score;
+                Ok(())
+            }
+            _ => appraise(searcher, &mut line, depth, alpha, index.saturating_sub(wanted - 1)),
         };
         match searched {
-            Ok((score, pv)) if score > alpha => {
-                (line.score, line.pv) = (line.root.settled.unwrap_or(score), pv);
+            Ok(()) if line.score > alpha => {
+                line.score = line.root.settled.unwrap_or(line.score);
                 rival.map(|rival| leaders.remove(rival));
                 leaders.insert(
                     leaders.partition_point(|(_, score)| *score >= line.biased_score()),
                     (line.root.mv, line.biased_score()),
                 );
             }
-            Ok(_) => line.score = -INFINITE,
+            Ok(()) => line.score = -INFINITE,
             Err(stop) => {
                 // A move that has beaten the old best at the new depth is worth keeping, but not a loss that others might avoid.
+                ranked.extend((index > 0 && line.score > alpha).then_some(line));
                 let best =
                     ranked.into_iter().enumerate().max_by_key(|(index, line)| (line.biased_score(), Reverse(*index)));
                 if let Some((index, best)) = best.filter(|(_, best)| wanted == 1 && best.score > -PROVEN) {

@@ -109,6 +109,7 @@ impl<S: Searchable> Worker<'_, S> {
                 let value = -self.roll_out();
                 self.moves.clear();
                 coverage = Some(self.state.moves(&mut self.moves));
+                self.state.refine(&mut self.moves);
                 self.moves.sort_by_key(|entry| -entry.score);
                 value
             }

@@ -27,7 +27,11 @@ pub fn read(position: &Position, text: &str, first_rank: i8) -> Result<Move, Rul
         };
         let is_kind = |from: Square| kind.is_none() || position.piece(from).map(|piece| piece.kind) == kind;
         let target = Square::new(file, rank - first_rank).map_or(0, Square::bit);
-        position.moves_to(target).filter(|mv| is_kind(mv.from) && starts_at(mv.from)).collect()
+        position
+            .legal_moves()
+            .into_iter()
+            .filter(|mv| mv.to.bit() & target != 0 && is_kind(mv.from) && starts_at(mv.from))
+            .collect()
     };
     let by_letter = head
         .chars()

@@ -1,0 +1,87 @@
+use itertools::Itertools;
+use serde_json::json;
+
+use super::*;
+use crate::ai::tests::{analyse, sparring_positions};
+use crate::ai::{Algorithm, Profile};
+use crate::rules::{Referee, Seat, Situation};
+use crate::vectors::{game, position, rows, strings};
+
+fn state(referee: &Referee) -> State {
+    let Situation::Connect6(game) = referee.situation(Seat::Black) else { unreachable!() };
+    State::new(&game)
+}
+
+fn threat_number(state: &State, stone: Stone) -> u8 {
+    Threats::of(&state.windows, state.rule, stone, state.rule.stones_a_turn()).number()
+}
+
+#[test]
+fn every_thinking_algorithm_completes_six_and_blocks_both_ends() {
+    let open_four = "j10 a1a3 k10l10 a5a7 m10s19";
+    for algorithm in
+        Profile::of(&crate::rules::connect6::SPEC).algorithms().into_iter().filter(|it| *it != Algorithm::Random)
+    {
+        let settings = json!({ "algorithm": algorithm, "level": 1 });
+        let mut referee = game("connect6", "", open_four);
+        referee.play_turn(&referee.first_turn(&analyse(&referee, settings.clone(), 1).pv)).unwrap();
+        assert_eq!(threat_number(&state(&referee), Stone::Black), 0, "{algorithm}");
+        assert_eq!(analyse(&game("connect6", "", &format!("{open_four} c1c3")), settings, 1).score.mate, Some(2));
+    }
+}
+
+#[test]
+fn double_threats_and_their_blocks_agree_with_trying_every_pair() {
+    let mut tried = 0;
+    for referee in (0..3).flat_map(|seed| sparring_positions(&game("connect6", "", ""), seed)).step_by(3) {
+        let mut state = state(&referee);
+        for turn in state.double_threats(2).into_iter().map(|entry| entry.mv) {
+            state.play(turn);
+            let (threats, empty) = (state.enemy_threats(), state.windows.grid.empty_cells().collect_vec());
+            assert!(threats.number() >= 2 && threat_number(&state, state.turn) == 0, "{}", position(&referee));
+            let blocks =
+                empty.into_iter().tuple_combinations().filter(|(one, other)| threats.are_stopped_at([*one, *other]));
+            assert_eq!(blocks.count(), threats.double_blocks().len());
+            state.undo(turn);
+            tried += 1;
+        }
+    }
+    assert!(tried >= 6, "only {tried} turns were tried");
+}
+
+#[test]
+#[ignore = "needs QIYUAN_VECTORS"]
+fn vectors_threats() {
+    for row in rows("connect6/threats.jsonl") {
+        let state = state(&game("connect6", "", &strings(&row["turns"]).join(" ")));
+        assert_eq!(
+            json!(Stone::BOTH.map(|stone| threat_number(&state, stone))),
+            json!([row["black"], row["white"]]),
+            "{row}"
+        );
+    }
+}
+
+/// Plays the engine's attack against every block.
+fn wins(referee: &Referee) -> bool {
+    let (analysis, mut attacked) = (analyse(referee, json!({ "budget": { "nodes": 50_000 } }), 1), referee.clone());
+    attacked.play_turn(&referee.first_turn(&analysis.pv)).unwrap();
+    let defender = state(&attacked);
+    let loses = |[first, second]: [Cell; 2]| {
+        let mut defended = attacked.clone();
+        defended.play_turn(&format!("{first} {second}")).is_ok() && wins(&defended)
+    };
+    let is_forced = || threat_number(&defender, defender.turn) == 0 && defender.enemy_threats().number() >= 2;
+    attacked.outcome().is_some()
+        || (analysis.score.mate > Some(0)
+            && is_forced()
+            && defender.enemy_threats().double_blocks().into_iter().all(loses))
+}
+
+#[test]
+#[ignore = "needs QIYUAN_VECTORS"]
+fn vectors_forced_wins() {
+    for row in rows("connect6/forced_wins.jsonl") {
+        assert!(wins(&game("connect6", "", &strings(&row["turns"]).join(" "))), "{}", row["id"]);
+    }
+}

@@ -1,0 +1,35 @@
+//! What the trainer needs from the Connect6 engine.
+
+use super::State;
+use super::evaluation::{self, CROSSINGS, GRADES};
+use crate::ai::fitted::{Feature, Weights};
+use crate::ai::train::Trainable;
+use crate::rules::connect6::{Connect6, SPEC};
+use crate::rules::{Game, Options};
+
+impl Trainable for State {
+    const NETWORK: Weights = evaluation::WEIGHTS;
+    const FEATURES: usize = evaluation::FEATURES;
+    const HEADS: usize = evaluation::HEADS;
+    const STARTS: usize = 1;
+    const RANDOM_MOVES: std::ops::Range<usize> = 2..6;
+
+    fn start(_kind: usize) -> Self {
+        let game = SPEC.configure(None, &Options::new()).and_then(|config| Connect6::start(&config, None));
+        Self::new(&game.expect("the usual start is valid"))
+    }
+
+    fn features(&self) -> Vec<Feature> {
+        evaluation::features(&self.windows, self.turn, self.faces_threat())
+    }
+
+    fn head(&self) -> usize {
+        self.faces_threat().into()
+    }
+
+    /// The grade of each line, and the two greatest together.
+    fn families(number: usize) -> Vec<usize> {
+        let grades = (0..4).map(|line| number / GRADES.pow(line) % GRADES).filter(|grade| *grade > 0);
+        if number < CROSSINGS { grades.chain([GRADES + number / GRADES.pow(2)]).collect() } else { Vec::new() }
+    }
+}

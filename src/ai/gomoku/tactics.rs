@@ -1,0 +1,166 @@
+//! What is certain without a search: short wins, forced replies, and victory by continuous fours.
+
+use arrayvec::ArrayVec;
+
+use super::State;
+use super::priors::are_linked;
+use super::prospect::Threat;
+use super::shapes::Shape;
+use crate::ai::search::{Searchable, score};
+use crate::rules::gomoku::renju;
+use crate::rules::grid::{Cell, DIRECTIONS, Stone};
+
+impl State {
+    pub(super) fn is_allowed(&self, cell: Cell, stone: Stone) -> bool {
+        !self.rule.restricts(stone)
+            || !self.threats.verdict(cell, stone).is_suspect
+            || renju::foul(&self.threats.grid, cell).is_none()
+    }
+
+    pub(super) fn is_legal(&self, cell: Cell) -> bool {
+        self.threats.grid.is_empty(cell) && self.is_allowed(cell, self.turn)
+    }
+
+    /// The points where `stone` may play and would make `threat`.
+    pub(super) fn playable(&self, stone: Stone, threat: Threat) -> impl Iterator<Item = Cell> + '_ {
+        self.threats.points(stone, threat).filter(move |cell| self.is_allowed(*cell, stone))
+    }
+
+    /// The score of a win or a loss that the threats alone prove.
+    pub(super) fn certainty(&self) -> Option<i32> {
+        let (own, enemy, threats) = (self.turn, !self.turn, &self.threats);
+        if threats.count(own, Threat::Five) > 0 {
+            return Some(score::win_in(1));
+        }
+        let has = |threat| threats.count(own, threat) > 0;
+        match threats.count(enemy, Threat::Five) {
+            0 if has(Threat::Winning) && self.playable(own, Threat::Winning).next().is_some() => Some(score::win_in(3)),
+            // With no four to interpose, the enemy cannot stop two lines. Black's fouls could, so those are searched.
+            0 if (has(Threat::FourThree) || has(Threat::DoubleThree)) && !self.rule.restricts(own) => {
+                (!threats.has_at_least(enemy, Threat::Four)).then_some(score::win_in(5))
+            }
+            0 => None,
+            1 if threats.points(enemy, Threat::Five).all(|cell| self.is_allowed(cell, own)) => None,
+            _ => Some(score::loss_in(2)),
+        }
+    }
+
+    /// Visits the only points that do not lose by force, and says whether the position is that sharp.
+    pub(super) fn forced_moves(&self, mut visit: impl FnMut(Cell)) -> bool {
+        let (own, enemy) = (self.turn, !self.turn);
+        for (stone, threat) in [(own, Threat::Five), (enemy, Threat::Five), (own, Threat::Winning)] {
+            if self.threats.count(stone, threat) > 0 {
+                let legal = self.threats.points(stone, threat).filter(|cell| self.is_legal(*cell));
+                if legal.map(&mut visit).count() > 0 || threat == Threat::Five {
+                    return true;
+                }
+            }
+        }
+        // A white stone elsewhere could turn two false threes true, and so forbid such a point.
+        let is_fragile = |cell: &Cell| {
+            let shapes = self.threats.prospect(*cell, enemy).shapes();
+            self.rule.restricts(enemy) && shapes.iter().filter(|shape| shape.is_open_three()).count() > 1
+        };
+        let dangers: ArrayVec<Cell, 8> =
+            self.playable(enemy, Threat::Winning).filter(|cell| !is_fragile(cell)).take(8).collect();
+        let Some(first) = dangers.first() else { return false };
+        let blocks = self.spoilers(*first).filter(|cell| {
+            self.threats.verdict(*cell, own).threat < Threat::Four
+                && dangers[1..].iter().all(|danger| are_linked(*cell, *danger) || cell == danger)
+        });
+        blocks
+            .chain(self.threats.at_least(own, Threat::Four).cells())
+            .filter(|cell| self.is_legal(*cell))
+            .for_each(visit);
+        true
+    }
+
+    /// Where a stone could stop the enemy from making a winning four on `point`.
+    fn spoilers(&self, point: Cell) -> impl Iterator<Item = Cell> + '_ {
+        let lines = DIRECTIONS.into_iter().zip(self.threats.prospect(point, !self.turn).shapes());
+        let ways = lines.filter(|(_, shape)| *shape >= Shape::Four).flat_map(|(direction, _)| [direction, -direction]);
+        std::iter::once(point).chain(ways.flat_map(move |way| self.open_stretch(point, way, self.turn)))
+    }
+
+    /// Up to four points from `point`, as far as a wall or a `blocker`.
+    fn open_stretch(&self, point: Cell, way: isize, blocker: Stone) -> impl Iterator<Item = Cell> + '_ {
+        let grid = &self.threats.grid;
+        (1..=4)
+            .map(move |steps| point.step(way * steps))
+            .take_while(move |cell| grid.is_on_board(*cell) && grid.stone(*cell) != Some(blocker))
+    }
+
+    /// Whether a four on `point` would set up another four that is more than bare.
+    fn has_sequel(&self, point: Cell) -> bool {
+        let prospect = self.threats.prospect(point, self.turn);
+        (0..4).filter(|direction| (Shape::OpenTwo..=Shape::Three).contains(&prospect.shape(*direction))).any(
+            |direction| {
+                let wanted = if prospect.shape(direction) == Shape::Three { Shape::OpenTwo } else { Shape::Four };
+                let follows = |cell: Cell| {
+                    let next = self.threats.prospect(cell, self.turn);
+                    next.shape(direction) >= Shape::OpenTwo
+                        && (0..4).any(|other| other != direction && next.shape(other) >= wanted)
+                };
+                [DIRECTIONS[direction], -DIRECTIONS[direction]]
+                    .into_iter()
+                    .any(|way| self.open_stretch(point, way, !self.turn).any(follows))
+            },
+        )
+    }
+
+    /// The first of a series of fours that wins, and the plies to five. Tries no new four once `nodes` reach `limit`.
+    pub(super) fn win_by_fours(&mut self, last: Option<Cell>, limit: u64, nodes: &mut u64) -> Option<(Cell, i32)> {
+        for cell in self.promising_fours(last) {
+            if *nodes >= limit {
+                break;
+            }
+            *nodes += 1;
+            self.play(cell);
+            let plies = self.after_block(cell, limit, nodes);
+            self.undo(cell);
+            if let Some(plies) = plies {
+                return Some((cell, plies + 1));
+            }
+        }
+        None
+    }
+
+    /// The strongest first. After `last`, only those that it could have helped.
+    fn promising_fours(&self, last: Option<Cell>) -> ArrayVec<Cell, 16> {
+        let (own, threats) = (self.turn, &self.threats);
+        if let Some(block) = threats.points(!own, Threat::Five).next() {
+            return std::iter::once(block)
+                .filter(|block| threats.verdict(*block, own).threat >= Threat::Four)
+                .collect();
+        }
+        // A bare four leads nowhere, unless its block is forbidden.
+        let may_foul = self.rule.restricts(!own)
+            && threats.count(!own, Threat::DoubleThree) + threats.count(!own, Threat::Winning) > 0;
+        let classes = &[Threat::FourThree, Threat::FourAndMore, Threat::Four][..if may_foul { 3 } else { 2 }];
+        let mut fours = ArrayVec::new();
+        for threat in classes.iter().filter(|threat| threats.count(own, **threat) > 0) {
+            let is_related = |cell: &Cell| {
+                *threat == Threat::FourThree
+                    || (last.is_none_or(|last| are_linked(last, *cell)) && (may_foul || self.has_sequel(*cell)))
+            };
+            let related = threats.points(own, *threat).filter(is_related).filter(|cell| self.is_allowed(*cell, own));
+            fours.extend(related.take(fours.remaining_capacity()));
+        }
+        fours
+    }
+
+    /// The plies in which the mover, who faces the four made on `four`, loses to more fours.
+    fn after_block(&mut self, four: Cell, limit: u64, nodes: &mut u64) -> Option<i32> {
+        if let Some(score) = self.certainty() {
+            return (score < 0).then(|| score::plies_to_end(score));
+        }
+        let block = self.threats.points(!self.turn, Threat::Five).next()?;
+        self.play(block);
+        let plies = match self.certainty() {
+            Some(score) => (score > 0).then(|| score::plies_to_end(score)),
+            None => self.win_by_fours(Some(four), limit, nodes).map(|(_, plies)| plies),
+        };
+        self.undo(block);
+        plies.map(|plies| plies + 1)
+    }
+}

@@ -1,0 +1,102 @@
+use super::*;
+use crate::ai::tests::analyse;
+use crate::rules::conformance::random_game;
+use crate::rules::{Referee, Situation};
+use crate::vectors::{game, rows, strings, text};
+use serde_json::json;
+
+fn state(referee: &Referee) -> State {
+    let Situation::Xiangqi(game) = referee.situation(referee.mover()) else { unreachable!() };
+    State::new(&game)
+}
+
+fn find(state: &State, text: &str) -> Move {
+    state.position.legal_moves().into_iter().find(|mv| mv.to_string() == text).unwrap()
+}
+
+#[test]
+fn the_evaluation_kept_move_by_move_equals_a_fresh_one() {
+    let mut kept = state(&game("xiangqi", "", ""));
+    for referee in random_game(&game("xiangqi", "", ""), 4).skip(1) {
+        let detour = kept.position.legal_moves()[0];
+        kept.play(detour);
+        kept.evaluate();
+        kept.undo(detour);
+        kept.play(find(&kept, referee.moves().last().unwrap()));
+        assert!(referee.ply() % 3 == 0 || kept.evaluate() == state(&referee).evaluate());
+    }
+}
+
+#[test]
+fn the_quick_move_generator_agrees_with_trying_each_move() {
+    for referee in (0..30).flat_map(|seed| random_game(&game("xiangqi", "", ""), seed)) {
+        let position = state(&referee).position;
+        let color = position.turn();
+        let reachable = position.pieces().filter(|(_, piece)| piece.color == color).flat_map(|(from, piece)| {
+            Square::each(position.reach(from, piece) & !position.side(color)).map(move |to| Move { from, to })
+        });
+        let safe: Vec<_> = reachable.filter(|mv| position.after(*mv).checkers(color) == 0).collect();
+        assert_eq!((position.legal_moves(), position.restraints().is_check()), (safe, position.is_check()));
+    }
+}
+
+#[test]
+fn the_network_knows_what_pieces_are_worth() {
+    let worth = |back_rank: &str| {
+        state(&game("xiangqi", &format!("{back_rank}/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR w"), ""))
+            .evaluate()
+    };
+    let odds = ["rnbakabnr", "rn1akabnr", "r1bakabnr", "1nbakabnr"].map(worth);
+    assert!(odds.is_sorted() && odds[0].abs() < 100 && odds[3] > 400, "{odds:?}");
+}
+
+#[test]
+fn an_exchange_counts_recaptures_and_changing_screens() {
+    let balance = |fen: &str, text: &str| {
+        let state = state(&game("xiangqi", fen, ""));
+        let mv = find(&state, text);
+        exchange::balance(&state.position, mv, state.position.piece(mv.from).unwrap().kind)
+    };
+    assert_eq!(balance("", "h2h9"), 0, "a cannon for a horse");
+    assert_eq!(balance("4k4/9/r8/p8/9/9/9/R8/9/3K5 w", "a2a6"), 80 - 900);
+    assert_eq!(balance("4k4/9/r8/p8/9/9/9/R8/R8/3K5 w", "a2a6"), 80, "the second rook takes back");
+    assert_eq!(
+        balance("c3k4/9/r8/p8/9/9/9/R8/R8/3K5 w", "a2a6"),
+        80 - 900 + 420,
+        "the cannon takes first, over its rook"
+    );
+}
+
+#[test]
+fn the_priors_favour_a_free_rook() {
+    let mut state = state(&game("xiangqi", "", "a0a1 a9a8 a1d1 a8d8"));
+    let mut moves = Vec::new();
+    state.moves(&mut moves);
+    state.refine(&mut moves);
+    assert_eq!(moves.iter().max_by_key(|entry| entry.score).unwrap().mv.to_string(), "d1d8");
+}
+
+#[test]
+fn no_level_forfeits_by_perpetual_check_even_when_far_behind() {
+    let referee = game("xiangqi", "4k4/9/9/9/9/9/rr7/9/9/3K4R w", "i0i9 e9e8 i9i8 e8e9 i8i9 e9e8 i9i8 e8e9");
+    for level in 1..=4 {
+        assert_ne!(analyse(&referee, json!({ "level": level }), 1).best_move, "i8i9");
+    }
+}
+
+#[test]
+#[ignore = "needs QIYUAN_VECTORS"]
+fn vectors_mates() {
+    for row in rows("xiangqi/mates.jsonl") {
+        let plies = 2 * row["mate_in"].as_i64().unwrap() as i32 - 1;
+        for budget in
+            [json!({ "nodes": 1_000_000 }), json!({ "depth": plies })].iter().take(if plies <= 5 { 2 } else { 1 })
+        {
+            let analysis = analyse(&game("xiangqi", text(&row["fen"]), ""), json!({ "budget": budget }), 1);
+            assert!(
+                analysis.score.mate == Some(plies) && strings(&row["best"]).contains(&analysis.best_move),
+                "{row}: {analysis:?}"
+            );
+        }
+    }
+}

@@ -1,0 +1,48 @@
+//! What the trainer needs from the Xiangqi engine.
+
+use super::{State, evaluation, priors};
+use crate::ai::fitted::{Feature, Weights};
+use crate::ai::train::{HasPriors, Trainable};
+use crate::rules::xiangqi::{Kind, Move, SPEC, Square, Xiangqi};
+use crate::rules::{Game, Options};
+
+impl Trainable for State {
+    const NETWORK: Weights = evaluation::WEIGHTS;
+    const FEATURES: usize = evaluation::FEATURES;
+    const HEADS: usize = evaluation::HEADS;
+    const STARTS: usize = 1;
+    const RANDOM_MOVES: std::ops::Range<usize> = 4..12;
+
+    fn start(_kind: usize) -> Self {
+        let game = SPEC.configure(None, &Options::new()).and_then(|config| Xiangqi::start(&config, None));
+        Self::new(&game.expect("the usual start is valid"))
+    }
+
+    fn features(&self) -> Vec<Feature> {
+        let mover = self.position.turn() as usize;
+        evaluation::features(&self.position).map(|feature| Feature(feature.seen_by(mover) as u16)).collect()
+    }
+
+    fn head(&self) -> usize {
+        evaluation::head(self.status.forces)
+    }
+
+    fn mirrored(number: usize) -> usize {
+        number.checked_sub(1).map_or(0, |index| number + 8 - 2 * (index % 9))
+    }
+
+    /// The kind of piece, and the kind on its rank.
+    fn families(number: usize) -> Vec<usize> {
+        number.checked_sub(1).map_or(Vec::new(), |index| vec![index / Square::COUNT, Kind::ALL.len() + index / 9])
+    }
+}
+
+impl HasPriors for State {
+    const PRIORS: Weights = priors::WEIGHTS;
+    const TRAITS: usize = priors::TRAITS;
+
+    fn traits(&self, moves: &[Move]) -> Vec<Vec<usize>> {
+        let survey = self.survey();
+        moves.iter().map(|mv| survey.traits(*mv).0.to_vec()).collect()
+    }
+}

@@ -1,0 +1,106 @@
+//! Matches between two players, each an ai object or an outside program, with our rules as the referee.
+
+mod archive;
+mod built_in;
+mod game;
+mod openings;
+mod player;
+mod program;
+mod standings;
+mod statistics;
+
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::mpsc;
+use std::time::Duration;
+
+use anyhow::Result;
+use indicatif::{ProgressBar, ProgressStyle};
+
+use self::archive::Archive;
+use self::game::Played;
+use self::player::{Entrant, Timing};
+use self::standings::Standings;
+pub use self::statistics::Sprt;
+use crate::ai::STACK_SIZE;
+use crate::rules::{Referee, Setup, Spec};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// An ai object, a program's command line, or a JSON object with a "command"
+    first: String,
+    second: String,
+    /// A line of moves for each opening, or JSON with "moves". Each is played with both colours
+    #[arg(long)]
+    openings: Option<PathBuf>,
+    #[arg(long, default_value_t = 100, value_parser = clap::value_parser!(u32).range(1..))]
+    games: u32,
+    /// Time a turn, for programs and for ai objects with no level or budget
+    #[arg(long, default_value_t = 100, value_parser = clap::value_parser!(u32).range(1..))]
+    time_ms: u32,
+    /// A program that is this late has hung
+    #[arg(long, default_value_t = 5_000)]
+    grace_ms: u32,
+    /// Games played at once
+    #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=1024))]
+    jobs: u16,
+    /// Stop once it is clear whether the first player's lead in Elo is LOW or HIGH
+    #[arg(long, value_name = "LOW,HIGH", allow_hyphen_values = true)]
+    sprt: Option<Sprt>,
+    /// End a game between ai objects once both agree on its result
+    #[arg(long)]
+    adjudicate: bool,
+    /// Save the games to a new .json, .pgn or .sgf file
+    #[arg(long)]
+    out: Option<PathBuf>,
+}
+
+/// `setup` gives the variant and options. Returns the report.
+pub fn run(spec: &'static Spec, setup: &Setup, arguments: &Arguments) -> Result<serde_json::Value> {
+    let start = Referee::new(spec, setup)?;
+    let [turn, grace] = [arguments.time_ms, arguments.grace_ms].map(|ms| Duration::from_millis(ms.into()));
+    let entrant = |text: &str| Entrant::parse(text, start.config(), Timing { turn, grace });
+    let entrants = [entrant(&arguments.first)?, entrant(&arguments.second)?];
+    let openings = openings::load(arguments.openings.as_deref(), &start, arguments.games.div_ceil(2) as usize)?;
+    let seat_both = || Ok([entrants[0].seat()?, entrants[1].seat()?]);
+    let tables = (0..arguments.jobs).map(|_| seat_both()).collect::<Result<Vec<_>>>()?;
+    let mut archive = arguments.out.as_deref().map(|path| Archive::create(path, spec)).transpose()?;
+    let mut standings = Standings::new(entrants.each_ref().map(Entrant::name), arguments.sprt);
+    let style = ProgressStyle::with_template("{bar:30} {pos}/{len}, {eta} left: {msg}")?;
+    let progress = ProgressBar::new(arguments.games.into()).with_style(style);
+    let (next, games) = (AtomicUsize::new(0), arguments.games as usize);
+    std::thread::scope(|scope| {
+        let (sender, finished) = mpsc::channel::<Played>();
+        for mut players in tables {
+            let (sender, openings) = (sender.clone(), &openings);
+            let numbers =
+                std::iter::repeat_with(|| next.fetch_add(1, Relaxed)).take_while(move |number| *number < games);
+            let play =
+                move |number: usize| game::play(number, &openings[number / 2], &mut players, arguments.adjudicate);
+            let work = move || numbers.map(play).try_for_each(|played| sender.send(played).ok());
+            std::thread::Builder::new().stack_size(STACK_SIZE).spawn_scoped(scope, work)?;
+        }
+        drop(sender);
+        for played in finished {
+            standings.add(&played);
+            archive.iter_mut().try_for_each(|archive| archive.add(&played, &standings.names))?;
+            show(&progress, &played, &standings);
+            if standings.is_decided() {
+                next.store(games, Relaxed);
+                break;
+            }
+        }
+        progress.finish_and_clear();
+        Ok(standings.report())
+    })
+}
+
+/// A bar on a terminal, and a line for each game elsewhere.
+fn show(progress: &ProgressBar, played: &Played, standings: &Standings) {
+    let line = format!("game {}: {}; {}", played.number + 1, played.describe(), standings.summary());
+    progress.inc(1);
+    progress.set_message(standings.summary());
+    if progress.is_hidden() || played.forfeit.is_some() {
+        progress.suspend(|| eprintln!("{line}"));
+    }
+}

@@ -1,0 +1,57 @@
+//! The positions that a match's games start from.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use serde::Deserialize;
+
+use crate::ai::deal_layout;
+use crate::rules::{Referee, Setup, Viewer};
+
+/// Other fields are ignored.
+#[derive(Default, Deserialize)]
+struct Line {
+    variant: Option<String>,
+    position: Option<String>,
+    #[serde(default, alias = "turns")]
+    moves: Vec<String>,
+}
+
+/// Goes round the file as often as `count` needs. A game with a set-up phase is dealt new layouts each time.
+pub fn load(path: Option<&Path>, start: &Referee, count: usize) -> Result<Vec<Referee>> {
+    let openings = match path {
+        Some(path) => read(path, start).with_context(|| format!("cannot use {}", path.display()))?,
+        None => vec![start.clone()],
+    };
+    let dealt = |mut opening: Referee| {
+        opening.layouts_due().into_iter().try_for_each(|seat| opening.set_layout(seat, &deal_layout()))?;
+        Ok(opening)
+    };
+    openings.into_iter().cycle().take(count).map(dealt).collect()
+}
+
+fn read(path: &Path, start: &Referee) -> Result<Vec<Referee>> {
+    let mut openings = Vec::new();
+    for (number, text) in (1..).zip(std::fs::read_to_string(path)?.trim_start_matches('\u{feff}').lines()) {
+        openings.extend(read_line(text.trim(), start).map_err(|error| anyhow::anyhow!("line {number}: {error}"))?);
+    }
+    ensure!(!openings.is_empty(), "it has no opening for the variant {}", start.config().variant);
+    Ok(openings)
+}
+
+/// Skips blank lines, comments and other variants.
+fn read_line(text: &str, start: &Referee) -> Result<Option<Referee>> {
+    let line: Line = match text.chars().next() {
+        None | Some('#') => return Ok(None),
+        Some('{') => serde_json::from_str(text)?,
+        Some(_) => Line { moves: vec![text.into()], ..Line::default() },
+    };
+    if line.variant.is_some_and(|variant| !variant.eq_ignore_ascii_case(start.config().variant)) {
+        return Ok(None);
+    }
+    let setup = Setup { position: line.position, moves: line.moves, ..start.setup(Viewer::Omniscient) };
+    let opening = Referee::new(start.config().spec, &setup)?;
+    ensure!(opening.outcome().is_none(), "the game is already over");
+    ensure!(!opening.is_mid_turn(), "it stops in the middle of a turn");
+    Ok(Some(opening))
+}

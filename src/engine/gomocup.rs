@@ -1,0 +1,197 @@
+//! The Gomocup protocol, with the common Yixin extensions.
+
+use std::ops::ControlFlow;
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail, ensure};
+use itertools::Itertools;
+
+use super::thinker::{Limits, milliseconds};
+use super::{AUTHOR, NAME, Speaker, Thinker, VERSION, say};
+use crate::protocol::gomocup::{RULES, read, write};
+use crate::rules::grid::{Cell, Grid, Stone};
+use crate::rules::{Options, Point, Referee, Setup, Viewer, excerpt, gomoku};
+
+/// `time_left` when the match has no clock.
+const NO_CLOCK: &str = "2147483647";
+
+pub struct Gomocup {
+    thinker: Thinker,
+    size: u8,
+    /// As `INFO rule` gives it. An unusable value is reported when a move is asked for.
+    rule: String,
+    /// Each stone, and whether it is the engine's.
+    stones: Vec<(Point, bool)>,
+    listing: Option<Listing>,
+    limits: Limits,
+    time_left: Option<Duration>,
+    has_clock: bool,
+}
+
+/// The lines between `BOARD` and `DONE`.
+struct Listing {
+    lines: Vec<String>,
+    wants_move: bool,
+}
+
+impl Gomocup {
+    pub fn new(start: &Referee, thinker: Thinker) -> Self {
+        let rule = RULES.iter().find(|(variant, _)| *variant == start.config().variant).map_or(0, |(_, rule)| *rule);
+        Self {
+            thinker,
+            size: gomoku::size(start.config()),
+            rule: rule.to_string(),
+            stones: Vec::new(),
+            listing: None,
+            limits: Limits::default(),
+            time_left: None,
+            has_clock: true,
+        }
+    }
+
+    fn start(&mut self, size: &str) -> Result<()> {
+        let size: u8 = size.trim().parse().ok().with_context(|| format!("{} is not a board size", excerpt(size)))?;
+        gomoku::SPEC.configure(None, &size_option(size))?;
+        self.size = size;
+        self.stones.clear();
+        self.thinker.forget();
+        say("OK");
+        Ok(())
+    }
+
+    fn inform(&mut self, key: &str, value: &str) {
+        let count = value.parse::<u64>().ok().filter(|count| *count > 0);
+        match key {
+            // A little is kept back for the pipe.
+            "timeout_turn" => {
+                self.limits.time = milliseconds(value).map(|time| time - time.min(Duration::from_secs(1)) / 50)
+            }
+            "timeout_match" => self.has_clock = count.is_some(),
+            "time_left" => self.time_left = milliseconds(value).filter(|_| value != NO_CLOCK),
+            "max_node" => self.limits.nodes = count,
+            "max_depth" => self.limits.depth = count.map(|depth| depth.min(100) as u32),
+            "thread_num" => self.thinker.settings.threads = count.map(|threads| threads.min(64) as i64),
+            "rule" if value != self.rule => {
+                self.rule = value.into();
+                self.thinker.forget();
+            }
+            _ => {}
+        }
+    }
+
+    fn point(&self, text: &str) -> Result<Point> {
+        read(text, self.size).with_context(|| format!("{} is not a point of the board", excerpt(text)))
+    }
+
+    fn place(&mut self, text: &str, is_own: bool) -> Result<()> {
+        let point = self.point(text)?;
+        ensure!(self.stones.iter().all(|(taken, _)| *taken != point), "{text} is occupied");
+        self.stones.push((point, is_own));
+        Ok(())
+    }
+
+    fn set_board(&mut self, listing: Listing) -> Result<()> {
+        self.stones.clear();
+        for line in &listing.lines {
+            match line.rsplit_once(',').map(|(point, who)| (point, who.trim())) {
+                Some((point, who @ ("1" | "2"))) => self.place(point, who == "1")?,
+                _ => bail!("{} is not x,y and then 1 or 2", excerpt(line)),
+            }
+        }
+        if listing.wants_move { self.play() } else { Ok(()) }
+    }
+
+    /// The position with the engine to move, as Black unless it has fewer stones.
+    fn referee(&self) -> Result<Referee> {
+        let variant = match self.rule.as_str() {
+            "0" => "freestyle",
+            "1" => "standard",
+            "2" | "4" | "5" => "renju",
+            rule => bail!("rule {} is not supported", excerpt(rule)),
+        };
+        let own_count = self.stones.iter().filter(|(_, is_own)| *is_own).count();
+        let own = if 2 * own_count < self.stones.len() { Stone::White } else { Stone::Black };
+        let mut grid = Grid::new(self.size.into());
+        for (point, is_own) in &self.stones {
+            grid.place(Cell::new(point.column.into(), usize::from(point.row) - 1), if *is_own { own } else { !own });
+        }
+        let position = Some(format!("{} {}", grid.rows(), own.letter()));
+        let setup =
+            Setup { variant: Some(variant.into()), options: size_option(self.size), position, moves: Vec::new() };
+        Ok(Referee::new(&gomoku::SPEC, &setup)?)
+    }
+
+    fn play(&mut self) -> Result<()> {
+        let clock = self.time_left.filter(|_| self.has_clock);
+        let limits = clock.map_or(self.limits, |left| self.limits.on_clock(left, Duration::ZERO, None));
+        let analysis = self.thinker.think(&self.referee()?, limits)?;
+        let point = Point::parse(&analysis.best_move).context("the search gave no point")?;
+        self.stones.push((point, true));
+        let (depth, score) = (analysis.depth.unwrap_or(1), analysis.score);
+        let score = score.mate.map_or(format!("score {}", score.points), |plies| format!("mate {plies}"));
+        say(format_args!("MESSAGE depth {depth} {score} pv {}", analysis.pv.join(" ")));
+        say(write(point, self.size));
+        Ok(())
+    }
+
+    fn show_forbidden(&self) -> Result<()> {
+        let details = self.referee()?.scene(Viewer::Omniscient).details;
+        let points = details["forbidden"].as_object().into_iter().flatten().filter_map(|(name, _)| Point::parse(name));
+        let digits = points.map(|point| format!("{:02}{:02}", point.column, self.size - point.row)).join("");
+        say(format_args!("FORBID {digits}."));
+        Ok(())
+    }
+
+    fn obey(&mut self, command: &str, rest: &str) -> Result<()> {
+        if let Some(mut listing) = self.listing.take() {
+            if command == "done" {
+                return self.set_board(listing);
+            }
+            listing.lines.push(format!("{command}{rest}"));
+            self.listing = Some(listing);
+            return Ok(());
+        }
+        match command {
+            "start" => self.start(rest)?,
+            "restart" => self.start(&self.size.to_string())?,
+            "rectstart" => match rest.split_once(',') {
+                Some((width, height)) if width.trim() == height.trim() => self.start(width)?,
+                _ => bail!("the board must be square"),
+            },
+            "info" => {
+                let (key, value) = rest.split_once(char::is_whitespace).unwrap_or((rest, ""));
+                self.inform(&key.to_ascii_lowercase(), value.trim());
+            }
+            "begin" => self.play()?,
+            "turn" => self.place(rest, false).and_then(|()| self.play())?,
+            "board" | "yxboard" => self.listing = Some(Listing { lines: Vec::new(), wants_move: command == "board" }),
+            "takeback" => {
+                let point = self.point(rest)?;
+                let index = self.stones.iter().position(|(taken, _)| *taken == point);
+                self.stones.remove(index.with_context(|| format!("{rest} is empty"))?);
+                say("OK");
+            }
+            "yxshowforbid" => self.show_forbidden()?,
+            "yxstop" => {}
+            "about" => say(format_args!(r#"name="{NAME}", version="{VERSION}", author="{AUTHOR}""#)),
+            _ => say(format_args!("UNKNOWN command {}", excerpt(command))),
+        }
+        Ok(())
+    }
+}
+
+fn size_option(size: u8) -> Options {
+    Options::from_iter([("size".into(), size.into())])
+}
+
+impl Speaker for Gomocup {
+    fn hear(&mut self, command: &str, rest: &str) -> ControlFlow<()> {
+        if command == "end" {
+            return ControlFlow::Break(());
+        }
+        if let Err(error) = self.obey(command, rest) {
+            say(format_args!("ERROR {error}"));
+        }
+        ControlFlow::Continue(())
+    }
+}

@@ -1,0 +1,18 @@
+use crate::run;
+
+#[test]
+fn perft_counts_from_any_position() {
+    let nodes =
+        |arguments: &[&str]| run(&[&["bench", "perft"], arguments].concat()).map(|report| report["nodes"].clone());
+    assert_eq!(nodes(&["--depth", "4"]).unwrap(), 3_290_240);
+    assert_eq!(nodes(&["--game", "morris", "--depth", "2"]).unwrap(), 552);
+    assert_eq!(nodes(&["--position", "3k5/9/9/9/9/9/9/9/9/4K4 w", "--depth", "1"]).unwrap(), 2);
+    assert!(nodes(&["--game", "junqi"]).unwrap_err().contains("xiangqi and morris"));
+}
+
+#[test]
+fn the_search_benchmark_counts_the_same_nodes_every_time() {
+    let nodes = || run(&["bench", "search", "--game", "morris"]).unwrap()["morris"]["nodes"].as_u64().unwrap();
+    let first = nodes();
+    assert!(first > 1_000 && nodes() == first);
+}
