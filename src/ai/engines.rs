@@ -69,7 +69,7 @@ impl Task {
             Situation::Xiangqi(game) => search::run(xiangqi::State::new(game), context, table),
             Situation::Gomoku(game) => search::run(gomoku::State::new(game), context, table),
             Situation::Connect6(game) => search::run(connect6::State::new(game), context, table),
-            Situation::Morris(game) => search::run(morris::State::new(game), context, table),
+            Situation::Morris(game) => morris::run(game, context, table),
             Situation::Junqi(observation) => junqi::run(observation, context),
         }
     }

@@ -22,6 +22,7 @@ mod xiangqi;
 pub use analysis::{Analysis, Stop};
 pub use engines::{Profile, Task, deal_layout};
 pub use levels::LEVELS;
+pub use morris::endgames;
 pub use plan::{Algorithm, Plan, Purpose};
 pub use search::{Monitor, Table};
 pub use settings::{AiSettings, Budget, Params};

@@ -11,6 +11,8 @@ use super::levels::{ANALYSIS_WORK, LEVELS, SEAT_DEFAULT};
 use super::{AiSettings, Budget, Params, Profile};
 use crate::rules::{RuleError, find_named};
 
+const LONGEST_ROLLOUT: i64 = 1000;
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema, strum::Display, strum::IntoStaticStr)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
@@ -56,6 +58,7 @@ pub struct TreeParams {
     pub selection: Selection,
     pub exploration: f32,
     pub widening: f32,
+    pub has_random_rollouts: bool,
     /// `None` leaves it to the game.
     pub rollout_depth: Option<u32>,
 }
@@ -159,11 +162,15 @@ impl TreeParams {
         let choices = [("puct", Selection::Puct, 1.5), ("ucb1", Selection::Ucb1, 0.7)];
         let (_, selection, exploration) =
             find_named("selection", params.selection.as_deref().unwrap_or("puct"), choices, |choice| choice.0)?;
+        let rollout = params.rollout.as_deref().unwrap_or("greedy");
+        let has_random_rollouts = find_named("rollout", rollout, ["greedy", "random"], |name| name)? == "random";
+        let rollout_depth = within("params.rollout_depth", params.rollout_depth, 0..=LONGEST_ROLLOUT)?;
         Ok(Self {
             selection,
             exploration: within("params.exploration", params.exploration, 0.0..=100.0)?.unwrap_or(exploration) as f32,
             widening: within("params.widening", params.widening, 0.0..=100.0)?.unwrap_or(2.0) as f32,
-            rollout_depth: within("params.rollout_depth", params.rollout_depth, 0..=1000)?.map(|depth| depth as u32),
+            has_random_rollouts,
+            rollout_depth: rollout_depth.or(has_random_rollouts.then_some(LONGEST_ROLLOUT)).map(|depth| depth as u32),
         })
     }
 

@@ -63,6 +63,9 @@ pub struct Params {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(minimum = 0, maximum = 100)]
     pub widening: Option<f64>,
+    /// `greedy` (the default) or `random`. Random rollouts go to the end unless `rollout_depth` is given.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rollout: Option<String>,
     /// Moves played out before a leaf is evaluated.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(minimum = 0, maximum = 1000)]

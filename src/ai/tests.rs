@@ -245,6 +245,17 @@ fn widening_limits_the_moves_tried_under_either_selection() {
 }
 
 #[test]
+fn random_rollouts_play_to_the_end() {
+    let settings = json!({ "budget": { "iterations": 30 }, "params": { "rollout": "random", "selection": "ucb1" } });
+    for name in ["xiangqi", "gomoku", "connect6/mini", "morris"] {
+        let analysis = analyse(&game(name, "", ""), settings.clone(), 300);
+        let once = analysis.candidates.iter().filter(|candidate| candidate.visits == Some(1));
+        let values: Vec<_> = once.map(|candidate| candidate.score.value.abs()).collect();
+        assert!(!values.is_empty() && values.iter().all(|value| [0.0, 1.0].contains(value)), "{name}: {values:?}");
+    }
+}
+
+#[test]
 fn settings_that_make_no_sense_are_refused_by_name() {
     let referee = game("gomoku", "", "");
     for (settings, named) in [
@@ -275,13 +286,6 @@ fn the_score_table_has_its_values_and_none_of_its_faults() {
 }
 
 #[test]
-fn morris_searches_deeper_where_it_branches_less() {
-    let depth =
-        |position: &str| analyse(&game("morris", position, ""), json!({ "budget": { "nodes": 20_000 } }), 1).depth;
-    assert!(depth("WB.BW.W..B.W.B.B.W.W.B.. w 0 0 0") > depth(""));
-}
-
-#[test]
 fn a_mate_is_reported_in_plies_for_both_sides() {
     let mate = |moves: &str| analyse(&game("gomoku", "", moves), json!({ "budget": { "depth": 4 } }), 1).score.mate;
     assert_eq!([mate("h8 a1 i8 a3 j8 a5"), mate("h8 a1 i8 a3 j8 a5 k8")], [Some(3), Some(-2)]);
@@ -291,9 +295,8 @@ fn a_mate_is_reported_in_plies_for_both_sides() {
 #[ignore = "needs QIYUAN_VECTORS"]
 fn vectors_morris_proofs_are_never_invented() {
     for row in rows("morris/endgames.jsonl") {
-        let mate = analyse(&game("morris", text(&row["position"]), ""), json!({ "budget": { "nodes": 100_000 } }), 1)
-            .score
-            .mate;
+        // This level plays without the tables.
+        let mate = analyse(&game("morris", text(&row["position"]), ""), json!({ "level": 4 }), 1).score.mate;
         let fits = |plies: i32| {
             row["value"] == if plies > 0 { "win" } else { "loss" } && Some(plies.abs().into()) >= row["plies"].as_i64()
         };

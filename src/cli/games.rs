@@ -4,6 +4,7 @@ use std::path::Path;
 
 use anyhow::Result;
 
+use super::tables;
 use crate::ai::AiSettings;
 use crate::rules::{GAMES, Setup, Spec, find_game};
 
@@ -37,6 +38,8 @@ pub enum Command {
         /// An ai object. With no level or budget, it plays at full strength
         #[arg(long, default_value = "{}", value_parser = from_json::<AiSettings>)]
         ai: AiSettings,
+        #[command(flatten)]
+        tables: tables::Folder,
     },
     /// Play a match between two AIs or engines, and report the first one's score
     Arena {
@@ -44,6 +47,8 @@ pub enum Command {
         game: GameChoice,
         #[command(flatten)]
         arguments: crate::arena::Arguments,
+        #[command(flatten)]
+        tables: tables::Folder,
     },
     /// Make the fitted weights
     #[cfg(feature = "train")]
@@ -65,13 +70,19 @@ impl Command {
         Some(Self::Engine {
             game: GameChoice { game, variant: None, options: Default::default() },
             ai: AiSettings::default(),
+            tables: tables::Folder::default(),
         })
     }
 
     pub fn run(self) -> Result<()> {
         match self {
-            Self::Engine { game, ai } => crate::engine::run(game.game, game.setup(), ai),
-            Self::Arena { game, arguments } => print_report(&crate::arena::run(game.game, &game.setup(), &arguments)?),
+            Self::Engine { game, ai, tables } => {
+                tables.map().and_then(|()| crate::engine::run(game.game, game.setup(), ai))
+            }
+            Self::Arena { game, arguments, tables } => {
+                tables.map()?;
+                print_report(&crate::arena::run(game.game, &game.setup(), &arguments)?)
+            }
             #[cfg(feature = "train")]
             Self::Train { game, step } => crate::ai::train::run(game.id, &step),
         }

@@ -7,6 +7,7 @@ mod health;
 mod logging;
 mod serve;
 mod system;
+mod tables;
 mod worker;
 
 use std::io::Write;
@@ -51,6 +52,8 @@ enum Command {
     Openapi,
     #[command(flatten)]
     Game(Box<games::Command>),
+    /// Build Morris endgame tables
+    Tables(tables::Arguments),
     /// Measure performance
     #[command(subcommand)]
     Bench(bench::Command),
@@ -82,6 +85,7 @@ fn dispatch(command: Command) -> Result<()> {
         Command::Backup { .. } => bail!("only a SQLite database can be backed up this way"),
         Command::Openapi => Ok(std::io::stdout().write_all(crate::api::openapi_yaml().as_bytes())?),
         Command::Game(command) => command.run(),
+        Command::Tables(arguments) => tables::run(&arguments),
         Command::Bench(command) => bench::run(command),
     }
 }

@@ -11,7 +11,7 @@ use clap::value_parser;
 use ipnet::IpNet;
 use tokio::net::{TcpListener, TcpSocket};
 
-use super::{logging, system};
+use super::{logging, system, tables};
 use crate::api;
 use crate::service::{self, Service};
 use crate::session::TokenHash;
@@ -70,6 +70,8 @@ pub struct Arguments {
     #[arg(long, env = "QIYUAN_RETENTION_SECS")]
     retention_secs: Option<u32>,
     #[command(flatten)]
+    tables: tables::Folder,
+    #[command(flatten)]
     logging: logging::Arguments,
 }
 
@@ -108,6 +110,7 @@ impl Arguments {
 
 pub async fn run(arguments: Arguments) -> Result<()> {
     logging::start(&arguments.logging);
+    arguments.tables.map()?;
     system::raise_file_limit();
     let stop_signal = system::stop_signal()?;
     let listener = listen(&arguments.listen).await.with_context(|| format!("cannot listen on {}", arguments.listen))?;

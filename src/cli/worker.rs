@@ -6,7 +6,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result, ensure};
 use tokio_util::sync::CancellationToken;
 
-use super::{logging, system};
+use super::{logging, system, tables};
 use crate::ai::pool::Pool;
 use crate::service::work_for_cluster;
 use crate::store::Location;
@@ -20,6 +20,8 @@ pub struct Arguments {
     #[arg(long, env = "QIYUAN_AI_WORKERS", value_parser = clap::value_parser!(u16).range(1..=1024))]
     ai_workers: Option<u16>,
     #[command(flatten)]
+    tables: tables::Folder,
+    #[command(flatten)]
     logging: logging::Arguments,
 }
 
@@ -27,6 +29,7 @@ pub async fn run(arguments: Arguments) -> Result<()> {
     const NEEDS_POSTGRES: &str = "a worker needs a PostgreSQL database";
     ensure!(matches!(arguments.database, Location::Postgres(_)), NEEDS_POSTGRES);
     logging::start(&arguments.logging);
+    arguments.tables.map()?;
     let (stop_signal, stopping) = (system::stop_signal()?, CancellationToken::new());
     let cluster = arguments.database.open().await?.cluster().context(NEEDS_POSTGRES)?;
     let pool = Arc::new(Pool::start(system::workers(arguments.ai_workers))?);

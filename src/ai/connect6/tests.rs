@@ -39,8 +39,7 @@ fn double_threats_and_their_blocks_agree_with_trying_every_pair() {
             state.play(turn);
             let (threats, empty) = (state.enemy_threats(), state.windows.grid.empty_cells().collect_vec());
             assert!(threats.number() >= 2 && threat_number(&state, state.turn) == 0, "{}", position(&referee));
-            let blocks =
-                empty.into_iter().tuple_combinations().filter(|(one, other)| threats.are_stopped_at([*one, *other]));
+            let blocks = empty.into_iter().array_combinations().filter(|pair| threats.are_stopped_at(*pair));
             assert_eq!(blocks.count(), threats.double_blocks().len());
             state.undo(turn);
             tried += 1;

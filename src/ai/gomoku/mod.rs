@@ -1,5 +1,6 @@
 //! The Gomoku engine.
 
+mod attack;
 mod evaluation;
 mod priors;
 mod prospect;
@@ -26,6 +27,8 @@ use crate::rules::zobrist;
 
 /// A point whose score is this far below the best is not among the likeliest.
 const LONG_ODDS: i32 = 6 * PRIOR_UNIT as i32;
+/// From this depth, a node's own search costs far more than a look for a win by threes and fours.
+const THREATS_DEPTH: i32 = 8;
 
 #[derive(Clone)]
 pub struct State {
@@ -179,7 +182,9 @@ impl Searchable for State {
 
     fn forced_win(&mut self, depth: i32, nodes: &mut u64) -> Option<(Cell, i32)> {
         let limit = 8 + 8 * depth.max(0) as u64;
-        self.threats.has_at_least(self.turn, Threat::Four).then(|| self.win_by_fours(None, limit, nodes))?
+        let by_fours =
+            self.threats.has_at_least(self.turn, Threat::Four).then(|| self.win_by_fours(None, limit, nodes));
+        by_fours.flatten().or_else(|| (depth >= THREATS_DEPTH).then(|| self.win_by_threats(limit, nodes))?)
     }
 
     /// None: [`Searchable::forced_win`] follows the fours.

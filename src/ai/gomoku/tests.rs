@@ -71,6 +71,26 @@ fn a_short_mate_holds_against_every_defence() {
 }
 
 #[test]
+fn a_win_by_threes_holds_where_fours_alone_do_not() {
+    let mut proofs = 0;
+    for (name, seed) in itertools::iproduct!(VARIANTS, 0..8) {
+        for referee in sparring_positions(&game(name, "", ""), seed) {
+            let mut state = state(&referee);
+            if state.foresee().is_some() || state.is_threatened() || state.win_by_fours(None, 500, &mut 0).is_some() {
+                continue;
+            } else if let Some((cell, plies @ ..=7)) = state.win_by_threats(500, &mut 0) {
+                let mut attacked = referee.clone();
+                attacked.play(&cell.to_string()).unwrap();
+                let mate = analyse(&attacked, json!({ "budget": { "depth": 6 } }), 1).score.mate;
+                assert!(mate.is_some_and(|mate| (1 - plies..0).contains(&mate)), "{name} {}", position(&referee));
+                proofs += 1;
+            }
+        }
+    }
+    assert!(proofs >= 3, "only {proofs} proofs were tried");
+}
+
+#[test]
 fn black_plays_on_at_once_when_its_only_block_is_forbidden() {
     let referee = game("gomoku/renju", "", "h6 d4 h7 e5 f8 f6 c3 a15 g8 g7");
     assert!(referee.rule_on("h8").is_err());

@@ -132,11 +132,12 @@ impl<'a> Tree<'a> {
     }
 
     fn roll_out(&self, mut world: World, rng: &mut Generator) -> f32 {
+        let greed = f32::from(!self.params.has_random_rollouts);
         for _ in 0..self.rollout_depth {
             let noisy = world.moves().map(|(from, to)| {
                 (
                     Action::Move { from, to },
-                    self.judge.promise(&world, from, to) + rng.random::<f32>() * PRIOR_TEMPERATURE,
+                    greed * self.judge.promise(&world, from, to) + rng.random::<f32>() * PRIOR_TEMPERATURE,
                 )
             });
             match noisy.max_by(|one, other| one.1.total_cmp(&other.1)) {

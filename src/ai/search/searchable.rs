@@ -71,6 +71,11 @@ pub trait Searchable: Clone + Send + Sync {
         mv
     }
 
+    /// The score after up to `turns` random turns, where the game has a quicker way to play them than by listing moves.
+    fn play_out(&self, _turns: u32, _rng: &mut Generator) -> Option<i32> {
+        None
+    }
+
     /// Hands over the turn, if that is a safe test of this position's strength.
     fn try_pass(&mut self) -> bool {
         false

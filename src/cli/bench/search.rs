@@ -31,7 +31,7 @@ fn workload(spec: &Spec) -> Workload {
         "gomoku" => (14, &[(None, "h8 h9 j10"), (None, "g3 h5 d4 f4 e2 g6"), (None, "c3 d4 e3 d3 d2 e4 f4 c5 b6")]),
         "connect6" => (7, &[(None, "j10"), (None, "j10 i9k9 j8h9"), (None, "j10 j9k10 i9k11 l12h8 i10i11 i12h10")]),
         "morris" => {
-            (14, &[(None, ""), (None, "d2 d6 f4 b4 g4 e4 d1 d3"), (Some("WB.BW.W..B.W.B.B.W.W.B.. w 0 0 0"), "")])
+            (14, &[(None, ""), (None, "d2 d6 f4 b4 g4 e4 d1 d3"), (Some("WB.BW.W..B.W.B.B.W.W.BWB w 0 0 0"), "")])
         }
         _ => (0, &[(Some(JUNQI), "")]),
     };
@@ -62,8 +62,9 @@ fn measure(spec: &'static Spec) -> Result<Value> {
         )
     };
     let (referees, mut table) = (positions.iter().map(setup).collect::<Result<Vec<_>, _>>()?, Table::default());
-    let mut search_all = |algorithm: Algorithm, budget: Value| -> Result<Vec<(Analysis, Duration)>> {
-        let settings = serde_json::from_value(json!({ "algorithm": algorithm, "budget": budget, "seed": 0 }))?;
+    let mut search_all = |mut settings: Value| -> Result<Vec<(Analysis, Duration)>> {
+        settings["seed"] = 0.into();
+        let settings = serde_json::from_value(settings)?;
         let plan = Plan::new(&profile, &settings, Purpose::Analysis { candidates: 1 }, Duration::from_secs(600))?;
         let search = |referee: &Referee| {
             let (started, task) =
@@ -74,15 +75,14 @@ fn measure(spec: &'static Spec) -> Result<Value> {
     };
     let mut report = json!({});
     if profile.strongest == Algorithm::AlphaBeta {
-        let (nodes, speed) =
-            total(&search_all(Algorithm::AlphaBeta, json!({ "depth": depth }))?, |analysis| analysis.nodes);
+        let (nodes, speed) = total(&search_all(json!({ "budget": { "depth": depth } }))?, |analysis| analysis.nodes);
         report = json!({ "depth": depth, "nodes": nodes, "nodes_per_s": speed });
     }
-    let by_iterations = search_all(profile.tree_search, json!({ "iterations": ITERATIONS }))?;
+    let by_iterations = search_all(json!({ "budget": { "iterations": ITERATIONS } }))?;
     report["iterations_per_s"] = total(&by_iterations, |analysis| analysis.iterations).1.into();
     let mut overrun = Duration::ZERO;
     for (algorithm, ms) in itertools::iproduct!([profile.strongest, profile.tree_search], TIME_BUDGETS_MS) {
-        let searches = search_all(algorithm, json!({ "time_ms": ms }))?;
+        let searches = search_all(json!({ "algorithm": algorithm, "budget": { "time_ms": ms } }))?;
         overrun = searches
             .iter()
             .map(|(_, time)| time.saturating_sub(Duration::from_millis(ms)))

@@ -16,7 +16,7 @@ const COORDINATES: [(u8, u8); 24] = [
 
 /// The middle point of each line is joined to both ends.
 #[rustfmt::skip]
-const LINES: [[u8; 3]; 16] = [
+pub const LINES: [[u8; 3]; 16] = [
     [0, 1, 2], [3, 4, 5], [6, 7, 8], [9, 10, 11], [12, 13, 14], [15, 16, 17], [18, 19, 20], [21, 22, 23],
     [0, 9, 21], [3, 10, 18], [6, 11, 15], [1, 4, 7], [16, 19, 22], [8, 12, 17], [5, 13, 20], [2, 14, 23],
 ];
@@ -72,6 +72,12 @@ pub fn has_mill_through(men: Points, index: u8) -> bool {
 
 pub fn in_mills(men: Points) -> Points {
     MILLS.iter().filter(|mill| men & *mill == **mill).fold(0, |standing, mill| standing | mill)
+}
+
+/// The men that the other side's mill may take.
+pub fn removable(men: Points) -> Points {
+    let exposed = men & !in_mills(men);
+    if exposed == 0 { men } else { exposed }
 }
 
 pub fn point(index: u8) -> Point {

@@ -60,6 +60,13 @@ impl Position {
             | (self.turn as u64) << 56
     }
 
+    /// The position with this identity, under the same rules.
+    pub fn with_identity(self, identity: u64) -> Self {
+        let men = [0, 24].map(|shift| (identity >> shift) as Points & ALL);
+        let in_hand = [48, 52].map(|shift| (identity >> shift & 15) as u8);
+        Self { men, in_hand, turn: (identity >> 56) as usize, ..self }
+    }
+
     /// Why the mover has lost, if it has.
     pub fn defeat(&self) -> Option<Reason> {
         let can_slide =
@@ -71,18 +78,16 @@ impl Position {
         }
     }
 
-    /// The enemy men that a mill may take.
     fn removable(&self) -> Points {
-        let enemy = self.men[1 - self.turn];
-        let exposed = enemy & !board::in_mills(enemy);
-        if exposed == 0 { enemy } else { exposed }
+        board::removable(self.men[1 - self.turn])
     }
 
-    fn closes_mill(&self, from: Option<u8>, to: u8) -> bool {
+    pub fn closes_mill(&self, from: Option<u8>, to: u8) -> bool {
         let left = from.map_or(0, |from| 1 << from);
         board::has_mill_through(self.men[self.turn] & !left | 1 << to, to)
     }
 
+    #[inline(always)]
     pub fn for_each_move(&self, mut visit: impl FnMut(Move)) {
         let mut removable = None;
         let mut arrive = |from: Option<u8>, targets: Points| {

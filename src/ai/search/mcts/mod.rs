@@ -68,7 +68,9 @@ struct Worker<'a, S: Searchable> {
 
 impl<S: Searchable> Worker<'_, S> {
     fn run(mut self) -> Stop {
-        const POLL_INTERVAL: u64 = 8;
+        // A rollout of the caller's own length may be slow.
+        let interval =
+            if self.shared.plan.threads > 1 || self.shared.plan.tree.rollout_depth.is_some() { 1 } else { 8 };
         let mut path = Vec::new();
         loop {
             let iteration = self.shared.started.fetch_add(1, Relaxed);
@@ -78,9 +80,7 @@ impl<S: Searchable> Worker<'_, S> {
             if !self.iterate(&mut path) {
                 return Stop::Complete;
             }
-            if let Some(stop) = (iteration.is_multiple_of(POLL_INTERVAL) || self.shared.plan.threads > 1)
-                .then(|| self.shared.monitor.interruption())
-                .flatten()
+            if let Some(stop) = iteration.is_multiple_of(interval).then(|| self.shared.monitor.interruption()).flatten()
             {
                 return stop;
             }
@@ -126,12 +126,19 @@ impl<S: Searchable> Worker<'_, S> {
         true
     }
 
-    /// Plays a few moves, forcing ones first, and returns the value for the side that was to move.
+    /// Plays a few moves, and returns the value for the side that was to move.
     fn roll_out(&mut self) -> f32 {
-        let start = self.played.len();
+        let params = &self.shared.plan.tree;
+        let turns = params.rollout_depth.unwrap_or(S::STYLE.rollout_depth);
+        let quick = params.has_random_rollouts.then(|| self.state.play_out(turns, &mut self.rng)).flatten();
+        (f64::from(quick.unwrap_or_else(|| self.play_on(turns))) / S::STYLE.scale).tanh() as f32
+    }
+
+    fn play_on(&mut self, turns: u32) -> i32 {
+        let (start, is_random) = (self.played.len(), self.shared.plan.tree.has_random_rollouts);
         let mut known = None;
-        for _ in 0..self.shared.plan.tree.rollout_depth.unwrap_or(S::STYLE.rollout_depth) {
-            let Some(mv) = self.rollout_move() else { break };
+        for _ in 0..turns {
+            let Some(mv) = (if is_random { self.random_move() } else { self.greedy_move() }) else { break };
             self.state.play(mv);
             self.played.push(mv);
             known = self.state.end().map(End::score).or_else(|| self.state.foresee());
@@ -139,13 +146,21 @@ impl<S: Searchable> Worker<'_, S> {
                 break;
             }
         }
-        let value = (f64::from(known.unwrap_or_else(|| self.state.evaluate())) / S::STYLE.scale).tanh() as f32;
+        let score = known.unwrap_or_else(|| self.state.evaluate());
         let turns = self.played.len() - start;
         self.played.drain(start..).rev().for_each(|mv| self.state.undo(mv));
-        if turns.is_multiple_of(2) { value } else { -value }
+        if turns.is_multiple_of(2) { score } else { -score }
     }
 
-    fn rollout_move(&mut self) -> Option<S::Move> {
+    fn random_move(&mut self) -> Option<S::Move> {
+        self.moves.clear();
+        self.state.all_moves(&mut self.moves);
+        let mv = self.moves.choose(&mut self.rng)?.mv;
+        Some(self.state.finish_at_random(mv, &mut self.rng))
+    }
+
+    /// Forcing moves first.
+    fn greedy_move(&mut self) -> Option<S::Move> {
         self.moves.clear();
         if !self.state.is_threatened() {
             self.state.forcing_moves(&mut self.moves);

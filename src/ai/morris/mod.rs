@@ -1,0 +1,161 @@
+//! The Morris engine.
+
+pub mod endgames;
+mod evaluation;
+mod lines;
+mod perfect;
+mod playout;
+#[cfg(test)]
+mod tests;
+
+use multiversion::multiversion;
+
+use self::endgames::Endgames;
+use self::evaluation::scored;
+use super::search::{self, Context, Coverage, End, Scored, Searchable, Style, Table, score};
+use super::{Algorithm, Analysis, Generator};
+use crate::rules::morris::{Morris, Move, Position};
+use crate::rules::zobrist;
+
+/// Levels with more noise than this play without the tables.
+const MOST_NOISE: f64 = 0.2;
+/// A win in the tables that a draw rule might cut short.
+const UNPROVEN_WIN: i32 = 2_000;
+/// No search proves a win through more quiet plies than this.
+const LONGEST_QUIET_LINE: u16 = 48;
+
+pub fn run(game: &Morris, mut context: Context, table: &mut Table) -> Analysis {
+    let plan = context.plan;
+    let wants_tables = plan.algorithm == Algorithm::AlphaBeta && plan.noise <= MOST_NOISE;
+    let endgames = if wants_tables { Endgames::for_search(&game.position, &context) } else { Ok(Endgames::NONE) };
+    let mut state = State::new(game, endgames.unwrap_or(Endgames::NONE));
+    let analysis = perfect::answer(&mut state, &mut context).unwrap_or_else(|| search::run(state, context, table));
+    Analysis { stopped_by: endgames.err().unwrap_or(analysis.stopped_by), ..analysis }
+}
+
+#[derive(Clone)]
+struct State {
+    position: Position,
+    undone: Vec<Position>,
+    /// The identity of every earlier position that could come again.
+    earlier: Vec<u64>,
+    no_mill_limit: u16,
+    endgames: Endgames,
+    /// A longer win might pass through a position that has stood twice already.
+    longest_safe_win: u8,
+}
+
+impl State {
+    fn new(game: &Morris, endgames: Endgames) -> Self {
+        let (position, earlier) = (game.position, game.earlier.clone());
+        let doubled = itertools::Itertools::duplicates(earlier.iter().copied().chain([position.identity()]));
+        let distances = doubled.filter_map(|identity| endgames.look_up(&position.with_identity(identity))?.plies());
+        let longest_safe_win = distances.min().unwrap_or(u8::MAX);
+        Self { position, undone: Vec::new(), earlier, no_mill_limit: game.no_mill_limit, endgames, longest_safe_win }
+    }
+
+    fn repeats(&self) -> usize {
+        let since_last_change = self.earlier.iter().rev().take(self.position.quiet.into());
+        since_last_change.skip(1).step_by(2).filter(|earlier| **earlier == self.position.identity()).count()
+    }
+
+    /// The tables ignore the draw rules, so a win is a proof only if neither can interfere.
+    fn look_up(&self) -> Option<i32> {
+        let Some(plies) = self.endgames.look_up(&self.position)?.plies() else { return Some(0) };
+        let is_in_time = self.position.quiet.saturating_add(plies.into()) <= self.no_mill_limit;
+        let has_lost_a_man = usize::from(self.position.quiet) < self.undone.len();
+        let is_proof = is_in_time && (plies <= self.longest_safe_win || has_lost_a_man);
+        let win = if is_proof { score::win_in(plies.into()) } else { UNPROVEN_WIN - i32::from(plies) };
+        Some(if plies % 2 == 1 { win } else { -win })
+    }
+}
+
+#[multiversion(targets("x86_64+popcnt"))]
+fn add_moves(position: &Position, only_mills: bool, list: &mut Vec<Scored<Move>>) {
+    position.for_each_move(
+        #[inline(always)]
+        |mv| {
+            if !only_mills || mv.removes.is_some() {
+                list.push(scored(position, mv));
+            }
+        },
+    );
+}
+
+impl Searchable for State {
+    type Move = Move;
+
+    const STYLE: Style = Style {
+        scale: 250.0,
+        futility_margin: 70,
+        late_moves: 8,
+        forced_replies: 1,
+        prior_temperature: 40.0,
+        rollout_depth: 4,
+        poll_interval: 512,
+    };
+
+    fn code(mv: Move) -> u32 {
+        (u32::from(mv.removes.unwrap_or(24)) * 25 + u32::from(mv.from.unwrap_or(24))) * 24 + u32::from(mv.to)
+    }
+
+    fn write(mv: Move) -> Vec<String> {
+        vec![mv.to_string()]
+    }
+
+    fn key(&self) -> u64 {
+        // Near the no-mill limit, a score holds for one count only.
+        let Position { quiet, .. } = self.position;
+        let count = if quiet.saturating_add(LONGEST_QUIET_LINE) > self.no_mill_limit { quiet } else { 0 };
+        zobrist::key(self.position.identity() as usize) ^ u64::from(count)
+    }
+
+    fn ply(&self) -> i32 {
+        self.undone.len() as i32
+    }
+
+    fn play(&mut self, mv: Move) {
+        self.undone.push(self.position);
+        self.earlier.push(self.position.identity());
+        self.position = self.position.after(mv);
+    }
+
+    fn undo(&mut self, _mv: Move) {
+        self.earlier.pop();
+        self.position = self.undone.pop().unwrap_or(self.position);
+    }
+
+    fn end(&self) -> Option<End> {
+        let is_drawn = || self.position.quiet >= self.no_mill_limit || self.repeats() >= 2;
+        self.position.defeat().map(|_| End::Lost).or_else(|| is_drawn().then_some(End::Drawn))
+    }
+
+    fn foresee(&self) -> Option<i32> {
+        let settled = self.look_up().filter(|score| *score == 0 || score::is_proven(*score));
+        settled.or_else(|| (self.repeats() > 0).then_some(0))
+    }
+
+    fn evaluate(&mut self) -> i32 {
+        self.look_up().unwrap_or_else(|| evaluation::evaluate(&self.position))
+    }
+
+    fn is_threatened(&self) -> bool {
+        false
+    }
+
+    fn moves(&mut self, list: &mut Vec<Scored<Move>>) -> Coverage {
+        add_moves(&self.position, false, list);
+        Coverage::Complete
+    }
+
+    fn forcing_moves(&mut self, list: &mut Vec<Scored<Move>>) {
+        let own = lines::Lines::of(self.position.men[self.position.turn]);
+        if own.open_twos(lines::Lines::of(self.position.empty())) != 0 {
+            add_moves(&self.position, true, list);
+        }
+    }
+
+    fn play_out(&self, turns: u32, rng: &mut Generator) -> Option<i32> {
+        Some(playout::play_out(self.position, turns, self.no_mill_limit, rng))
+    }
+}

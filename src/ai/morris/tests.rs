@@ -1,0 +1,81 @@
+use rand::SeedableRng;
+use serde_json::json;
+
+use super::*;
+use crate::ai::Stop;
+use crate::ai::tests::analyse;
+use crate::rules::{Referee, Setup, morris};
+use crate::vectors::{game, rows, strings, text};
+
+const WIN_IN_FIVE: &str = ".............BWB....WBW. b 0 0";
+
+fn full_strength(referee: &Referee, candidates: usize) -> Analysis {
+    analyse(referee, json!({ "budget": { "nodes": 20_000 } }), candidates)
+}
+
+#[test]
+fn the_search_goes_deeper_where_it_branches_less() {
+    let depth = |position: &str| full_strength(&game("morris", position, ""), 1).depth;
+    assert!(depth("WB.BW.W..B.W.B.B.W.W.BWB w 0 0 0") > depth(""));
+}
+
+#[test]
+fn an_endgame_is_answered_from_the_tables_with_its_whole_line() {
+    let mut referee = game("morris", &format!("{WIN_IN_FIVE} 0"), "");
+    let analysis = full_strength(&referee, 1);
+    assert_eq!((analysis.score.mate, analysis.pv.len(), analysis.stopped_by), (Some(5), 5, Stop::Complete));
+    analysis.pv.iter().for_each(|text| referee.play(text).unwrap());
+    assert_eq!(referee.outcome().unwrap().winners, [crate::rules::Seat::Black]);
+}
+
+#[test]
+fn a_win_that_a_draw_rule_would_cut_short_is_no_mate() {
+    let mate = |quiet: u16| full_strength(&game("morris", &format!("{WIN_IN_FIVE} {quiet}"), ""), 1).score.mate;
+    assert_eq!([mate(95), mate(96)], [Some(5), None]);
+}
+
+#[test]
+fn the_tables_are_not_used_without_flying() {
+    let options = [("flying".into(), false.into())].into_iter().collect();
+    let setup = Setup { position: Some(format!("{WIN_IN_FIVE} 0")), options, ..Setup::default() };
+    assert_eq!(full_strength(&Referee::new(&morris::SPEC, &setup).unwrap(), 1).stopped_by, Stop::Nodes);
+}
+
+#[test]
+fn among_draws_it_leaves_the_fewest_safe_replies() {
+    let start = "W.W.....B...B..W..B..W.B w 0 0 0";
+    let safe_share = |mv: &str| {
+        let replies = full_strength(&game("morris", start, mv), 200).candidates;
+        1000 * replies.iter().filter(|reply| reply.score.points >= 0).count() / replies.len()
+    };
+    let candidates = full_strength(&game("morris", start, ""), 200).candidates;
+    let draws = candidates.iter().filter(|candidate| candidate.score.points == 0);
+    let shares: Vec<_> = draws.map(|candidate| safe_share(&candidate.first_move)).collect();
+    assert!(shares.is_sorted() && shares.first() < shares.last(), "{shares:?}");
+}
+
+#[test]
+fn a_playout_draws_every_legal_move_and_no_other() {
+    let mut rng = Generator::seed_from_u64(0);
+    for flying in [true, false] {
+        let mut position = Position::start(flying);
+        for _ in 0..150 {
+            let mut legal = std::collections::BTreeSet::new();
+            position.for_each_move(|mv| legal.extend(position.defeat().is_none().then(|| State::code(mv))));
+            let drawn: Vec<_> = (0..4_000).filter_map(|_| playout::random_move(&position, &mut rng)).collect();
+            assert_eq!(legal, drawn.iter().copied().map(State::code).collect(), "{position}");
+            position = drawn.first().map_or(Position::start(flying), |mv| position.after(*mv));
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs QIYUAN_VECTORS"]
+fn vectors_endgames() {
+    for row in rows("morris/endgames.jsonl") {
+        let analysis = full_strength(&game("morris", text(&row["position"]), ""), 1);
+        let sign = if row["value"] == "loss" { -1 } else { 1 };
+        assert_eq!(analysis.score.mate, row["plies"].as_i64().map(|plies| sign * plies as i32), "{row}");
+        assert!(strings(&row["best"]).iter().any(|best| *best == analysis.best_move), "{row}");
+    }
+}
