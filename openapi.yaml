@@ -1819,6 +1819,11 @@ components:
           description: A node visited n times tries its best `widening` × √n moves; 0 tries them all.
           maximum: 100
           minimum: 0
+        rollout:
+          type:
+          - string
+          - 'null'
+          description: '`greedy` (the default) or `random`. Random rollouts go to the end unless `rollout_depth` is given.'
         rollout_depth:
           type:
           - integer

@@ -12,11 +12,11 @@ pub const LEVELS: [Level; 8] = [
     Level { work: 1_000, noise: 1.0 },
     Level { work: 9_000, noise: 0.65 },
     Level { work: 100_000, noise: 0.42 },
-    Level { work: 180_000, noise: 0.3 },
-    Level { work: 350_000, noise: 0.19 },
-    Level { work: 700_000, noise: 0.1 },
+    Level { work: 150_000, noise: 0.3 },
+    Level { work: 240_000, noise: 0.19 },
+    Level { work: 450_000, noise: 0.1 },
     // Only enough noise to choose among equal moves, so that games vary.
-    Level { work: 1_700_000, noise: 0.015 },
+    Level { work: 1_100_000, noise: 0.015 },
 ];
 
 pub const SEAT_DEFAULT: i64 = 4;

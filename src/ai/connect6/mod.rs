@@ -1,6 +1,7 @@
 //! The Connect6 engine, which searches whole turns.
 
 mod attack;
+mod double_threats;
 mod evaluation;
 #[cfg(test)]
 mod tests;
@@ -10,6 +11,8 @@ mod training;
 mod turns;
 mod windows;
 
+use std::ops::ControlFlow;
+
 use rand::seq::IteratorRandom;
 
 use self::evaluation::NETWORK;
@@ -18,7 +21,8 @@ pub use self::evaluation::WIDTH;
 use self::threats::Threats;
 use self::windows::{LENGTH, Windows};
 use super::Generator;
-use super::search::{Coverage, End, Scored, Searchable, Style, score};
+use super::search::threat_space::{self, Memory};
+use super::search::{Breadth, Coverage, End, Scored, Searchable, Style, score};
 use crate::rules::connect6::{Connect6, Rule};
 use crate::rules::grid::{CELLS, Cell, Stone};
 use crate::rules::{Reason, zobrist};
@@ -48,6 +52,7 @@ pub struct State {
     /// The search may start in the middle of a turn: the stone count then, and the stones left.
     root: (usize, u8),
     ending: Option<Reason>,
+    memory: Memory<Turn>,
 }
 
 fn stone_key(cell: Cell, stone: Stone) -> u64 {
@@ -64,6 +69,7 @@ impl State {
             key: game.grid.stones().fold(0, |key, (cell, stone)| key ^ stone_key(cell, stone)),
             root,
             ending: None,
+            memory: Memory::new(),
         }
     }
 
@@ -96,8 +102,10 @@ impl Searchable for State {
     const STYLE: Style = Style {
         scale: 400.0,
         futility_margin: 90,
-        late_moves: 8,
+        late_moves: 6,
         forced_replies: 4,
+        breadth: Breadth::NARROW,
+        digging_share: 6,
         prior_temperature: 70.0,
         rollout_depth: 0,
         poll_interval: 32,
@@ -175,13 +183,21 @@ impl Searchable for State {
         !self.enemy_threats().can_be_stopped_by(self.stones_left().saturating_sub(1))
     }
 
+    fn is_pressed(&self) -> bool {
+        crate::tune!("PRESS", 0) > 0 && self.faces_threat() && !self.is_threatened()
+    }
+
     fn moves(&mut self, list: &mut Vec<Scored<Turn>>) -> Coverage {
         self.likeliest_turns(list)
     }
 
     fn forced_win(&mut self, depth: i32, nodes: &mut u64) -> Option<(Turn, i32)> {
-        let depth = depth.clamp(0, 12) as u32;
-        self.win_by_double_threats(5 + depth, (6 + 10 * depth * depth).into(), nodes)
+        let limit = (crate::tune!("L0", 4) + crate::tune!("L1", 10) * depth.clamp(0, 6).pow(2)) as u64;
+        threat_space::search(self, limit, nodes).break_value()?
+    }
+
+    fn dig(&mut self, limit: u64, nodes: &mut u64) -> ControlFlow<Option<(Turn, i32)>> {
+        threat_space::search(self, limit, nodes)
     }
 
     fn forcing_moves(&mut self, _list: &mut Vec<Scored<Turn>>) {}

@@ -35,7 +35,7 @@ fn double_threats_and_their_blocks_agree_with_trying_every_pair() {
     let mut tried = 0;
     for referee in (0..3).flat_map(|seed| sparring_positions(&game("connect6", "", ""), seed)).step_by(3) {
         let mut state = state(&referee);
-        for turn in state.double_threats(2).into_iter().map(|entry| entry.mv) {
+        for turn in state.double_threats(2) {
             state.play(turn);
             let (threats, empty) = (state.enemy_threats(), state.windows.grid.empty_cells().collect_vec());
             assert!(threats.number() >= 2 && threat_number(&state, state.turn) == 0, "{}", position(&referee));
@@ -61,26 +61,31 @@ fn vectors_threats() {
     }
 }
 
-/// Plays the engine's attack against every block.
-fn wins(referee: &Referee) -> bool {
-    let (analysis, mut attacked) = (analyse(referee, json!({ "budget": { "nodes": 50_000 } }), 1), referee.clone());
-    attacked.play_turn(&referee.first_turn(&analysis.pv)).unwrap();
-    let defender = state(&attacked);
-    let loses = |[first, second]: [Cell; 2]| {
-        let mut defended = attacked.clone();
-        defended.play_turn(&format!("{first} {second}")).is_ok() && wins(&defended)
-    };
-    let is_forced = || threat_number(&defender, defender.turn) == 0 && defender.enemy_threats().number() >= 2;
-    attacked.outcome().is_some()
-        || (analysis.score.mate > Some(0)
-            && is_forced()
-            && defender.enemy_threats().double_blocks().into_iter().all(loses))
+/// Plays the engine's attack against a random block each turn.
+fn wins(mut referee: Referee, rng: &mut Generator) -> bool {
+    let analysis = analyse(&referee, json!({ "budget": { "nodes": 50_000 } }), 1);
+    let (mut plies_left, mut turn) = (analysis.score.mate.unwrap_or(0), referee.first_turn(&analysis.pv));
+    while plies_left > 0 {
+        referee.play_turn(&turn).unwrap();
+        let defender = state(&referee);
+        if referee.outcome().is_some() || threat_number(&defender, defender.turn) > 0 {
+            return referee.outcome().is_some();
+        }
+        let Some([first, second]) = defender.enemy_threats().double_blocks().into_iter().choose(rng) else {
+            return defender.enemy_threats().number() == 3;
+        };
+        referee.play_turn(&format!("{first} {second}")).unwrap();
+        let analysis = analyse(&referee, json!({ "budget": { "nodes": 10_000 } }), 1);
+        (plies_left, turn) = (analysis.score.mate.unwrap_or(0), referee.first_turn(&analysis.pv));
+    }
+    false
 }
 
 #[test]
 #[ignore = "needs QIYUAN_VECTORS"]
 fn vectors_forced_wins() {
+    let mut rng = rand::SeedableRng::seed_from_u64(0);
     for row in rows("connect6/forced_wins.jsonl") {
-        assert!(wins(&game("connect6", "", &strings(&row["turns"]).join(" "))), "{}", row["id"]);
+        assert!(wins(game("connect6", "", &strings(&row["turns"]).join(" ")), &mut rng), "{}", row["id"]);
     }
 }

@@ -105,6 +105,11 @@ impl State {
             list.push(win);
             return Coverage::Complete;
         }
+        // The evaluation cannot tell one lone stone from another.
+        if self.windows.grid.stone_count() == 0 && self.stones_left() == 1 {
+            list.push(Scored::quiet(Turn { first: self.windows.grid.centre(), second: None }, 0));
+            return Coverage::Likeliest;
+        }
         let (threats, stones) = (self.enemy_threats(), self.stones_left());
         let number = threats.number();
         if (stones, number) == (2, 2) {
@@ -112,7 +117,21 @@ impl State {
             list.extend(threats.double_blocks().into_iter().map(scored));
             return Coverage::Complete;
         }
-        let widths = if self.windows.grid.stone_count() == self.root.0 { AT_THE_ROOT } else { IN_THE_TREE };
+        let widths = if self.windows.grid.stone_count() == self.root.0 {
+            Widths {
+                first_stones: crate::tune!("R1", 14) as usize,
+                second_stones: crate::tune!("R2", 10) as usize,
+                double_threats: crate::tune!("R3", 10) as usize,
+                ..AT_THE_ROOT
+            }
+        } else {
+            Widths {
+                first_stones: crate::tune!("W1", 7) as usize,
+                second_stones: crate::tune!("W2", 5) as usize,
+                double_threats: crate::tune!("W3", 3) as usize,
+                ..IN_THE_TREE
+            }
+        };
         let mut firsts: Hottest = threats.quickest().iter().copied().filter(|cell| !self.is_overline(*cell)).collect();
         if number == 1 {
             firsts.retain(|cell| threats.are_stopped_at([*cell; 2]));
@@ -127,7 +146,7 @@ impl State {
         }
         let width = if number == 1 { widths.lone_stones } else { widths.second_stones };
         firsts.into_iter().for_each(|first| self.add_turns(first, &threats, &pool, width, list));
-        for turn in self.double_threats(widths.double_threats).into_iter().map(|entry| entry.mv) {
+        for turn in self.double_threats(widths.double_threats) {
             let is_new = list.iter().all(|entry| !entry.mv.cells().all(|cell| turn.cells().any(|other| other == cell)));
             list.extend(is_new.then(|| Scored::quiet(turn, turn.cells().map(|cell| self.heat(cell)).sum())));
         }

@@ -9,7 +9,17 @@ use crate::rules::grid::{CELLS, Cell, DIRECTIONS, Grid, Stone};
 
 pub const LENGTH: usize = 6;
 /// By stones in a live window: how much one more there matters.
-const HEAT: [i32; LENGTH + 1] = [1, 5, 18, 55, 70, 70, 0];
+static HEAT: LazyLock<[i32; LENGTH + 1]> = LazyLock::new(|| {
+    [
+        1,
+        crate::tune!("H1", 5),
+        crate::tune!("H2", 18),
+        crate::tune!("H3", 55),
+        crate::tune!("H4", 70),
+        crate::tune!("H4", 70),
+        0,
+    ]
+});
 
 /// Enough for a bit for each of the large board's 924 windows.
 const WORDS: usize = 15;
@@ -83,7 +93,7 @@ impl Windows {
     }
 
     /// The live windows that hold exactly `stones`, which must be one or more.
-    fn holding(&self, stone: Stone, stones: usize) -> impl Iterator<Item = &[Cell; LENGTH]> {
+    pub fn holding(&self, stone: Stone, stones: usize) -> impl Iterator<Item = &[Cell; LENGTH]> {
         let (members, mut word, mut bits) = (&self.members[stone as usize][stones], 0, 0u64);
         (0..self.live(stone, stones)).map(move |_| {
             while bits == 0 {
@@ -96,8 +106,11 @@ impl Windows {
     }
 
     pub fn gaps(&self, stone: Stone, stones: usize) -> impl Iterator<Item = Gap> {
-        self.holding(stone, stones)
-            .map(|cells| cells.iter().copied().filter(|cell| self.grid.is_empty(*cell)).collect())
+        self.holding(stone, stones).map(|window| self.gap(window))
+    }
+
+    pub fn gap(&self, window: &[Cell; LENGTH]) -> Gap {
+        window.iter().copied().filter(|cell| self.grid.is_empty(*cell)).collect()
     }
 
     /// Each empty point of each such window, with the number of the window's direction.

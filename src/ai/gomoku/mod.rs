@@ -13,6 +13,8 @@ mod threats;
 #[cfg(feature = "train")]
 mod training;
 
+use std::ops::ControlFlow;
+
 #[cfg(feature = "train")]
 pub use self::evaluation::WIDTH;
 use self::evaluation::{NETWORK, feature};
@@ -20,7 +22,8 @@ use self::priors::Survey;
 use self::prospect::Threat;
 use self::threats::Threats;
 use super::fitted::{Accumulator, PRIOR_UNIT};
-use super::search::{Coverage, End, Scored, Searchable, Style};
+use super::search::threat_space::{self, Memory};
+use super::search::{Breadth, Coverage, End, Scored, Searchable, Style};
 use crate::rules::gomoku::{Gomoku, Rule};
 use crate::rules::grid::{CELLS, Cell, Stone};
 use crate::rules::zobrist;
@@ -39,6 +42,7 @@ pub struct State {
     has_five: bool,
     played: Vec<Cell>,
     accumulator: Accumulator<{ evaluation::WIDTH }>,
+    memory: Memory<Cell>,
 }
 
 fn stone_key(cell: Cell, stone: Stone) -> u64 {
@@ -57,6 +61,7 @@ impl State {
             played: Vec::new(),
             accumulator: Accumulator::new(&NETWORK, evaluation::features(&threats, game.rule)),
             threats,
+            memory: Memory::new(),
         }
     }
 
@@ -91,9 +96,11 @@ impl Searchable for State {
 
     const STYLE: Style = Style {
         scale: 500.0,
-        futility_margin: 70,
-        late_moves: 2,
+        futility_margin: 40,
+        late_moves: 3,
         forced_replies: 1,
+        breadth: Breadth::NARROW,
+        digging_share: 16,
         prior_temperature: PRIOR_UNIT,
         rollout_depth: 2,
         poll_interval: 128,
@@ -166,6 +173,14 @@ impl Searchable for State {
         self.threats.count(!self.turn, Threat::Five) > 0
     }
 
+    fn is_pressed(&self) -> bool {
+        let enemy_has = |threat| self.threats.count(!self.turn, threat) > 0;
+        (enemy_has(Threat::Winning)
+            || enemy_has(Threat::FourThree)
+            || (crate::tune!("PRESS", 0) > 1 && enemy_has(Threat::DoubleThree)))
+            && !enemy_has(Threat::Five)
+    }
+
     fn moves(&mut self, list: &mut Vec<Scored<Cell>>) -> Coverage {
         let is_forced = self.candidates(list);
         if let Some(best) = list.iter().map(|entry| entry.score).max().filter(|_| !is_forced) {
@@ -184,7 +199,12 @@ impl Searchable for State {
         let limit = 8 + 8 * depth.max(0) as u64;
         let by_fours =
             self.threats.has_at_least(self.turn, Threat::Four).then(|| self.win_by_fours(None, limit, nodes));
-        by_fours.flatten().or_else(|| (depth >= THREATS_DEPTH).then(|| self.win_by_threats(limit, nodes))?)
+        let limit = *nodes + depth.pow(2) as u64;
+        by_fours.flatten().or_else(|| (depth >= THREATS_DEPTH).then(|| self.dig(limit, nodes))?.break_value()?)
+    }
+
+    fn dig(&mut self, limit: u64, nodes: &mut u64) -> ControlFlow<Option<(Cell, i32)>> {
+        threat_space::search(self, limit, nodes)
     }
 
     /// None: [`Searchable::forced_win`] follows the fours.

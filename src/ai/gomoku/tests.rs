@@ -78,7 +78,7 @@ fn a_win_by_threes_holds_where_fours_alone_do_not() {
             let mut state = state(&referee);
             if state.foresee().is_some() || state.is_threatened() || state.win_by_fours(None, 500, &mut 0).is_some() {
                 continue;
-            } else if let Some((cell, plies @ ..=7)) = state.win_by_threats(500, &mut 0) {
+            } else if let ControlFlow::Break(Some((cell, plies @ ..=7))) = state.dig(500, &mut 0) {
                 let mut attacked = referee.clone();
                 attacked.play(&cell.to_string()).unwrap();
                 let mate = analyse(&attacked, json!({ "budget": { "depth": 6 } }), 1).score.mate;

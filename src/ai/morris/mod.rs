@@ -12,7 +12,7 @@ use multiversion::multiversion;
 
 use self::endgames::Endgames;
 use self::evaluation::scored;
-use super::search::{self, Context, Coverage, End, Scored, Searchable, Style, Table, score};
+use super::search::{self, Breadth, Context, Coverage, End, Scored, Searchable, Style, Table, score};
 use super::{Algorithm, Analysis, Generator};
 use crate::rules::morris::{Morris, Move, Position};
 use crate::rules::zobrist;
@@ -90,6 +90,8 @@ impl Searchable for State {
         futility_margin: 70,
         late_moves: 8,
         forced_replies: 1,
+        breadth: Breadth::BROAD,
+        digging_share: 16,
         prior_temperature: 40.0,
         rollout_depth: 4,
         poll_interval: 512,

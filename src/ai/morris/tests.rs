@@ -43,7 +43,7 @@ fn the_tables_are_not_used_without_flying() {
 
 #[test]
 fn among_draws_it_leaves_the_fewest_safe_replies() {
-    let start = "W.W.....B...B..W..B..W.B w 0 0 0";
+    let start = "W.W.....B...B..W..B..W.. w 0 0 0";
     let safe_share = |mv: &str| {
         let replies = full_strength(&game("morris", start, mv), 200).candidates;
         1000 * replies.iter().filter(|reply| reply.score.points >= 0).count() / replies.len()
@@ -76,6 +76,6 @@ fn vectors_endgames() {
         let analysis = full_strength(&game("morris", text(&row["position"]), ""), 1);
         let sign = if row["value"] == "loss" { -1 } else { 1 };
         assert_eq!(analysis.score.mate, row["plies"].as_i64().map(|plies| sign * plies as i32), "{row}");
-        assert!(strings(&row["best"]).iter().any(|best| *best == analysis.best_move), "{row}");
+        assert!(strings(&row["best"]).contains(&analysis.best_move), "{row}");
     }
 }

@@ -6,11 +6,14 @@ mod one_ply;
 mod root;
 pub mod score;
 mod searchable;
+mod style;
 mod table;
+pub mod threat_space;
 
 #[cfg(feature = "train")]
 pub use self::alphabeta::spar;
-pub use self::searchable::{Coverage, End, Scored, Searchable, Style};
+pub use self::searchable::{Coverage, End, Scored, Searchable};
+pub use self::style::{Breadth, Style};
 pub use self::table::Table;
 use super::{Algorithm, Analysis, Generator, Plan, Stop};
 

@@ -1,6 +1,8 @@
 //! What the shared searches need from a game.
 
-use super::score;
+use std::ops::ControlFlow;
+
+use super::{Style, score};
 use crate::ai::Generator;
 
 /// A position that two sides move in by turns. Scores are for the side to move.
@@ -41,6 +43,11 @@ pub trait Searchable: Clone + Send + Sync {
     /// Whether the mover must answer a direct threat, so that the evaluation cannot be trusted.
     fn is_threatened(&self) -> bool;
 
+    /// Whether the mover faces a slower threat that leaves few answers.
+    fn is_pressed(&self) -> bool {
+        false
+    }
+
     /// Adds the moves worth searching: at least one, and a win at once if there is any.
     fn moves(&mut self, list: &mut Vec<Scored<Self::Move>>) -> Coverage;
 
@@ -51,6 +58,11 @@ pub trait Searchable: Clone + Send + Sync {
     /// counts the positions tried in `nodes`.
     fn forced_win(&mut self, _depth: i32, _nodes: &mut u64) -> Option<(Self::Move, i32)> {
         None
+    }
+
+    /// Looks for such a win until `nodes` reach `limit`, going on from the last look. Breaks once it has an answer.
+    fn dig(&mut self, _limit: u64, _nodes: &mut u64) -> ControlFlow<Option<(Self::Move, i32)>> {
+        ControlFlow::Break(None)
     }
 
     /// Adds the moves that quiescence follows and rollouts prefer.
@@ -142,21 +154,4 @@ impl<M> Scored<M> {
     pub fn quiet(mv: M, score: i32) -> Self {
         Self { mv, score, gain: 0 }
     }
-}
-
-/// A game's settings for the shared searches.
-pub struct Style {
-    /// The lead in points that is worth a value of about 0.76.
-    pub scale: f64,
-    /// The most that a quiet move is expected to gain for each ply of depth left.
-    pub futility_margin: i32,
-    /// How many moves a node just above the horizon tries.
-    pub late_moves: i32,
-    /// A threat with no more answers than this costs no depth.
-    pub forced_replies: usize,
-    /// The lead in move score that makes a move e times as likely.
-    pub prior_temperature: f32,
-    pub rollout_depth: u32,
-    /// How many nodes take about a tenth of a millisecond, at most.
-    pub poll_interval: u64,
 }

@@ -24,6 +24,17 @@ pub struct Lesson<'a, T: Trainable> {
     pub is_quiet: bool,
     pub score: i32,
     pub result: i32,
+    /// The game from here on.
+    later: &'a [(u32, Option<i32>)],
+}
+
+impl<T: Trainable> Lesson<'_, T> {
+    /// The value from -1 to 1, blended with the later searches' as in TD(λ), up to the next random move.
+    pub fn value(&self, lambda: f32) -> f32 {
+        let scores: Vec<_> = self.later.iter().map_while(|(_, score)| *score).collect();
+        let values = scores.into_iter().map(|score| (f64::from(score) / T::STYLE.scale).tanh() as f32);
+        values.rev().reduce(|later, value| value + lambda * (-later - value)).unwrap_or(0.0)
+    }
 }
 
 pub fn replay<T: Trainable>(files: &[PathBuf], mut learn: impl FnMut(Lesson<T>)) -> Result<()> {
@@ -33,11 +44,18 @@ pub fn replay<T: Trainable>(files: &[PathBuf], mut learn: impl FnMut(Lesson<T>))
             let place = || format!("line {number} of {} is not a game", path.display());
             let game: Game = serde_json::from_str(&line?).with_context(place)?;
             let (mut state, mut result) = (T::start(game.start), game.result);
-            for (code, score) in game.moves {
+            for (ply, (code, score)) in game.moves.iter().copied().enumerate() {
                 let entry = state.recall(code).with_context(place)?;
                 if let Some(score) = score {
                     let is_quiet = entry.gain <= 0 && !state.is_threatened();
-                    learn(Lesson { state: &mut state, best: entry.mv, is_quiet, score, result });
+                    learn(Lesson {
+                        state: &mut state,
+                        best: entry.mv,
+                        is_quiet,
+                        score,
+                        result,
+                        later: &game.moves[ply..],
+                    });
                 }
                 state.play(entry.mv);
                 result = -result;

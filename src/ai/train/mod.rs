@@ -82,6 +82,9 @@ pub struct Fitting {
     /// How much a game's result counts beside the search's score, from 0 to 1
     #[arg(long, default_value_t = 0.25)]
     result_share: f32,
+    /// How much each next search's score counts beside a position's own, from 0 to 1
+    #[arg(long, default_value_t = 0.0)]
+    lambda: f32,
 }
 
 pub fn run(game: &str, step: &Step) -> Result<()> {

@@ -80,8 +80,10 @@ pub fn fit<T: Trainable, const WIDTH: usize>(fitting: &Fitting) -> Result<Vec<i1
 fn read<T: Trainable>(fitting: &Fitting) -> Result<(Vec<Sample>, Vec<Feature>)> {
     let (mut samples, mut features) = (Vec::new(), Vec::new());
     games::replay::<T>(&fitting.games, |lesson| {
-        if lesson.is_quiet && lesson.score.abs() < DECISIVE {
-            let value = (f64::from(lesson.score) / T::STYLE.scale).tanh() as f32;
+        // Wins that quiescence cannot see are kept: they teach what a dangerous position looks like.
+        let is_plain = |state: &mut T| state.foresee().is_some() || state.forced_win(0, &mut 0).is_some();
+        if lesson.is_quiet && (lesson.score.abs() < DECISIVE || !is_plain(lesson.state)) {
+            let value = lesson.value(fitting.lambda);
             let blend = value + fitting.result_share * (lesson.result as f32 - value);
             let start = features.len() as u32;
             features.extend(lesson.state.features());

@@ -16,7 +16,7 @@ use self::exchange::value;
 use self::priors::{PLACEMENT, Survey};
 use super::fitted::{Accumulator, Feature, PRIOR_UNIT};
 use super::search::score::DECISIVE;
-use super::search::{Coverage, End, Scored, Searchable, Style};
+use super::search::{Breadth, Coverage, End, Scored, Searchable, Style};
 use crate::rules::xiangqi::{
     Kind, Move, NO_CAPTURE_LIMIT, Piece, Position, Restraints, Square, Squares, Xiangqi, repetition,
 };
@@ -136,6 +136,8 @@ impl Searchable for State {
         futility_margin: 60,
         late_moves: 4,
         forced_replies: 1,
+        breadth: Breadth::BROAD,
+        digging_share: 16,
         prior_temperature: PRIOR_UNIT,
         rollout_depth: 2,
         poll_interval: 512,

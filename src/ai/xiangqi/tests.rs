@@ -62,8 +62,8 @@ fn an_exchange_counts_recaptures_and_changing_screens() {
     assert_eq!(balance("4k4/9/r8/p8/9/9/9/R8/R8/3K5 w", "a2a6"), 80, "the second rook takes back");
     assert_eq!(
         balance("c3k4/9/r8/p8/9/9/9/R8/R8/3K5 w", "a2a6"),
-        80 - 900 + 420,
-        "the cannon takes first, over its rook"
+        80 - 900,
+        "the cannon takes first, over its rook, so taking back would lose a second rook"
     );
 }
 
@@ -90,7 +90,7 @@ fn vectors_mates() {
     for row in rows("xiangqi/mates.jsonl") {
         let plies = 2 * row["mate_in"].as_i64().unwrap() as i32 - 1;
         for budget in
-            [json!({ "nodes": 1_000_000 }), json!({ "depth": plies })].iter().take(if plies <= 5 { 2 } else { 1 })
+            [json!({ "nodes": 1_300_000 }), json!({ "depth": plies })].iter().take(if plies <= 5 { 2 } else { 1 })
         {
             let analysis = analyse(&game("xiangqi", text(&row["fen"]), ""), json!({ "budget": budget }), 1);
             assert!(

@@ -3,12 +3,14 @@
 use super::searcher::Searcher;
 use super::{Line, MAX_DEPTH};
 use crate::ai::search::Searchable;
+use crate::ai::search::root::RootMove;
 use crate::ai::search::score::{self, PROVEN};
 use crate::ai::{Plan, Purpose, Stop};
 
 /// It starts no new depth while it has had more than one part in this many of all nodes.
 const SHARE_WHEN_WINNING: u64 = 5;
 const SHARE_IN_ANALYSIS: u64 = 12;
+const DIGGING_SHARE_IN_ANALYSIS: u64 = 3;
 const WINNING_VALUE: f64 = 0.9;
 /// A shorter search has no time to spare.
 const FEWEST_NODES: u64 = 10_000;
@@ -24,9 +26,12 @@ impl MateHunt {
     pub fn go_on<S: Searchable>(
         &mut self,
         searcher: &mut Searcher<S>,
-        lines: &mut [Line<S::Move>],
+        lines: &mut Vec<Line<S::Move>>,
         plan: &Plan,
     ) -> Result<(), Stop> {
+        if searcher.root_depth > 1 && !score::is_proven(lines[0].score) {
+            bring_forced_win_forward(searcher, lines, plan);
+        }
         let share = match plan.purpose {
             _ if score::is_proven(lines[0].score) || plan.depth.is_some() => return Ok(()),
             _ if score::report(lines[0].score, S::STYLE.scale).value > WINNING_VALUE => SHARE_WHEN_WINNING,
@@ -49,5 +54,17 @@ impl MateHunt {
             self.nodes += total - before;
         }
         Ok(())
+    }
+}
+
+/// The root's list may lack the first move of a win by unbroken threats, or search it too briefly.
+fn bring_forced_win_forward<S: Searchable>(searcher: &mut Searcher<S>, lines: &mut Vec<Line<S::Move>>, plan: &Plan) {
+    let share = if plan.purpose == Purpose::Play { S::STYLE.digging_share / 2 } else { DIGGING_SHARE_IN_ANALYSIS };
+    if let Some((mv, plies)) =
+        searcher.dig(searcher.digging_effort(share)).filter(|(mv, _)| plan.allows(|| S::write(*mv)))
+    {
+        let line = Line::new(RootMove { mv, promise: 0, settled: None, bias: 0 });
+        lines.retain(|line| line.root.mv != mv);
+        lines.insert(0, Line { score: score::win_in(plies), ..line });
     }
 }

@@ -114,6 +114,9 @@ fn deepen<S: Searchable>(
         let is_decided = lines.iter().all(|line| line.root.settled.is_some())
             || (wins_now && wanted == 1)
             || lines.iter().take(wanted).all(|line| line.score != 0 && is_final(line));
+        if crate::tune!("QUIT", 0) > 0 && lines[0].score.abs() >= PROVEN {
+            break Stop::Complete;
+        }
         if depth >= context.plan.depth.unwrap_or(MAX_DEPTH) {
             break Stop::Depth;
         } else if is_decided || (lines.len() == 1 && context.plan.purpose == Purpose::Play) {
@@ -202,13 +205,8 @@ fn search_root<S: Searchable>(
             }
             Ok(()) => line.score = -INFINITE,
             Err(stop) => {
-                // A move that has beaten the old best at the new depth is worth keeping, but not a loss that others might avoid.
-                ranked.extend((index > 0 && line.score > alpha).then_some(line));
-                let best =
-                    ranked.into_iter().enumerate().max_by_key(|(index, line)| (line.biased_score(), Reverse(*index)));
-                if let Some((index, best)) = best.filter(|(_, best)| wanted == 1 && best.score > -PROVEN) {
-                    lines.remove(index);
-                    lines.insert(0, best);
+                if wanted == 1 {
+                    salvage(lines, ranked, line, alpha);
                 }
                 return Err(stop);
             }
@@ -218,4 +216,22 @@ fn search_root<S: Searchable>(
     ranked.sort_by_key(|line| Reverse(line.biased_score()));
     *lines = ranked;
     Ok(())
+}
+
+/// Keeps what an unfinished depth has shown. `ranked` were searched, and `stopped` was being searched against `alpha`.
+fn salvage<M: Copy>(lines: &mut Vec<Line<M>>, mut ranked: Vec<Line<M>>, stopped: Line<M>, alpha: i32) {
+    let is_refuted = (1 - INFINITE..=-DECISIVE).contains(&stopped.score);
+    let next = ranked.len() + usize::from(is_refuted);
+    ranked.extend((is_refuted || (next > 0 && stopped.score > alpha)).then_some(stopped));
+    let best = ranked.into_iter().enumerate().max_by_key(|(index, line)| (line.biased_score(), Reverse(*index)));
+    let (index, choice) = match best {
+        Some((index, best)) if best.score > -DECISIVE => (index, best),
+        // All that were tried lose, but the next may hold. It inherits the last depth's score.
+        Some(_) if lines[0].score > -DECISIVE && lines.get(next).is_some_and(|line| !line.root.is_lost()) => {
+            (next, Line { score: lines[0].score, ..lines[next].clone() })
+        }
+        _ => return,
+    };
+    lines.remove(index);
+    lines.insert(0, choice);
 }

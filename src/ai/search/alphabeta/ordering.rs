@@ -5,8 +5,6 @@ use crate::ai::search::{Scored, Searchable};
 
 const HISTORY_SIZE: usize = 1 << 16;
 const HISTORY_LIMIT: i32 = 1 << 13;
-/// Brings a history to the scale of move scores.
-const HISTORY_DIVISOR: i32 = 48;
 const GAIN: i32 = 1 << 26;
 const KILLER: i32 = 1 << 24;
 
@@ -45,8 +43,9 @@ impl Ordering {
     }
 
     /// On the scale of move scores.
-    pub fn history(&self, setting: Setting, code: u32) -> i32 {
-        setting.slots(code).map(|(kind, slot)| i32::from(self.histories[kind][slot])).sum::<i32>() / HISTORY_DIVISOR
+    pub fn history<S: Searchable>(&self, setting: Setting, code: u32) -> i32 {
+        setting.slots(code).map(|(kind, slot)| i32::from(self.histories[kind][slot])).sum::<i32>()
+            / S::STYLE.breadth.history_divisor
     }
 
     /// Adds what the search has learnt to each move's score.
@@ -59,7 +58,7 @@ impl Ordering {
             } else if self.killers[setting.height] == code && entry.gain == 0 {
                 KILLER
             } else {
-                self.history(setting, code)
+                self.history::<S>(setting, code)
             };
         }
     }

@@ -1,11 +1,17 @@
 //! The search beyond the horizon, where only forcing moves and answers to threats are followed.
 
+use std::ops::ControlFlow;
+
 use super::ordering::pick;
 use super::searcher::{Query, Searcher};
-use crate::ai::search::score::{self, DECISIVE, INFINITE, LIKELY};
+use crate::ai::search::score::{self, DECISIVE, INFINITE, LIKELY, PROVEN};
 use crate::ai::search::{Coverage, Searchable};
 
 const DEEPEST: i32 = -12;
+const FEWEST_DUG: u64 = 50;
+const DUG_A_PLY_IN_A_PROOF: u64 = 20;
+/// Between two looks at the clock.
+const MOST_DUG_AT_ONCE: u64 = 300;
 
 impl<S: Searchable> Searcher<'_, S> {
     pub(super) fn quiesce(&mut self, mut query: Query) -> i32 {
@@ -68,9 +74,34 @@ impl<S: Searchable> Searcher<'_, S> {
         let mut nodes = 0;
         let found = self.state.forced_win(query.depth, &mut nodes);
         self.count_nodes(nodes);
-        let (mv, plies) = found?;
+        let effort = match query {
+            // A win that is missed straight after the chosen move loses the game.
+            Query { height: 1, depth: 1.., .. } if query.is_principal() => self.digging_effort(S::STYLE.digging_share),
+            // A likely win is being proved, against defences that mostly leave the same threats.
+            Query { alpha: DECISIVE..PROVEN, depth, .. } => (depth.max(0) + 1) as u64 * DUG_A_PLY_IN_A_PROOF,
+            _ => 0,
+        };
+        let (mv, plies) = found.or_else(|| self.dig(effort))?;
         let win = Some(score::win_in(self.distance() + plies)).filter(|win| *win > query.alpha)?;
         self.frames[query.height].pv = vec![mv];
         Some((win, S::code(mv)))
+    }
+
+    pub(super) fn digging_effort(&self, share: u64) -> u64 {
+        FEWEST_DUG + self.nodes_so_far() / share
+    }
+
+    /// Looks for a win by unbroken threats through about `left` nodes.
+    pub(super) fn dig(&mut self, mut left: u64) -> Option<(S::Move, i32)> {
+        while left > 0 && self.stop.is_none() {
+            let mut nodes = 0;
+            let outcome = self.state.dig(left.min(MOST_DUG_AT_ONCE), &mut nodes);
+            self.count_nodes(nodes);
+            if let ControlFlow::Break(found) = outcome {
+                return found;
+            }
+            left = left.saturating_sub(nodes);
+        }
+        None
     }
 }

@@ -88,10 +88,14 @@ impl<'a, S: Searchable> Searcher<'a, S> {
         self.shared.nodes.fetch_add(nodes, Relaxed) + nodes
     }
 
+    pub(super) fn nodes_so_far(&self) -> u64 {
+        self.shared.nodes.load(Relaxed) + self.uncounted_nodes
+    }
+
     pub(super) fn count_nodes(&mut self, nodes: u64) {
         self.uncounted_nodes += nodes;
         let may_stop = self.root_depth > 1 && self.stop.is_none();
-        if may_stop && self.shared.nodes.load(Relaxed) + self.uncounted_nodes >= self.shared.node_limit {
+        if may_stop && self.nodes_so_far() >= self.shared.node_limit {
             self.stop = Some(Stop::Nodes);
         } else if may_stop && self.uncounted_nodes >= S::STYLE.poll_interval {
             self.flush_nodes();

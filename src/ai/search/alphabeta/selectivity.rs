@@ -9,6 +9,7 @@ use crate::ai::search::score::PROVEN;
 /// Reductions are summed in these parts of a ply.
 const PLY: i32 = 256;
 const FUTILITY_DEPTH: i32 = 7;
+const RAZOR_MARGIN: i32 = 70;
 
 /// How a node that is under no threat stands before any move is tried.
 #[derive(Clone, Copy)]
@@ -24,8 +25,8 @@ impl Standing {
         query.depth <= FUTILITY_DEPTH && self.evaluation - margin >= query.beta
     }
 
-    pub fn is_far_below(self, query: Query, style: &Style) -> bool {
-        query.depth <= 3 && self.evaluation + style.futility_margin * (1 + 3 * query.depth) < query.alpha
+    pub fn is_far_below(self, query: Query) -> bool {
+        query.depth <= 3 && self.evaluation + RAZOR_MARGIN * (1 + 3 * query.depth) < query.alpha
     }
 
     /// How much less deeply to search after a pass.
@@ -35,7 +36,8 @@ impl Standing {
 
     /// Whether a move this late in the order can be skipped, and with it all the rest.
     pub fn is_too_late(self, query: Query, index: usize, style: &Style) -> bool {
-        let allowance = (2 * style.late_moves + query.depth * query.depth * 3 / 2) >> i32::from(!self.is_improving);
+        let allowance = (2 * style.late_moves + query.depth * query.depth * style.breadth.growth / 4)
+            >> i32::from(!self.is_improving);
         index as i32 >= allowance
     }
 
@@ -50,14 +52,19 @@ pub fn is_too_costly(gain: i32, depth: i32, style: &Style) -> bool {
     gain < -style.futility_margin * depth * (depth + 2) / 3
 }
 
-/// How many plies less to search the move at `index` in the order, which has done as well as `history` says.
-pub fn reduction(query: Query, index: usize, history: i32, standing: Option<Standing>) -> i32 {
+/// The parts of a ply that a move loses for looking worse than the likeliest.
+pub fn doubt(likeliest: i32, promise: i32, style: &Style) -> i32 {
+    likeliest.saturating_sub(promise).clamp(0, 1 << 12) * style.breadth.trust_in_priors / style.prior_temperature as i32
+}
+
+/// How many plies less to search the move at `index` in the order. `merit` gives parts of a ply back.
+pub fn reduction(query: Query, index: usize, merit: i32, standing: Option<Standing>, style: &Style) -> i32 {
     static LOGARITHMS: LazyLock<[f32; 128]> = LazyLock::new(|| std::array::from_fn(|n| (n.max(1) as f32).ln()));
     let log = |number: usize| LOGARITHMS[number.min(127)];
-    let by_order = ((0.6 + log(query.depth as usize) * log(index + 1) / 2.4) * PLY as f32) as i32;
+    let by_order = ((0.6 + log(query.depth as usize) * log(index + 1) / style.breadth.patience) * PLY as f32) as i32;
     let by_node = PLY * (i32::from(query.expects_cut) - i32::from(query.is_principal()));
     let by_trend = standing.map_or(-PLY, |standing| if standing.is_improving { 0 } else { PLY / 2 });
-    let plies = ((by_order + by_node + by_trend - 2 * history) / PLY).max(0);
+    let plies = ((by_order + by_node + by_trend - merit) / PLY).max(0);
     // In looking for a quicker mate, the moves that a search likes are no guide.
     if query.alpha > PROVEN { plies / 2 } else { plies }
 }

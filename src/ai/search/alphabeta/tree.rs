@@ -19,6 +19,8 @@ struct Node {
     /// `None` under a threat.
     standing: Option<Standing>,
     setting: Setting,
+    /// The highest of its moves' own scores.
+    likeliest: i32,
     best: i32,
     best_move: Option<u32>,
 }
@@ -35,14 +37,17 @@ impl<S: Searchable> Searcher<'_, S> {
         self.begin(depth);
         let query = Query { depth: self.root_depth, alpha, beta, height: 0, expects_cut: false };
         self.play(mv, 0);
-        let is_reduced = self.shared.is_selective && rank > 1 && !self.state.is_threatened();
-        let reduction = if is_reduced { selectivity::reduction(query, rank, 0, None) - 1 } else { 0 };
-        let score = self.search_child(query, rank == 0, reduction);
+        let is_thorough = S::STYLE.breadth.is_thorough;
+        let is_reduced = self.shared.is_selective && rank > 1 && !(is_thorough && self.state.is_threatened());
+        let reduction = selectivity::reduction(query, rank, 0, None, &S::STYLE) - i32::from(is_thorough);
+        let score = self.search_child(query, rank == 0, if is_reduced { reduction } else { 0 });
         self.state.undo(mv);
         self.stop.map_or_else(|| Ok((score, [&[mv], &self.frames[1].pv[..]].concat())), Err)
     }
 
     fn search(&mut self, mut query: Query) -> i32 {
+        // Long chains of threats decide games, so answering one costs no depth.
+        query.depth += i32::from((query.height as i32) < 2 * self.root_depth && self.state.is_pressed());
         if query.depth <= 0 {
             return self.quiesce(Query { depth: 0, ..query });
         }
@@ -108,16 +113,23 @@ impl<S: Searchable> Searcher<'_, S> {
 
     fn node(&self, query: Query, standing: Option<Standing>) -> Node {
         let last_moves = [0, 1].map(|back| self.frames[query.height - back].arrival);
-        Node { query, standing, setting: Setting::new(query.height, last_moves), best: -INFINITE, best_move: None }
+        Node {
+            query,
+            standing,
+            setting: Setting::new(query.height, last_moves),
+            likeliest: 0,
+            best: -INFINITE,
+            best_move: None,
+        }
     }
 
     /// A position far outside the window, or above it even after a pass, is not worth a full search.
     fn cut_off_early(&mut self, query: Query, standing: Standing) -> Option<i32> {
         if query.is_principal() || query.beta.abs() >= DECISIVE {
             return None;
-        } else if standing.is_far_above(query, &S::STYLE) {
+        } else if standing.is_far_above(query, &S::STYLE) && !self.state.is_pressed() {
             return Some((standing.evaluation + query.beta) / 2);
-        } else if standing.is_far_below(query, &S::STYLE) {
+        } else if standing.is_far_below(query) {
             return Some(self.quiesce(Query { depth: 0, ..query })).filter(|score| *score <= query.alpha);
         }
         let follows_pass = self.frames[query.height].arrival == NO_MOVE;
@@ -135,6 +147,7 @@ impl<S: Searchable> Searcher<'_, S> {
     fn singularity(&mut self, node: &Node, mv: S::Move, entry: Entry) -> Option<i32> {
         let query = node.query;
         let is_worth_asking = self.shared.is_selective
+            && S::STYLE.breadth.is_thorough
             && query.depth >= SINGULAR_DEPTH
             && entry.depth + 3 >= query.depth
             && entry.bound != Bound::Upper
@@ -159,6 +172,7 @@ impl<S: Searchable> Searcher<'_, S> {
             self.state.refine(moves);
         }
         let is_forced = node.standing.is_none() && moves.len() <= S::STYLE.forced_replies;
+        node.likeliest = moves.iter().map(|entry| entry.score).max().unwrap_or(0);
         self.ordering.rank::<S>(moves, node.setting);
         if let Some(first) = first {
             moves.retain(|entry| entry.mv != first.mv);
@@ -185,14 +199,17 @@ impl<S: Searchable> Searcher<'_, S> {
     fn try_in_order(&mut self, node: &mut Node, moves: &mut [Scored<S::Move>], start: usize, extension: i32) {
         for index in start..moves.len() {
             let Some(entry) = pick(moves, index) else { break };
-            let may_skip =
-                self.shared.is_selective && index > 0 && node.query.alpha.abs() < DECISIVE && entry.gain <= 0;
+            let needs_every_move =
+                node.query.alpha <= -DECISIVE || (node.query.alpha >= DECISIVE && S::STYLE.breadth.is_thorough);
+            let may_skip = self.shared.is_selective && index > 0 && !needs_every_move && entry.gain <= 0;
             if let Some(standing) = node.standing.filter(|_| may_skip) {
                 let (query, is_safe) = (node.query, node.best > -DECISIVE);
-                let depth = (query.depth - 1 - selectivity::reduction(query, index, 0, node.standing)).max(0);
-                // While every move has lost, more are tried.
-                let is_late = standing.is_too_late(query, if is_safe { index } else { index / 3 }, &S::STYLE);
-                if is_late || (is_safe && standing.is_futile(query, depth, &S::STYLE)) {
+                let merit = -selectivity::doubt(node.likeliest, entry.score, &S::STYLE);
+                let reduction = selectivity::reduction(query, index, merit, node.standing, &S::STYLE);
+                let depth = (query.depth - 1 - reduction).max(0);
+                let lateness = if is_safe { index } else { index / S::STYLE.breadth.persistence };
+                let is_futile = is_safe && query.alpha < DECISIVE && standing.is_futile(query, depth, &S::STYLE);
+                if is_futile || standing.is_too_late(query, lateness, &S::STYLE) {
                     node.best = node.best.max(standing.evaluation.min(query.alpha));
                     break;
                 } else if is_safe && selectivity::is_too_costly(entry.gain, depth + 1, &S::STYLE) {
@@ -209,13 +226,14 @@ impl<S: Searchable> Searcher<'_, S> {
     /// Tries the last of `moves`.
     fn try_move(&mut self, node: &mut Node, moves: &[Scored<S::Move>], extension: i32) {
         let (query, index) = (node.query, moves.len() - 1);
-        let Scored { mv, gain, .. } = moves[index];
+        let Scored { mv, gain, score: promise } = moves[index];
         self.play(mv, query.height);
         let mut reduction = 0;
         if self.shared.is_selective && query.depth >= 2 && index > usize::from(query.is_principal()) {
-            let history = self.ordering.history(node.setting, S::code(mv));
-            let relief = i32::from(gain > 0) + i32::from(self.state.is_threatened());
-            reduction = selectivity::reduction(query, index, history, node.standing) - relief;
+            let history = self.ordering.history::<S>(node.setting, S::code(mv));
+            let merit = 2 * history - selectivity::doubt(node.likeliest, promise, &S::STYLE);
+            let relief = i32::from(gain > 0) + i32::from(S::STYLE.breadth.is_thorough && self.state.is_threatened());
+            reduction = selectivity::reduction(query, index, merit, node.standing, &S::STYLE) - relief;
         }
         let score = self.search_child(Query { depth: query.depth + extension, ..query }, index == 0, reduction);
         self.state.undo(mv);
@@ -237,7 +255,7 @@ impl<S: Searchable> Searcher<'_, S> {
     fn search_child(&mut self, query: Query, is_first: bool, reduction: i32) -> i32 {
         let Query { depth, alpha, beta, .. } = query;
         if !is_first {
-            let reduction = reduction.min(depth - 2).max(0);
+            let reduction = reduction.min(depth - 1 - i32::from(S::STYLE.breadth.is_thorough)).max(0);
             let probe = query.child(depth - 1, alpha, alpha + 1);
             let expects_cut = probe.expects_cut || reduction > 0;
             let mut score = -self.search(Query { depth: probe.depth - reduction, expects_cut, ..probe });
