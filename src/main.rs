@@ -20,11 +20,3 @@ mod vectors;
 fn main() -> std::process::ExitCode {
     cli::run()
 }
-#[macro_export]
-macro_rules! tune {
-    ($n:literal, $d:expr) => {{
-        static V: std::sync::LazyLock<i32> =
-            std::sync::LazyLock::new(|| std::env::var($n).map_or($d, |v| v.parse().unwrap()));
-        *V
-    }};
-}

@@ -184,7 +184,7 @@ impl Searchable for State {
     }
 
     fn is_pressed(&self) -> bool {
-        crate::tune!("PRESS", 0) > 0 && self.faces_threat() && !self.is_threatened()
+        self.faces_threat() && !self.is_threatened()
     }
 
     fn moves(&mut self, list: &mut Vec<Scored<Turn>>) -> Coverage {
@@ -192,7 +192,7 @@ impl Searchable for State {
     }
 
     fn forced_win(&mut self, depth: i32, nodes: &mut u64) -> Option<(Turn, i32)> {
-        let limit = (crate::tune!("L0", 4) + crate::tune!("L1", 10) * depth.clamp(0, 6).pow(2)) as u64;
+        let limit = (4 + 10 * depth.clamp(0, 6).pow(2)) as u64;
         threat_space::search(self, limit, nodes).break_value()?
     }
 

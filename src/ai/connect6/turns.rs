@@ -23,7 +23,7 @@ struct Widths {
     double_threats: usize,
 }
 
-const AT_THE_ROOT: Widths = Widths { first_stones: 14, second_stones: 10, lone_stones: POOL, double_threats: 40 };
+const AT_THE_ROOT: Widths = Widths { first_stones: 14, second_stones: 10, lone_stones: POOL, double_threats: 10 };
 const IN_THE_TREE: Widths = Widths { first_stones: 7, second_stones: 5, lone_stones: 12, double_threats: 3 };
 
 impl State {
@@ -117,21 +117,7 @@ impl State {
             list.extend(threats.double_blocks().into_iter().map(scored));
             return Coverage::Complete;
         }
-        let widths = if self.windows.grid.stone_count() == self.root.0 {
-            Widths {
-                first_stones: crate::tune!("R1", 14) as usize,
-                second_stones: crate::tune!("R2", 10) as usize,
-                double_threats: crate::tune!("R3", 10) as usize,
-                ..AT_THE_ROOT
-            }
-        } else {
-            Widths {
-                first_stones: crate::tune!("W1", 7) as usize,
-                second_stones: crate::tune!("W2", 5) as usize,
-                double_threats: crate::tune!("W3", 3) as usize,
-                ..IN_THE_TREE
-            }
-        };
+        let widths = if self.windows.grid.stone_count() == self.root.0 { AT_THE_ROOT } else { IN_THE_TREE };
         let mut firsts: Hottest = threats.quickest().iter().copied().filter(|cell| !self.is_overline(*cell)).collect();
         if number == 1 {
             firsts.retain(|cell| threats.are_stopped_at([*cell; 2]));

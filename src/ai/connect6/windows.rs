@@ -9,17 +9,7 @@ use crate::rules::grid::{CELLS, Cell, DIRECTIONS, Grid, Stone};
 
 pub const LENGTH: usize = 6;
 /// By stones in a live window: how much one more there matters.
-static HEAT: LazyLock<[i32; LENGTH + 1]> = LazyLock::new(|| {
-    [
-        1,
-        crate::tune!("H1", 5),
-        crate::tune!("H2", 18),
-        crate::tune!("H3", 55),
-        crate::tune!("H4", 70),
-        crate::tune!("H4", 70),
-        0,
-    ]
-});
+const HEAT: [i32; LENGTH + 1] = [1, 5, 18, 55, 70, 70, 0];
 
 /// Enough for a bit for each of the large board's 924 windows.
 const WORDS: usize = 15;

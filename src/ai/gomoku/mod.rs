@@ -175,10 +175,7 @@ impl Searchable for State {
 
     fn is_pressed(&self) -> bool {
         let enemy_has = |threat| self.threats.count(!self.turn, threat) > 0;
-        (enemy_has(Threat::Winning)
-            || enemy_has(Threat::FourThree)
-            || (crate::tune!("PRESS", 0) > 1 && enemy_has(Threat::DoubleThree)))
-            && !enemy_has(Threat::Five)
+        (enemy_has(Threat::Winning) || enemy_has(Threat::FourThree)) && !enemy_has(Threat::Five)
     }
 
     fn moves(&mut self, list: &mut Vec<Scored<Cell>>) -> Coverage {

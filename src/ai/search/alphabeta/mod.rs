@@ -114,9 +114,6 @@ fn deepen<S: Searchable>(
         let is_decided = lines.iter().all(|line| line.root.settled.is_some())
             || (wins_now && wanted == 1)
             || lines.iter().take(wanted).all(|line| line.score != 0 && is_final(line));
-        if crate::tune!("QUIT", 0) > 0 && lines[0].score.abs() >= PROVEN {
-            break Stop::Complete;
-        }
         if depth >= context.plan.depth.unwrap_or(MAX_DEPTH) {
             break Stop::Depth;
         } else if is_decided || (lines.len() == 1 && context.plan.purpose == Purpose::Play) {
