@@ -43,7 +43,7 @@ fn the_tables_are_not_used_without_flying() {
 
 #[test]
 fn among_draws_it_leaves_the_fewest_safe_replies() {
-    let start = "W.W.....B...B..W..B..W.. w 0 0 0";
+    let start = ".W.B..W..B...W.....B..W. b 0 0 0";
     let safe_share = |mv: &str| {
         let replies = full_strength(&game("morris", start, mv), 200).candidates;
         1000 * replies.iter().filter(|reply| reply.score.points >= 0).count() / replies.len()

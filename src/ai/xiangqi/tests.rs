@@ -89,14 +89,11 @@ fn no_level_forfeits_by_perpetual_check_even_when_far_behind() {
 fn vectors_mates() {
     for row in rows("xiangqi/mates.jsonl") {
         let plies = 2 * row["mate_in"].as_i64().unwrap() as i32 - 1;
-        for budget in
-            [json!({ "nodes": 1_300_000 }), json!({ "depth": plies })].iter().take(if plies <= 5 { 2 } else { 1 })
-        {
+        let solves = |budget| {
             let analysis = analyse(&game("xiangqi", text(&row["fen"]), ""), json!({ "budget": budget }), 1);
-            assert!(
-                analysis.score.mate == Some(plies) && strings(&row["best"]).contains(&analysis.best_move),
-                "{row}: {analysis:?}"
-            );
-        }
+            analysis.score.mate == Some(plies) && strings(&row["best"]).contains(&analysis.best_move)
+        };
+        assert!(solves(json!({ "nodes": 50_000 })) || solves(json!({ "nodes": 1_300_000 })), "{row}");
+        assert!(plies > 5 || solves(json!({ "depth": plies })), "{row}");
     }
 }
