@@ -38,8 +38,11 @@ export const createSession = (session) => requestJson("/sessions", { body: sessi
 export const getSession = ({ id, token }, query) => requestJson(`/sessions/${id}`, { token, query });
 
 /** @type {(id: string) => Promise<View>} A spectator's view at the very start, which the first event holds. */
-export const getFirstView = async (id) =>
-  (await requestJson(`/sessions/${id}/events`, { query: { after: 0 } })).events[0];
+export async function getFirstView(id) {
+  const { events } = await requestJson(`/sessions/${id}/events`, { query: { after: 0 } });
+  // No event carries the caller's own fields.
+  return { you: null, legal_moves: [], ...events[0] };
+}
 
 /** @type {(owner: Access) => Promise<Response>} */
 export const deleteSession = ({ id, token }) => request(`/sessions/${id}`, { method: "DELETE", token });
