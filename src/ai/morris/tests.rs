@@ -10,6 +10,8 @@ use crate::vectors::{game, rows, strings, text};
 const WIN_IN_FIVE: &str = ".............BWB....WBW. b 0 0";
 
 fn full_strength(referee: &Referee, candidates: usize) -> Analysis {
+    // A search would not wait for them on a slow machine.
+    Endgames::built_in();
     analyse(referee, json!({ "budget": { "nodes": 20_000 } }), candidates)
 }
 

@@ -139,6 +139,11 @@ pub struct Endgames(Option<&'static Tables>);
 impl Endgames {
     pub const NONE: Self = Self(None);
 
+    /// Builds them if no thread has yet.
+    pub fn built_in() -> Self {
+        Self(Some(BUILT_IN.get_or_init(|| Tables::in_memory(BUILT_IN_MEN))))
+    }
+
     /// Depends on the position alone, so that a seed gives one answer. Fails if the search cannot wait for the tables.
     pub fn for_search(position: &Position, context: &Context) -> Result<Self, Stop> {
         const PAUSE: Duration = Duration::from_millis(1);
@@ -176,6 +181,6 @@ fn start_building() {
     STARTED.call_once(|| {
         let builder = std::thread::Builder::new().name("morris-tables".into());
         // If no thread can be had, searches do without.
-        _ = builder.spawn(|| BUILT_IN.get_or_init(|| Tables::in_memory(BUILT_IN_MEN)));
+        _ = builder.spawn(Endgames::built_in);
     });
 }

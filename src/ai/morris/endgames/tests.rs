@@ -1,7 +1,7 @@
 use super::*;
 
 fn built_in() -> &'static Tables {
-    BUILT_IN.get_or_init(|| Tables::in_memory(BUILT_IN_MEN))
+    Endgames::built_in().0.unwrap()
 }
 
 /// Wins, draws and losses, and the longest win and loss.
@@ -41,7 +41,7 @@ fn each_value_follows_from_those_after_the_referees_moves() {
             let mut replies = Vec::new();
             let position = Position { men, in_hand: [0; 2], ..Position::start(true) };
             position.for_each_move(|mv| {
-                replies.push(Endgames(Some(built_in())).look_up(&position.after(mv)).unwrap_or(Value::ending_in(0)));
+                replies.push(Endgames::built_in().look_up(&position.after(mv)).unwrap_or(Value::ending_in(0)));
             });
             let win = replies.iter().filter_map(|reply| reply.loss()).min().map(|plies| plies + 1);
             let loss = replies.iter().try_fold(0, |longest, reply| Some((reply.win()? + 1).max(longest)));
