@@ -1,5 +1,7 @@
 //! Hash keys for positions.
 
+use super::grid::{Cell, Stone};
+
 /// The key of feature number `index` (a piece on a point, say), by SplitMix64.
 pub const fn key(index: usize) -> u64 {
     let mut bits = (index as u64).wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
@@ -10,3 +12,7 @@ pub const fn key(index: usize) -> u64 {
 
 /// Toggled when the second player is to move.
 pub const SECOND_TO_MOVE: u64 = key(1 << 20);
+
+pub fn stone(cell: Cell, stone: Stone) -> u64 {
+    key(2 * cell.index() + stone as usize)
+}

@@ -55,10 +55,6 @@ pub struct State {
     memory: Memory<Turn>,
 }
 
-fn stone_key(cell: Cell, stone: Stone) -> u64 {
-    zobrist::key(2 * cell.index() + stone as usize)
-}
-
 impl State {
     pub fn new(game: &Connect6) -> Self {
         let root = (game.grid.stone_count(), game.stones_left);
@@ -66,7 +62,7 @@ impl State {
             rule: game.rule,
             windows: Windows::new(&game.grid, game.rule),
             turn: game.turn,
-            key: game.grid.stones().fold(0, |key, (cell, stone)| key ^ stone_key(cell, stone)),
+            key: game.grid.stones().fold(0, |key, (cell, stone)| key ^ zobrist::stone(cell, stone)),
             root,
             ending: None,
             memory: Memory::new(),
@@ -92,7 +88,7 @@ impl State {
     }
 
     fn toggle_key(&mut self, turn: Turn) {
-        self.key ^= turn.cells().fold(0, |key, cell| key ^ stone_key(cell, self.turn));
+        self.key ^= turn.cells().fold(0, |key, cell| key ^ zobrist::stone(cell, self.turn));
     }
 }
 

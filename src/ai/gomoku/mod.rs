@@ -45,10 +45,6 @@ pub struct State {
     memory: Memory<Cell>,
 }
 
-fn stone_key(cell: Cell, stone: Stone) -> u64 {
-    zobrist::key(2 * cell.index() + stone as usize)
-}
-
 impl State {
     pub fn new(game: &Gomoku) -> Self {
         let threats = Threats::new(&game.grid, game.rule);
@@ -56,7 +52,7 @@ impl State {
         Self {
             rule: game.rule,
             turn: game.turn,
-            key: game.grid.stones().fold(turn_key, |key, (cell, stone)| key ^ stone_key(cell, stone)),
+            key: game.grid.stones().fold(turn_key, |key, (cell, stone)| key ^ zobrist::stone(cell, stone)),
             has_five: false,
             played: Vec::new(),
             accumulator: Accumulator::new(&NETWORK, evaluation::features(&threats, game.rule)),
@@ -86,7 +82,7 @@ impl State {
     }
 
     fn switch_turn(&mut self, cell: Cell, stone: Stone) {
-        self.key ^= stone_key(cell, stone) ^ zobrist::SECOND_TO_MOVE;
+        self.key ^= zobrist::stone(cell, stone) ^ zobrist::SECOND_TO_MOVE;
         self.turn = !self.turn;
     }
 }

@@ -68,6 +68,11 @@ impl State {
         let win = if is_proof { score::win_in(plies.into()) } else { UNPROVEN_WIN - i32::from(plies) };
         Some(if plies % 2 == 1 { win } else { -win })
     }
+
+    /// A draw or a proof from the tables.
+    fn settled(&self) -> Option<i32> {
+        self.look_up().filter(|score| *score == 0 || score::is_proven(*score))
+    }
 }
 
 #[multiversion(targets("x86_64+popcnt"))]
@@ -133,8 +138,7 @@ impl Searchable for State {
     }
 
     fn foresee(&self) -> Option<i32> {
-        let settled = self.look_up().filter(|score| *score == 0 || score::is_proven(*score));
-        settled.or_else(|| (self.repeats() > 0).then_some(0))
+        self.settled().or_else(|| (self.repeats() > 0).then_some(0))
     }
 
     fn evaluate(&mut self) -> i32 {

@@ -12,7 +12,7 @@ use crate::rules::morris::Move;
 
 /// `None` unless the tables settle the position under this game's draw rules.
 pub fn answer(state: &mut State, context: &mut Context) -> Option<Analysis> {
-    state.look_up().filter(|score| *score == 0 || score::is_proven(*score))?;
+    state.settled()?;
     let mut moves = state.outcomes();
     let nodes = moves.len() as u64;
     moves.retain(|(mv, _)| context.plan.allows(|| State::write(*mv)));

@@ -38,6 +38,11 @@ pub trait Searchable: Clone + Send + Sync {
     /// A score that needs no search: a short proof, or the ruling on a repetition. Not asked at the root.
     fn foresee(&self) -> Option<i32>;
 
+    /// The score, if the game is over or it can be foreseen.
+    fn known_score(&self) -> Option<i32> {
+        self.end().map(End::score).or_else(|| self.foresee())
+    }
+
     fn evaluate(&mut self) -> i32;
 
     /// Whether the mover must answer a direct threat, so that the evaluation cannot be trusted.

@@ -4,7 +4,7 @@
 
 use std::ops::ControlFlow;
 
-use super::{End, Searchable, score};
+use super::{Searchable, score};
 
 const SLOTS: usize = 1 << 16;
 /// A move is tried first, and a little past the limit, until this many other moves have won.
@@ -145,7 +145,7 @@ impl<A: Attacker> Attack<'_, A> {
 
     /// `sign` is 1 if the attacker is to move.
     fn certainty(&self, sign: i32) -> Option<Finding<A::Move>> {
-        let score = sign * self.state.end().map(End::score).or_else(|| self.state.foresee())?;
+        let score = sign * self.state.known_score()?;
         Some(if score >= score::PROVEN {
             Finding::Win(A::Move::default(), score::plies_to_end(score))
         } else {

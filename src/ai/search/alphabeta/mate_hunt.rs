@@ -1,4 +1,4 @@
-//! A side search that asks only whether there is a mate. Nothing is pruned in it, so it sees quiet sacrifices.
+//! A side search that asks only whether there is a mate. It prunes far less, so it sees quiet sacrifices.
 
 use super::searcher::Searcher;
 use super::{Line, MAX_DEPTH};

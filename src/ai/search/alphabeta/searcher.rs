@@ -6,7 +6,7 @@ use super::ordering::Ordering;
 use crate::ai::Stop;
 use crate::ai::search::score::{self, DECISIVE, MAX_EVALUATION};
 use crate::ai::search::table::{Bound, Entry};
-use crate::ai::search::{End, Monitor, Scored, Searchable, Table};
+use crate::ai::search::{Monitor, Scored, Searchable, Table};
 
 pub const MAX_HEIGHT: usize = 120;
 pub const NO_MOVE: u32 = 0xf_ffff;
@@ -117,7 +117,7 @@ impl<'a, S: Searchable> Searcher<'a, S> {
         self.frames[query.height].pv.clear();
         self.count_nodes(1);
         let distance = self.distance();
-        match self.state.end().map(End::score).or_else(|| self.state.foresee()) {
+        match self.state.known_score() {
             Some(score) => Some(score::earlier(score, distance)),
             None if self.stop.is_some() || query.height >= MAX_HEIGHT => Some(self.evaluate()),
             // No win from here could be quicker than one already found.

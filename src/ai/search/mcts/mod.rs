@@ -9,7 +9,7 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
 use self::tree::{Node, Tree};
-use super::{Context, End, Monitor, Scored, Searchable, root, score};
+use super::{Context, Monitor, Scored, Searchable, root, score};
 use crate::ai::analysis::{Candidate, Score};
 use crate::ai::{Algorithm, Analysis, Generator, Plan, Stop};
 
@@ -98,8 +98,7 @@ impl<S: Searchable> Worker<'_, S> {
             self.state.play(*mv);
         }
         plies = self.state.ply() - plies;
-        let foreseen =
-            leaf.proof.is_none().then(|| self.state.end().map(End::score).or_else(|| self.state.foresee())).flatten();
+        let foreseen = leaf.proof.is_none().then(|| self.state.known_score()).flatten();
         let proof = leaf.proof.or(foreseen.map(|score| -score::earlier(score, plies)));
         let mut coverage = None;
         let value = match proof {
@@ -141,7 +140,7 @@ impl<S: Searchable> Worker<'_, S> {
             let Some(mv) = (if is_random { self.random_move() } else { self.greedy_move() }) else { break };
             self.state.play(mv);
             self.played.push(mv);
-            known = self.state.end().map(End::score).or_else(|| self.state.foresee());
+            known = self.state.known_score();
             if known.is_some() {
                 break;
             }
