@@ -14,9 +14,7 @@ impl Attacker for State {
     }
 
     fn threats(&self, last: Option<Turn>, credit: u8, list: &mut Vec<Threat<Turn>>) -> bool {
-        let mut found = Vec::new();
-        self.for_each_double_threat(last, credit > 0, |threat| found.push(threat));
-        found.sort_unstable_by_key(|threat| (!threat.is_triple, !threat.follows_on, -threat.promise));
+        let found = self.double_threats(last, credit > 0);
         list.extend(found.iter().take(WIDTH).map(|threat| Threat {
             mv: threat.turn,
             cost: (!threat.follows_on).into(),

@@ -59,15 +59,12 @@ impl Material {
 }
 
 impl State {
-    /// Visits the turns that leave no enemy threat and make two or more: all, or only those that follow on from `last`.
-    pub(super) fn for_each_double_threat(
-        &self,
-        last: Option<Turn>,
-        takes_all: bool,
-        mut visit: impl FnMut(DoubleThreat),
-    ) {
+    /// The turns that leave no enemy threat and make two or more: all, or only those that follow on from `last`.
+    /// The best come first.
+    pub(super) fn double_threats(&self, last: Option<Turn>, takes_all: bool) -> Vec<DoubleThreat> {
+        let mut found = Vec::new();
         if self.stones_left() < 2 || self.windows.live(self.turn, 3) + self.windows.live(self.turn, 2) < 2 {
-            return;
+            return found;
         }
         let dangers = self.enemy_threats();
         let mut material =
@@ -87,7 +84,7 @@ impl State {
                     && !material.can_be_stopped(threats, pair, 1)
                     && dangers.are_stopped_at(pair)
                 {
-                    visit(DoubleThreat {
+                    found.push(DoubleThreat {
                         turn: Turn::of([first.min(second), first.max(second)]),
                         promise: promise(first) + promise(second),
                         is_triple: !material.can_be_stopped(threats, pair, 2),
@@ -96,13 +93,7 @@ impl State {
                 }
             }
         }
-    }
-
-    /// Up to `width` of them, the best first.
-    pub(super) fn double_threats(&self, width: usize) -> Vec<Turn> {
-        let mut threats = Vec::new();
-        self.for_each_double_threat(None, true, |threat| threats.push(threat));
-        threats.sort_unstable_by_key(|threat| (!threat.is_triple, -threat.promise));
-        threats.into_iter().take(width).map(|threat| threat.turn).collect()
+        found.sort_unstable_by_key(|threat| (!threat.is_triple, !threat.follows_on, -threat.promise));
+        found
     }
 }

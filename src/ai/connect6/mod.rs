@@ -187,8 +187,22 @@ impl Searchable for State {
         self.likeliest_turns(list)
     }
 
+    /// The network's opinion of each turn joins its heat.
+    fn refine(&mut self, turns: &mut [Scored<Turn>]) {
+        if self.rule == Rule::Mini {
+            return;
+        }
+        let before = self.evaluate();
+        for entry in turns.iter_mut().filter(|entry| entry.gain == 0) {
+            self.play(entry.mv);
+            let progress = if self.is_threatened() { 0 } else { -self.evaluate() - before };
+            entry.score = entry.score / 2 + progress;
+            self.undo(entry.mv);
+        }
+    }
+
     fn forced_win(&mut self, depth: i32, nodes: &mut u64) -> Option<(Turn, i32)> {
-        let limit = (4 + 10 * depth.clamp(0, 6).pow(2)) as u64;
+        let limit = (12 + 10 * depth.clamp(0, 6).pow(2)) as u64;
         threat_space::search(self, limit, nodes).break_value()?
     }
 

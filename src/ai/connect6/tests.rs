@@ -35,7 +35,7 @@ fn double_threats_and_their_blocks_agree_with_trying_every_pair() {
     let mut tried = 0;
     for referee in (0..3).flat_map(|seed| sparring_positions(&game("connect6", "", ""), seed)).step_by(3) {
         let mut state = state(&referee);
-        for turn in state.double_threats(2) {
+        for turn in state.double_threats(None, true).into_iter().take(2).map(|threat| threat.turn) {
             state.play(turn);
             let (threats, empty) = (state.enemy_threats(), state.windows.grid.empty_cells().collect_vec());
             assert!(threats.number() >= 2 && threat_number(&state, state.turn) == 0, "{}", position(&referee));

@@ -27,8 +27,9 @@ const AT_THE_ROOT: Widths = Widths { first_stones: 14, second_stones: 10, lone_s
 const IN_THE_TREE: Widths = Widths { first_stones: 7, second_stones: 5, lone_stones: 12, double_threats: 3 };
 
 impl State {
+    /// Building counts for more than spoiling.
     pub(super) fn heat(&self, cell: Cell) -> i32 {
-        self.windows.heat(cell, self.turn) + self.windows.heat(cell, !self.turn)
+        (5 * self.windows.heat(cell, self.turn) + 3 * self.windows.heat(cell, !self.turn)) / 4
     }
 
     fn is_overline(&self, cell: Cell) -> bool {
@@ -132,7 +133,7 @@ impl State {
         }
         let width = if number == 1 { widths.lone_stones } else { widths.second_stones };
         firsts.into_iter().for_each(|first| self.add_turns(first, &threats, &pool, width, list));
-        for turn in self.double_threats(widths.double_threats) {
+        for turn in self.double_threats(None, true).iter().take(widths.double_threats).map(|threat| threat.turn) {
             let is_new = list.iter().all(|entry| !entry.mv.cells().all(|cell| turn.cells().any(|other| other == cell)));
             list.extend(is_new.then(|| Scored::quiet(turn, turn.cells().map(|cell| self.heat(cell)).sum())));
         }

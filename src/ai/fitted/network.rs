@@ -61,9 +61,7 @@ impl<const WIDTH: usize> Network<WIDTH> {
     }
 
     pub(super) fn hidden(&self, features: &[Feature]) -> Hidden<WIDTH> {
-        let (mut hidden, additions) = ([self.bias; 2], features.iter().map(|feature| [Feature::NONE, *feature]));
-        self.update(&[self.bias; 2], &additions.collect::<Vec<_>>(), &mut hidden);
-        hidden
+        add_up(&self.rows, &self.bias, features)
     }
 
     /// From nothing, with the mover as side 0.
@@ -82,6 +80,20 @@ impl<const WIDTH: usize> Network<WIDTH> {
         let sum = activate([&hidden[mover], &hidden[1 - mover]], weights) / HIDDEN_UNIT + i32::from(*bias);
         sum * (scale / 2.0) as i32 / (HIDDEN_UNIT * OUTPUT_UNIT)
     }
+}
+
+#[multiversion(targets("x86_64+avx2"))]
+fn add_up<const WIDTH: usize>(rows: &[Lanes<WIDTH>], bias: &Lanes<WIDTH>, features: &[Feature]) -> Hidden<WIDTH> {
+    let mut hidden = [*bias; 2];
+    for feature in features {
+        for (side, Lanes(sums)) in hidden.iter_mut().enumerate() {
+            let row = &rows[feature.seen_by(side)].0;
+            for lane in 0..WIDTH {
+                sums[lane] = sums[lane].wrapping_add(row[lane]);
+            }
+        }
+    }
+    hidden
 }
 
 #[multiversion(targets("x86_64+avx2"))]

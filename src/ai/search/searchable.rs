@@ -57,7 +57,7 @@ pub trait Searchable: Clone + Send + Sync {
     fn moves(&mut self, list: &mut Vec<Scored<Self::Move>>) -> Coverage;
 
     /// Replaces quick move scores by better and costlier ones.
-    fn refine(&self, _moves: &mut [Scored<Self::Move>]) {}
+    fn refine(&mut self, _moves: &mut [Scored<Self::Move>]) {}
 
     /// The first move of a win by unbroken threats, and the plies to it. Looks harder with more `depth` left, and
     /// counts the positions tried in `nodes`.

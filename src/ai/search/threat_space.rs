@@ -53,7 +53,14 @@ pub struct Memory<M> {
 
 impl<M: Copy> Memory<M> {
     pub fn new() -> Self {
-        Self { findings: vec![(0, Finding::Unknown); SLOTS], fame: vec![0; SLOTS], wins: FAME_SPAN }
+        Self { findings: Vec::new(), fame: Vec::new(), wins: FAME_SPAN }
+    }
+
+    /// It takes over a megabyte, which most algorithms never need.
+    fn allocate(&mut self) {
+        if self.findings.is_empty() {
+            (self.findings, self.fame) = (vec![(0, Finding::Unknown); SLOTS], vec![0; SLOTS]);
+        }
     }
 
     fn is_famous(&self, code: u32) -> bool {
@@ -68,6 +75,7 @@ impl<M: Copy> Memory<M> {
 
 /// Breaks with the first move of a win and the plies to it, or with none. Continues if `nodes` reach `limit` first.
 pub fn search<A: Attacker>(state: &mut A, limit: u64, nodes: &mut u64) -> ControlFlow<Option<(A::Move, i32)>> {
+    state.memory().allocate();
     let (mut attack, mut credit) = (Attack { state, limit, nodes }, 0);
     while credit <= A::MOST_CREDIT {
         match attack.attack(None, credit) {

@@ -222,7 +222,7 @@ impl Searchable for State {
         Coverage::Complete
     }
 
-    fn refine(&self, moves: &mut [Scored<Move>]) {
+    fn refine(&mut self, moves: &mut [Scored<Move>]) {
         let survey = self.survey();
         for entry in moves {
             let (score, balance) = survey.judge(entry.mv);

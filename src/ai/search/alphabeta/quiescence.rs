@@ -8,6 +8,8 @@ use crate::ai::search::score::{self, DECISIVE, INFINITE, LIKELY, PROVEN};
 use crate::ai::search::{Coverage, Searchable};
 
 const DEEPEST: i32 = -12;
+/// A smaller budget, like a beginner, sees no long chain of threats.
+const FEWEST_NODES: u64 = 500;
 const FEWEST_DUG: u64 = 50;
 const DUG_A_PLY_IN_A_PROOF: u64 = 20;
 /// Between two looks at the clock.
@@ -71,6 +73,9 @@ impl<S: Searchable> Searcher<'_, S> {
 
     /// The score and first move of a win by unbroken threats, if there is one and it is quick enough.
     pub(super) fn forced_win(&mut self, query: Query) -> Option<(i32, u32)> {
+        if self.shared.node_limit < FEWEST_NODES {
+            return None;
+        }
         let mut nodes = 0;
         let found = self.state.forced_win(query.depth, &mut nodes);
         self.count_nodes(nodes);
