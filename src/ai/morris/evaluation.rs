@@ -1,64 +1,68 @@
-//! What a position is worth, and how promising a move looks.
+//! How the network sees a position: what stands on each line, and a few counts for each side.
 
+use std::sync::LazyLock;
+
+use arrayvec::ArrayVec;
 use multiversion::multiversion;
 
 use super::lines::Lines;
-use crate::ai::search::Scored;
-use crate::rules::morris::board::{self, MILLS_THROUGH, NEIGHBOURS};
-use crate::rules::morris::{Move, Phase, Position};
+use crate::ai::fitted::{Feature, Network, Weights};
+use crate::rules::morris::board::{self, LINES, NEIGHBOURS};
+use crate::rules::morris::{Phase, Position};
 
-const MAN: i32 = 100;
+pub const WIDTH: usize = 32;
+/// A line's pattern is three bits for the side's own men, and three for the other side's.
+pub const PATTERNS: usize = 64;
+/// The rest of the features are counts up to 15: men in hand, then each of [`counts`] in each phase.
+pub const FIRST_COUNT: usize = LINES.len() * PATTERNS;
+const COUNTED: usize = 5;
+pub const FEATURES: usize = FIRST_COUNT + 16 * (1 + 3 * COUNTED);
+/// While men are placed, while both sides slide, and once either flies.
+pub const HEADS: usize = 3;
 
-/// What each feature of one side is worth in that side's phase.
-struct Weights {
-    mill: i32,
-    /// Two men in a line whose third point is empty.
-    open_two: i32,
-    /// For each slide. Flights never count: a side would gain by losing its fourth man.
-    mobility: i32,
-    blocked_man: i32,
-    /// For each line that leaves a man's point, beyond a corner's two.
-    good_point: i32,
+pub const WEIGHTS: Weights =
+    Weights { name: "morris-network.bin", bytes: include_bytes!("../fitted/weights/morris-network.bin") };
+static NETWORK: LazyLock<Network<WIDTH>> = LazyLock::new(|| Network::new(&WEIGHTS, FEATURES, HEADS));
+
+pub fn evaluate(position: &Position, scale: f64) -> i32 {
+    NETWORK.evaluate(&features(position), head(position), scale)
 }
 
-fn weights(phase: Phase) -> Weights {
-    match phase {
-        Phase::Placing => Weights { mill: 8, open_two: 10, mobility: 7, blocked_man: -4, good_point: 4 },
-        Phase::Sliding => Weights { mill: 22, open_two: 12, mobility: 9, blocked_man: -6, good_point: 2 },
-        Phase::Flying => Weights { mill: 10, open_two: 35, mobility: 0, blocked_man: 0, good_point: 0 },
+pub fn head(position: &Position) -> usize {
+    match [0, 1].map(|side| position.phase(side)) {
+        phases if phases.contains(&Phase::Placing) => 0,
+        phases => 1 + usize::from(phases.contains(&Phase::Flying)),
     }
 }
 
-#[multiversion(targets("x86_64+popcnt"))]
-pub fn evaluate(position: &Position) -> i32 {
-    let (empty, mut lead) = (Lines::of(position.empty()), 0);
-    let beside_a_gap = board::each(position.empty()).fold(0, |points, gap| points | NEIGHBOURS[usize::from(gap)]);
-    for (side, sign) in [(position.turn, 1), (1 - position.turn, -1)] {
-        let (men, weights) = (position.men[side], weights(position.phase(side)));
-        let lines = Lines::of(men);
-        let exits = lines.slides(Lines(u64::MAX)).count_ones();
-        lead += sign
-            * (MAN * position.total(side) as i32
-                + weights.mill * lines.mills().count_ones() as i32
-                + weights.open_two * lines.open_twos(empty).count_ones() as i32
-                + weights.mobility * lines.slides(empty).count_ones() as i32
-                + weights.blocked_man * (men & !beside_a_gap).count_ones() as i32
-                + weights.good_point * (exits - 2 * men.count_ones()) as i32);
+/// As the mover sees them.
+#[multiversion(targets("x86_64+popcnt+bmi1"))]
+pub fn features(position: &Position) -> ArrayVec<Feature, 48> {
+    let mut features = ArrayVec::new();
+    for (view, side) in [position.turn, 1 - position.turn].into_iter().enumerate() {
+        let [own, other] = [side, 1 - side].map(|side| Lines::of(position.men[side]));
+        for line in own.occupied() {
+            features.push(Feature::new(line * PATTERNS + own.on(line) + 8 * other.on(line), view));
+        }
+        features.push(Feature::new(FIRST_COUNT + usize::from(position.in_hand[side]), view));
+        let first = FIRST_COUNT + 16 * (1 + COUNTED * position.phase(side) as usize);
+        for (index, count) in counts(position, side).into_iter().enumerate() {
+            features.push(Feature::new(first + 16 * index + count.min(15) as usize, view));
+        }
     }
-    lead
+    features
 }
 
+/// A side's men, its slides, its men that can slide, its open twos, and those that a slide would close.
 #[inline(always)]
-pub fn scored(position: &Position, mv: Move) -> Scored<Move> {
-    let (own, enemy) = (position.men[position.turn], position.men[1 - position.turn]);
-    let pairs = |men: u32, index: u8| {
-        MILLS_THROUGH[usize::from(index)].iter().filter(|mill| (men & **mill).count_ones() == 2).count() as i32
+fn counts(position: &Position, side: usize) -> [u32; COUNTED] {
+    let (men, lines, empty) = (position.men[side], Lines::of(position.men[side]), Lines::of(position.empty()));
+    let (slides, open_twos) = (lines.slides(empty), lines.open_twos(empty));
+    let free = board::each(men).filter(|man| NEIGHBOURS[usize::from(*man)] & position.empty() != 0).count();
+    let can_close = |line: &usize| {
+        let (mill, gap) = (board::MILLS[*line], board::MILLS[*line] & !men);
+        NEIGHBOURS[gap.trailing_zeros() as usize] & men & !mill != 0
     };
-    let gain = mv.removes.map_or(0, |_| MAN);
-    let score = gain
-        + 60 * pairs(enemy, mv.to)
-        + 10 * pairs(own | 1 << mv.to, mv.to)
-        + 5 * (NEIGHBOURS[usize::from(mv.to)] & position.empty()).count_ones() as i32
-        + mv.removes.map_or(0, |victim| 20 * pairs(enemy, victim));
-    Scored { mv, score, gain }
+    let closable = Lines(open_twos).occupied().filter(can_close).count();
+    [position.total(side), slides.count_ones(), free as u32, open_twos.count_ones(), closable as u32]
 }

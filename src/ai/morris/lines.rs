@@ -31,6 +31,18 @@ impl Lines {
         [0, 1, 2].map(|place| self.0 >> place & FIRSTS)
     }
 
+    /// The numbers of the lines that hold any of the set.
+    pub fn occupied(self) -> impl Iterator<Item = usize> {
+        let lines = (self.0 | self.0 >> 1 | self.0 >> 2) & FIRSTS;
+        let remainders = std::iter::successors(Some(lines), |lines| Some(lines & lines.wrapping_sub(1)));
+        remainders.take_while(|lines| *lines != 0).map(|lines| lines.trailing_zeros() as usize / 4)
+    }
+
+    /// The three bits of one line.
+    pub fn on(self, line: usize) -> usize {
+        (self.0 >> (4 * line) & 7) as usize
+    }
+
     /// A bit for each full line.
     pub fn mills(self) -> u64 {
         self.0 & self.0 >> 1 & self.0 >> 2 & FIRSTS
@@ -42,15 +54,42 @@ impl Lines {
         gaps[0] & middle & last | first & gaps[1] & last | first & middle & gaps[2]
     }
 
-    /// A bit for each slide of these men, which [`slide`] names.
+    /// A bit for each slide of these men, which [`SLIDES`] names.
     pub fn slides(self, empty: Self) -> u64 {
-        let ([first, middle, last], gaps) = (self.places(), empty.places());
-        first & gaps[1] | (middle & gaps[0]) << 1 | (middle & gaps[2]) << 2 | (last & gaps[1]) << 3
+        self.0 & empty.0 >> 1 & (3 * FIRSTS) | (self.0 & empty.0 << 1 & (6 * FIRSTS)) << 1
+    }
+
+    /// A bit for each point, which [`POINTS`] names. The first eight lines hold every point once.
+    pub fn once(self) -> u64 {
+        self.0 & u64::from(u32::MAX)
+    }
+
+    pub fn points(self) -> Points {
+        (0..8).map(|row| (self.on(row) as Points) << (3 * row)).sum()
     }
 }
 
-/// From where to where.
-pub fn slide(bit: u32) -> (u8, u8) {
-    let (line, (from, to)) = (LINES[bit as usize / 4], [(0, 1), (1, 0), (1, 2), (2, 1)][bit as usize % 4]);
-    (line[from], line[to])
+const fn point(line: usize, place: usize) -> u64 {
+    let point = LINES[line][place] as usize;
+    SPREAD[point / 8][1 << (point % 8)]
 }
+
+/// By each bit of a line: its point, in both of that point's lines.
+pub static POINTS: [u64; 64] = {
+    let (mut points, mut entry) = ([0; 64], 0);
+    while entry < 48 {
+        points[entry / 3 * 4 + entry % 3] = point(entry / 3, entry % 3);
+        entry += 1;
+    }
+    points
+};
+
+/// By each bit of [`Lines::slides`]: both of its ends.
+pub static SLIDES: [u64; 64] = {
+    let (mut slides, mut bit) = ([0; 64], 0);
+    while bit < 64 {
+        slides[bit] = point(bit / 4, bit % 2) | point(bit / 4, bit % 2 + 1);
+        bit += 1;
+    }
+    slides
+};

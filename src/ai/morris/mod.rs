@@ -5,13 +5,18 @@ mod evaluation;
 mod lines;
 mod perfect;
 mod playout;
+mod priors;
 #[cfg(test)]
 mod tests;
+#[cfg(feature = "train")]
+mod training;
 
 use multiversion::multiversion;
 
 use self::endgames::Endgames;
-use self::evaluation::scored;
+#[cfg(feature = "train")]
+pub use self::evaluation::WIDTH;
+use self::priors::scored;
 use super::search::{self, Breadth, Context, Coverage, End, Scored, Searchable, Style, Table, score};
 use super::{Algorithm, Analysis, Generator};
 use crate::rules::morris::{Morris, Move, Position};
@@ -34,7 +39,7 @@ pub fn run(game: &Morris, mut context: Context, table: &mut Table) -> Analysis {
 }
 
 #[derive(Clone)]
-struct State {
+pub struct State {
     position: Position,
     undone: Vec<Position>,
     /// The identity of every earlier position that could come again.
@@ -142,7 +147,7 @@ impl Searchable for State {
     }
 
     fn evaluate(&mut self) -> i32 {
-        self.look_up().unwrap_or_else(|| evaluation::evaluate(&self.position))
+        self.look_up().unwrap_or_else(|| evaluation::evaluate(&self.position, Self::STYLE.scale))
     }
 
     fn is_threatened(&self) -> bool {
@@ -162,6 +167,12 @@ impl Searchable for State {
     }
 
     fn play_out(&self, turns: u32, rng: &mut Generator) -> Option<i32> {
-        Some(playout::play_out(self.position, turns, self.no_mill_limit, rng))
+        let end = playout::play_out(self.position, turns, self.no_mill_limit, rng);
+        let score = match end.defeat() {
+            Some(_) => End::Lost.score(),
+            None if end.quiet >= self.no_mill_limit => End::Drawn.score(),
+            None => evaluation::evaluate(&end, Self::STYLE.scale),
+        };
+        Some(if end.turn == self.position.turn { score } else { -score })
     }
 }

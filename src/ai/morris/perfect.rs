@@ -6,7 +6,7 @@ use rand::seq::SliceRandom;
 
 use super::State;
 use crate::ai::analysis::Candidate;
-use crate::ai::search::{Context, Searchable, score};
+use crate::ai::search::{Context, End, Searchable, root, score};
 use crate::ai::{Algorithm, Analysis, Stop};
 use crate::rules::morris::Move;
 
@@ -34,10 +34,8 @@ impl State {
     fn outcomes(&mut self) -> Vec<(Move, i32)> {
         let (position, mut outcomes) = (self.position, Vec::new());
         position.for_each_move(|mv| {
-            self.play(mv);
-            let score = self.end().map(|end| end.score()).or_else(|| self.look_up());
-            outcomes.push((mv, -score::earlier(score.unwrap_or(0), 1)));
-            self.undo(mv);
+            let score = root::after(self, mv, |state| state.end().map(End::score).or_else(|| state.look_up()));
+            outcomes.push((mv, score.unwrap_or(0)));
         });
         outcomes
     }

@@ -63,10 +63,12 @@ fn a_playout_draws_every_legal_move_and_no_other() {
         let mut position = Position::start(flying);
         for _ in 0..150 {
             let mut legal = std::collections::BTreeSet::new();
-            position.for_each_move(|mv| legal.extend(position.defeat().is_none().then(|| State::code(mv))));
-            let drawn: Vec<_> = (0..4_000).filter_map(|_| playout::random_move(&position, &mut rng)).collect();
-            assert_eq!(legal, drawn.iter().copied().map(State::code).collect(), "{position}");
-            position = drawn.first().map_or(Position::start(flying), |mv| position.after(*mv));
+            position
+                .for_each_move(|mv| legal.extend(position.defeat().is_none().then(|| position.after(mv).to_string())));
+            let drawn = (0..4_000).map(|_| playout::play_out(position, 1, u16::MAX, &mut rng));
+            let drawn: Vec<_> = drawn.filter(|next| *next != position).collect();
+            assert_eq!(legal, drawn.iter().map(Position::to_string).collect(), "{position}");
+            position = drawn.first().copied().unwrap_or(Position::start(flying));
         }
     }
 }

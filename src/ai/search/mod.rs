@@ -3,7 +3,7 @@
 mod alphabeta;
 mod mcts;
 mod one_ply;
-mod root;
+pub mod root;
 pub mod score;
 mod searchable;
 mod style;

@@ -7,6 +7,7 @@ use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
 use super::Trainable;
+use crate::ai::search::Scored;
 
 #[derive(Serialize, Deserialize)]
 pub struct Game {
@@ -45,7 +46,7 @@ pub fn replay<T: Trainable>(files: &[PathBuf], mut learn: impl FnMut(Lesson<T>))
             let game: Game = serde_json::from_str(&line?).with_context(place)?;
             let (mut state, mut result) = (T::start(game.start), game.result);
             for (ply, (code, score)) in game.moves.iter().copied().enumerate() {
-                let entry = state.recall(code).with_context(place)?;
+                let entry = state.recall(code).or_else(|| look_for(&mut state, code)).with_context(place)?;
                 if let Some(score) = score {
                     let is_quiet = entry.gain <= 0 && !state.is_threatened();
                     learn(Lesson {
@@ -63,4 +64,10 @@ pub fn replay<T: Trainable>(files: &[PathBuf], mut learn: impl FnMut(Lesson<T>))
         }
     }
     Ok(())
+}
+
+fn look_for<T: Trainable>(state: &mut T, code: u32) -> Option<Scored<T::Move>> {
+    let mut moves = Vec::new();
+    state.all_moves(&mut moves);
+    moves.into_iter().find(|entry| T::code(entry.mv) == code)
 }

@@ -80,6 +80,11 @@ fn measure(spec: &'static Spec) -> Result<Value> {
     }
     let by_iterations = search_all(json!({ "budget": { "iterations": ITERATIONS } }))?;
     report["iterations_per_s"] = total(&by_iterations, |analysis| analysis.iterations).1.into();
+    if spec.id == "morris" {
+        let params = json!({ "selection": "ucb1", "rollout": "random", "widening": 0, "rollout_depth": 200 });
+        let plain = search_all(json!({ "budget": { "iterations": ITERATIONS }, "params": params }))?;
+        report["plain_iterations_per_s"] = total(&plain[..1], |analysis| analysis.iterations).1.into();
+    }
     let mut overrun = Duration::ZERO;
     for (algorithm, ms) in itertools::iproduct!([profile.strongest, profile.tree_search], TIME_BUDGETS_MS) {
         let searches = search_all(json!({ "algorithm": algorithm, "budget": { "time_ms": ms } }))?;
