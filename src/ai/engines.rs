@@ -2,36 +2,40 @@
 
 use rand::SeedableRng;
 
+use super::levels::{JUNQI_LADDER, Ladder, STEEP_LADDER, XIANGQI_LADDER};
 use super::search::{self, Context, Monitor, Table, Unwatched};
 use super::{Algorithm, Analysis, Generator, Plan, connect6, gomoku, junqi, morris, xiangqi};
 use crate::rules::{Situation, Spec};
 
-/// What a game's engine offers, and what its work costs in the units of a [level](super::LEVELS).
+/// What a game's engine offers, and what its work costs in the units of a [`Ladder`].
 pub struct Profile {
     pub strongest: Algorithm,
     pub tree_search: Algorithm,
     pub node_cost: f64,
     pub iteration_cost: f64,
+    pub ladder: &'static Ladder,
 }
 
 impl Profile {
     pub fn of(spec: &Spec) -> Self {
-        let open = |node_cost, iteration_cost| Self {
+        let open = |node_cost, iteration_cost, ladder| Self {
             strongest: Algorithm::AlphaBeta,
             tree_search: Algorithm::Mcts,
             node_cost,
             iteration_cost,
+            ladder,
         };
         match spec.id {
-            "xiangqi" => open(1.0, 5.0),
-            "gomoku" => open(1.4, 12.0),
-            "connect6" => open(5.0, 10.0),
-            "morris" => open(0.45, 2.7),
+            "xiangqi" => open(1.0, 5.0, &XIANGQI_LADDER),
+            "gomoku" => open(1.4, 12.0, &STEEP_LADDER),
+            "connect6" => open(5.0, 10.0, &STEEP_LADDER),
+            "morris" => open(0.5, 3.0, &STEEP_LADDER),
             _ => Self {
                 strongest: Algorithm::Ismcts,
                 tree_search: Algorithm::Ismcts,
                 node_cost: 1.0,
-                iteration_cost: 35.0,
+                iteration_cost: 40.0,
+                ladder: &JUNQI_LADDER,
             },
         }
     }

@@ -19,9 +19,9 @@ mod tests;
 pub mod train;
 mod xiangqi;
 
-pub use analysis::{Analysis, Stop};
+pub use analysis::{Analysis, Beliefs, Stop};
 pub use engines::{Profile, Task, deal_layout};
-pub use levels::LEVELS;
+pub use levels::LEVEL_COUNT;
 pub use morris::endgames;
 pub use plan::{Algorithm, Plan, Purpose};
 pub use search::{Monitor, Table};

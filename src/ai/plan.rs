@@ -7,7 +7,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::levels::{ANALYSIS_WORK, LEVELS, SEAT_DEFAULT};
+use super::levels::{ANALYSIS_WORK, LEVEL_COUNT, SEAT_WORK};
 use super::{AiSettings, Budget, Params, Profile};
 use crate::rules::{RuleError, find_named};
 
@@ -79,9 +79,9 @@ impl Plan {
         let budget = settings.budget.clone().unwrap_or_default();
         let algorithm = choose_algorithm(profile, settings, &budget)?;
         let level = if purpose == Purpose::Play { settings.seat_level() } else { settings.level };
-        let level = within("level", level, 1..=LEVELS.len() as i64)?;
-        let level = level.map(|level| &LEVELS[level as usize - 1]);
-        let usual_work = if purpose == Purpose::Play { LEVELS[SEAT_DEFAULT as usize - 1].work } else { ANALYSIS_WORK };
+        let level = within("level", level, 1..=LEVEL_COUNT as i64)?;
+        let level = level.map(|level| &profile.ladder[level as usize - 1]);
+        let usual_work = if purpose == Purpose::Play { SEAT_WORK } else { ANALYSIS_WORK };
         let work = (budget == Budget::default()).then(|| level.map_or(usual_work, |level| level.work) as f64);
         let count = |name: &str, limit: Option<i64>, cost: f64| {
             let limit = within(name, limit, 1..=i64::MAX)?.map(|limit| limit as u64);
@@ -179,14 +179,19 @@ impl TreeParams {
         if self.widening == 0.0 { usize::MAX } else { (self.widening * (visits as f32 + 1.0).sqrt()).ceil() as usize }
     }
 
+    /// The weight of exploration among moves that have been on offer `chances` times.
+    pub fn curiosity(&self, chances: u32) -> f32 {
+        let chances = chances.max(1) as f32;
+        self.exploration * if self.selection == Selection::Puct { chances } else { chances.ln() }.sqrt()
+    }
+
     /// How much a move deserves the next visit. `mean` is its value so far, from -1 to 1.
-    pub fn urgency(&self, mean: f32, prior: f32, visits: u32, chances: u32) -> f32 {
-        let (visits, chances) = (visits as f32, chances.max(1) as f32);
+    pub fn urgency(&self, mean: f32, prior: f32, visits: u32, curiosity: f32) -> f32 {
         match self.selection {
-            Selection::Puct => mean + self.exploration * prior * chances.sqrt() / (1.0 + visits),
-            Selection::Ucb1 if visits == 0.0 => 1_000.0 + prior,
+            Selection::Puct => mean + curiosity * prior / (1.0 + visits as f32),
+            Selection::Ucb1 if visits == 0 => 1_000.0 + prior,
             // UCB1's constant is meant for rewards from 0 to 1.
-            Selection::Ucb1 => (mean + 1.0) / 2.0 + self.exploration * (chances.ln() / visits).sqrt(),
+            Selection::Ucb1 => (mean + 1.0) / 2.0 + curiosity / (visits as f32).sqrt(),
         }
     }
 }

@@ -70,7 +70,7 @@ fn every_algorithm_at_every_level_gives_a_legal_turn_from_every_seat() {
             .take(start.seats().len())
         {
             for (algorithm, level) in
-                itertools::iproduct!(Profile::of(start.config().spec).algorithms(), 1..=LEVELS.len())
+                itertools::iproduct!(Profile::of(start.config().spec).algorithms(), 1..=LEVEL_COUNT)
             {
                 let plan = plan(&referee, json!({ "algorithm": algorithm, "level": level }), Purpose::Play).unwrap();
                 let analysis = run(&referee, plan, if level <= 2 { &Unwatched } else { &Hurried });

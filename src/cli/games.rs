@@ -25,7 +25,7 @@ impl GameChoice {
     }
 }
 
-fn from_json<T: serde::de::DeserializeOwned>(text: &str) -> serde_json::Result<T> {
+pub fn from_json<T: serde::de::DeserializeOwned>(text: &str) -> serde_json::Result<T> {
     serde_json::from_str(text)
 }
 

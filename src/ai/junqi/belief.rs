@@ -1,6 +1,8 @@
 //! What each piece could still be. These deductions never exclude the truth.
 
-use super::priors;
+use std::sync::LazyLock;
+
+use crate::rules::junqi::board::{CAMP_SLOTS, HEADQUARTERS_SLOTS};
 use crate::rules::junqi::{ARMY, Battle, Fight, Kind, Observation, PieceId, Side, layout};
 
 /// A set of kinds.
@@ -23,7 +25,14 @@ impl Kinds {
     }
 
     pub fn iter(self) -> impl Iterator<Item = Kind> + Clone {
-        Kind::ALL.into_iter().filter(move |kind| self.has(*kind))
+        let rest = |bits: &u16| Some(bits & bits.wrapping_sub(1));
+        let remainders = std::iter::successors(Some(self.0), rest).take_while(|bits| *bits != 0);
+        remainders.map(|bits| Kind::ALL[bits.trailing_zeros() as usize])
+    }
+
+    /// Keeps the kinds that `fitting` allows for some kind of `foes`.
+    fn meet(&mut self, foes: Self, fitting: &[Self; 12]) {
+        self.0 &= foes.iter().fold(0, |bits, foe| bits | fitting[foe as usize].0);
     }
 
     fn retain(&mut self, keep: impl Fn(Kind) -> bool) {
@@ -35,6 +44,17 @@ impl Kinds {
         self.0 &= if is_it { Self::only(kind).0 } else { !Self::only(kind).0 };
     }
 }
+
+/// By a battle's outcome: the attackers that fit each defender, and the defenders that fit each attacker.
+static FITTING: LazyLock<[[[Kinds; 12]; 2]; 3]> = LazyLock::new(|| {
+    let mut fitting = [[[Kinds(0); 12]; 2]; 3];
+    for (attacker, defender) in itertools::iproduct!(Kind::ALL, Kind::ALL) {
+        let [attackers, defenders] = &mut fitting[attacker.attack(defender) as usize];
+        attackers[defender as usize].0 |= Kinds::only(attacker).0;
+        defenders[attacker as usize].0 |= Kinds::only(defender).0;
+    }
+    fitting
+});
 
 #[derive(Debug, Clone)]
 pub struct Belief {
@@ -91,13 +111,12 @@ impl Belief {
     }
 
     /// Adds the ranks that the observer can see.
-    pub fn private(observation: &Observation) -> Self {
-        let mut belief = Self::public(observation);
-        for (set, known) in belief.sets.iter_mut().zip(observation.known) {
+    pub fn with_known(mut self, observation: &Observation) -> Self {
+        for (set, known) in self.sets.iter_mut().zip(observation.known) {
             *set = known.map_or(*set, Kinds::only);
         }
-        belief.propagate();
-        belief
+        self.propagate();
+        self
     }
 
     fn learn_from(&mut self, Fight { attacker, defender, battle, revealed, flag_captured }: Fight) {
@@ -124,9 +143,9 @@ impl Belief {
         loop {
             let before = self.sets;
             for &(attacker, defender, battle) in &self.battles {
-                let (attackers, defenders) = (self.set(attacker), self.set(defender));
-                self.sets[attacker.index()].retain(|kind| defenders.iter().any(|other| kind.attack(other) == battle));
-                self.sets[defender.index()].retain(|kind| attackers.iter().any(|other| other.attack(kind) == battle));
+                let [attackers, defenders] = &FITTING[battle as usize];
+                self.sets[attacker.index()].meet(self.sets[defender.index()], attackers);
+                self.sets[defender.index()].meet(self.sets[attacker.index()], defenders);
             }
             for (side, kind) in itertools::iproduct!(&self.sides, Kind::ALL) {
                 let army = &mut self.sets[side.index() * ARMY..][..ARMY];
@@ -145,35 +164,17 @@ impl Belief {
         }
     }
 
-    /// How much people like `kind` in this piece's starting slot.
-    pub fn weight(&self, piece: PieceId, kind: Kind, flag_is_left: bool) -> f32 {
-        self.slots.map_or(1.0, |slots| priors::weight(kind, slots[piece.index() % ARMY], flag_is_left))
+    /// The piece that a layout puts in `side`'s left headquarters.
+    pub fn left_headquarters(side: Side) -> PieceId {
+        PieceId::new(side, HEADQUARTERS_SLOTS[0] - CAMP_SLOTS.len())
     }
 
-    /// Each piece's probabilities by kind, fitted to the sets and counts. Quick, but blind to how battles tie pieces together.
-    pub fn estimate(&self) -> Vec<[f32; 12]> {
-        const ROUNDS: usize = 12;
-        let mut odds = vec![[0.0; 12]; PieceId::COUNT];
-        for side in &self.sides {
-            for piece in PieceId::army(*side) {
-                self.set(piece).iter().for_each(|kind| {
-                    odds[piece.index()][kind as usize] =
-                        self.weight(piece, kind, true) + self.weight(piece, kind, false)
-                });
-            }
-            let army = &mut odds[side.index() * ARMY..][..ARMY];
-            for _ in 0..ROUNDS {
-                for kind in Kind::ALL {
-                    let total = army.iter().map(|piece| piece[kind as usize]).sum::<f32>().max(f32::MIN_POSITIVE);
-                    army.iter_mut()
-                        .for_each(|piece| piece[kind as usize] = piece[kind as usize] / total * kind.count() as f32);
-                }
-                for piece in army.iter_mut() {
-                    let total = piece.iter().sum::<f32>().max(f32::MIN_POSITIVE);
-                    piece.iter_mut().for_each(|odds| *odds /= total);
-                }
-            }
+    /// Whether the flag is on the left, for each way that it could be.
+    pub fn flag_places(&self, side: Side) -> &'static [bool] {
+        match self.set(Self::left_headquarters(side)) {
+            set if set == Kinds::only(Kind::Flag) => &[true],
+            set if set.has(Kind::Flag) => &[true, false],
+            _ => &[false],
         }
-        odds
     }
 }

@@ -1,171 +1,149 @@
-//! Single-observer information-set MCTS: one tree, and a fresh guess at the hidden ranks each iteration.
+//! Information-set MCTS below the root: one tree for all guesses, and short rollouts by the priors.
 
 use rand::RngExt;
 
-use super::judgement::Judge;
+use super::evaluation::evaluate;
+use super::priors;
+use super::scenario::Scenario;
+use crate::ai::Generator;
 use crate::ai::plan::TreeParams;
 use crate::ai::search::softmax;
-use crate::ai::{Generator, Plan};
-use crate::rules::junqi::{Action, Battle, World};
+use crate::rules::junqi::{Action, Kind, Side};
 
-const ROLLOUT_DEPTH: u32 = 3;
-const PRIOR_TEMPERATURE: f32 = 5.0;
+/// With the first move, two rounds of the table.
+const ROLLOUT_DEPTH: u32 = 7;
+/// A move earns a node after this many visits.
+const RIPE: u32 = 8;
 /// About 64 MiB. A full tree goes on sampling its leaves.
-const MAX_EDGES: usize = 1_500_000;
-/// Below the root, only a node's likeliest moves get statistics.
-const INNER_WIDTH: usize = 12;
+const MAX_EDGES: usize = 1_200_000;
+/// Only a node's likeliest moves get statistics.
+const WIDTH: usize = 6;
+/// Scores differ little from move to move, so they are stretched to weigh against the priors.
+const STRETCH: f32 = 4.0;
 
-#[derive(Clone)]
+/// A move, and what has come of it.
 pub struct Edge {
     pub action: Action,
-    pub visits: u32,
+    /// The mover knows its own rank, so each rank that the piece may have learns for itself.
+    kind: Option<Kind>,
+    visits: u32,
     /// For the observer's team.
-    pub total: f32,
-    /// The visits to its node in which it was legal.
+    total: f32,
+    /// The visits to its node in which it was on offer.
     availability: u32,
-    prior: f32,
     /// The node after each public outcome: no battle, win, loss, both. 0 is none yet.
     outcomes: [u32; 4],
 }
 
-pub struct Tree<'a> {
-    judge: &'a Judge,
+pub struct Tree {
+    observer: Side,
     params: TreeParams,
-    rollout_depth: u32,
     /// The root is first. A node is its edges.
     nodes: Vec<Vec<Edge>>,
     edge_count: usize,
-    scored: Vec<(Action, f32)>,
+    path: Vec<(usize, usize)>,
+    offers: Vec<(Action, f32)>,
 }
 
-impl<'a> Tree<'a> {
-    /// `moves` are the root's, which are legal in every world, with their promise and best first.
-    pub fn new(judge: &'a Judge, plan: &Plan, moves: &[(Action, f32)]) -> Self {
-        let priors = softmax(moves.iter().map(|(_, promise)| *promise), PRIOR_TEMPERATURE);
-        let root = moves.iter().zip(priors).map(|((action, _), prior)| Edge::new(*action, prior)).collect();
-        Self {
-            judge,
-            params: plan.tree,
-            rollout_depth: plan.tree.rollout_depth.unwrap_or(ROLLOUT_DEPTH),
-            nodes: vec![root],
-            edge_count: 0,
-            scored: Vec::new(),
-        }
+impl Tree {
+    pub fn new(observer: Side, params: TreeParams, first_moves: impl Iterator<Item = Action>) -> Self {
+        let root = first_moves.map(|action| Edge::new(action, None)).collect();
+        Self { observer, params, nodes: vec![root], edge_count: 0, path: Vec::new(), offers: Vec::new() }
     }
 
-    pub fn root(&self) -> &[Edge] {
-        &self.nodes[0]
-    }
-
-    pub fn iterate(&mut self, mut world: World, rng: &mut Generator) {
-        let observer = world.field.turn;
-        let mut path = Vec::new();
-        let mut node = 0;
-        while !is_over(&world) {
-            let sign = if world.field.are_allies(world.field.turn, observer) { 1.0 } else { -1.0 };
-            let Some(edge) = self.select(node, &world, sign) else { break };
-            path.push((node, edge));
-            let battle = world.play(self.nodes[node][edge].action).fight.map(|fight| fight.battle);
-            let is_first_visit = self.nodes[node][edge].visits == 0;
-            let next_id = self.nodes.len() as u32;
-            let next = &mut self.nodes[node][edge].outcomes[battle.map_or(0, |battle: Battle| battle as usize + 1)];
-            if *next == 0 {
-                if is_first_visit || self.edge_count >= MAX_EDGES {
-                    break;
-                }
-                *next = next_id;
-            }
-            node = *next as usize;
-            if node == self.nodes.len() {
-                self.nodes.push(Vec::new());
-            }
+    /// Plays the root's move `first` in a guess whose score was `before`, and returns the score that it leads to.
+    pub fn iterate(&mut self, mut scenario: Scenario, before: f32, first: usize, rng: &mut Generator) -> f32 {
+        self.path.clear();
+        let mut next = Some((0, first));
+        while let Some((node, edge)) = next {
+            self.path.push((node, edge));
+            let child = self.follow(node, edge, &mut scenario).filter(|_| !scenario.is_over());
+            next = child.and_then(|child| Some((child, self.select(child, &scenario)?)));
         }
-        let value = self.roll_out(world, rng);
-        for (node, edge) in path {
+        let score = self.roll_out(scenario, rng);
+        for &(node, edge) in &self.path {
             self.nodes[node][edge].visits += 1;
-            self.nodes[node][edge].total += value;
+            self.nodes[node][edge].total += score - before;
         }
+        score
     }
 
-    /// Chooses among the moves that are legal in this world.
-    fn select(&mut self, node: usize, world: &World, sign: f32) -> Option<usize> {
-        let available: Vec<usize> =
-            if node == 0 { (0..self.nodes[0].len()).collect() } else { self.edges_in(node, world) };
-        let edges = &mut self.nodes[node];
+    /// Plays an edge, and returns the node that it leads to, if it has earned one.
+    fn follow(&mut self, node: usize, edge: usize, scenario: &mut Scenario) -> Option<usize> {
+        let (count, edge) = (self.nodes.len(), &mut self.nodes[node][edge]);
+        let outcome = scenario.play(edge.action).fight.map_or(0, |fight| fight.battle as usize + 1);
+        if edge.outcomes[outcome] != 0 {
+            return Some(edge.outcomes[outcome] as usize);
+        } else if edge.visits < RIPE || self.edge_count >= MAX_EDGES {
+            return None;
+        }
+        edge.outcomes[outcome] = count as u32;
+        self.nodes.push(Vec::new());
+        Some(count)
+    }
+
+    /// Chooses among the likeliest moves in this guess.
+    fn select(&mut self, node: usize, scenario: &Scenario) -> Option<usize> {
+        let (world, edges) = (&scenario.world, &mut self.nodes[node]);
         let (visits, total) =
             edges.iter().fold((0, 0.0), |(visits, total), edge| (visits + edge.visits, total + edge.total));
-        let usual = total / visits.max(1) as f32;
-        let mut best: Option<(usize, f32)> = None;
-        for index in available.into_iter().take(self.params.width(visits)) {
+        let (usual, width) = (total / visits.max(1) as f32, WIDTH.min(self.params.width(visits)));
+        self.offers.clear();
+        priors::for_each_move(scenario, |action, promise| self.offers.push((action, promise)));
+        if self.offers.len() > width {
+            self.offers.select_nth_unstable_by(width, |one, other| other.1.total_cmp(&one.1));
+            self.offers.truncate(width);
+        }
+        let sign = if world.field.are_allies(world.field.turn, self.observer) { 1.0 } else { -1.0 };
+        let chances = softmax(self.offers.iter().map(|(_, promise)| *promise), 1.0);
+        let urgencies = self.offers.iter().zip(chances).map(|((action, _), prior)| {
+            let kind = action.stations().and_then(|(from, _)| Some(world.kind(world.field.occupant(from)?)));
+            let index =
+                edges.iter().position(|edge| (edge.action, edge.kind) == (*action, kind)).unwrap_or_else(|| {
+                    self.edge_count += 1;
+                    edges.push(Edge::new(*action, kind));
+                    edges.len() - 1
+                });
             let edge = &mut edges[index];
             edge.availability += 1;
-            // Values differ little from move to move here, so they are stretched to weigh against the priors.
-            let mean =
-                if edge.visits == 0 { 0.0 } else { VALUE_STRETCH * sign * (edge.total / edge.visits as f32 - usual) };
-            let urgency = self.params.urgency(mean, edge.prior, edge.visits, edge.availability);
-            best = best.filter(|(_, highest)| *highest >= urgency).or(Some((index, urgency)));
-        }
-        best.map(|(index, _)| index)
+            let mean = STRETCH * sign * (edge.total - usual * edge.visits as f32) / (edge.visits + 1) as f32;
+            (index, self.params.urgency(mean, prior, edge.visits, self.params.curiosity(edge.availability)))
+        });
+        urgencies.max_by(|one, other| one.1.total_cmp(&other.1)).map(|(index, _)| index)
     }
 
-    /// The edges for this world's likeliest moves, best first, adding those that are new.
-    fn edges_in(&mut self, node: usize, world: &World) -> Vec<usize> {
-        self.scored.clear();
-        self.scored
-            .extend(world.moves().map(|(from, to)| (Action::Move { from, to }, self.judge.promise(world, from, to))));
-        self.scored.sort_by(|one, other| other.1.total_cmp(&one.1));
-        self.scored.truncate(INNER_WIDTH);
-        let edges = &mut self.nodes[node];
-        let known = edges.len();
-        let priors = softmax(self.scored.iter().map(|(_, promise)| *promise), PRIOR_TEMPERATURE);
-        let find_or_add = |((action, _), prior): (&(Action, f32), f32)| {
-            let index = edges.iter().position(|edge| edge.action == *action).unwrap_or(edges.len());
-            if index == edges.len() {
-                edges.push(Edge::new(*action, prior));
+    fn roll_out(&self, mut scenario: Scenario, rng: &mut Generator) -> f32 {
+        let depth = self.params.rollout_depth.unwrap_or(ROLLOUT_DEPTH);
+        // Lines that end on the same ply compare better than lines that end on different seats' turns.
+        let spent = if self.params.rollout_depth.is_none() { (self.path.len() as u32 - 1) % 4 } else { 0 };
+        for _ in spent..depth {
+            if scenario.is_over() {
+                break;
             }
-            edges[index].prior = prior;
-            index
-        };
-        let indices = self.scored.iter().zip(priors).map(find_or_add).collect();
-        self.edge_count += edges.len() - known;
-        indices
-    }
-
-    fn roll_out(&self, mut world: World, rng: &mut Generator) -> f32 {
-        let greed = f32::from(!self.params.has_random_rollouts);
-        for _ in 0..self.rollout_depth {
-            let noisy = world.moves().map(|(from, to)| {
-                (
-                    Action::Move { from, to },
-                    greed * self.judge.promise(&world, from, to) + rng.random::<f32>() * PRIOR_TEMPERATURE,
-                )
+            let mut best = (Action::Pass, f32::MIN);
+            priors::for_each_move(&scenario, |action, promise| {
+                let promise = if self.params.has_random_rollouts { rng.random() } else { promise };
+                if promise > best.1 {
+                    best = (action, promise);
+                }
             });
-            match noisy.max_by(|one, other| one.1.total_cmp(&other.1)) {
-                Some((action, _)) if !is_over(&world) => world.play(action),
-                _ => break,
-            };
+            scenario.play(best.0);
         }
-        self.judge.value(&world)
+        evaluate(&scenario, self.observer)
     }
 
-    /// The most visited actions after root edge `index`.
-    pub fn line(&self, index: usize) -> Vec<Action> {
+    /// The most visited actions from the root's move `first` on.
+    pub fn line(&self, first: usize) -> Vec<Action> {
         let next = |edge: &&Edge| {
             let replies = edge.outcomes.iter().filter(|node| **node != 0).flat_map(|node| &self.nodes[*node as usize]);
             replies.filter(|reply| reply.visits > 1).max_by_key(|reply| reply.visits)
         };
-        std::iter::successors(Some(&self.nodes[0][index]), next).map(|edge| edge.action).collect()
+        std::iter::successors(Some(&self.nodes[0][first]), next).map(|edge| edge.action).collect()
     }
 }
 
-const VALUE_STRETCH: f32 = 4.0;
-
-fn is_over(world: &World) -> bool {
-    world.field.is_drawn() || world.field.winner().is_some()
-}
-
 impl Edge {
-    fn new(action: Action, prior: f32) -> Self {
-        Self { action, visits: 0, total: 0.0, availability: 0, prior, outcomes: [0; 4] }
+    fn new(action: Action, kind: Option<Kind>) -> Self {
+        Self { action, kind, visits: 0, total: 0.0, availability: 0, outcomes: [0; 4] }
     }
 }

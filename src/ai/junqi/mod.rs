@@ -1,142 +1,140 @@
 //! The Junqi AI. Its only input is an [`Observation`], which holds no hidden rank.
 
 mod belief;
+mod conduct;
+mod evaluation;
 mod ismcts;
-mod judgement;
+mod knowledge;
+mod layouts;
+mod odds;
 mod priors;
+mod race;
+mod reputation;
 mod sampler;
+mod scenario;
+mod solution;
+mod standing;
+mod survey;
+mod terrain;
 #[cfg(test)]
 mod tests;
-
-use std::cmp::Reverse;
+#[cfg(feature = "train")]
+pub mod training;
+mod traits;
 
 use rand::seq::SliceRandom;
 use rand::{Rng, RngExt, SeedableRng};
 
 use self::belief::Belief;
+use self::conduct::Conduct;
+use self::evaluation::evaluate;
 use self::ismcts::Tree;
-use self::judgement::{Judge, SCALE};
+use self::knowledge::Knowledge;
+use self::odds::Leanings;
+use self::race::{HEAT, Race, Runner};
 use self::sampler::Sampler;
-use super::analysis::{Beliefs, Candidate, Score};
+use self::scenario::Scenario;
+use super::analysis::{Candidate, Score};
 use super::search::Context;
 use super::{Algorithm, Analysis, Generator, Purpose, Stop};
-use crate::rules::junqi::{Action, Field, Kind, Layout, Observation, PieceId, Side, World};
+use crate::rules::junqi::{Action, Field, Layout, Observation, PieceId, Side};
 
-/// Independent random walks behind a search's guesses.
-const WALKS: usize = 6;
-const BELIEF_SAMPLES: usize = 4_000;
-/// A pass wastes a turn and uses up one of five.
-const PASS_PROMISE: f32 = -60.0;
-/// A level's noise, in points of promise.
-const NOISE_SCALE: f32 = 40.0;
+/// The points in a score of 1.
+const SCALE: f32 = 260.0;
+/// The `heuristic` player's points for a lead of 1 in promise.
+const PROMISE_POINTS: f32 = 5.0;
+/// A pass looks this much worse than the best move, or as bad as the worst. It uses up one of five.
+const PASS_DOUBT: f32 = 8.0;
+/// Added to promises at random, so that games vary and a move does not give its piece away.
+const WHIM: f32 = 0.5;
+/// The score by which a level overrates a move, for each 1 by which it overrates its promise.
+const SLIP_SCORE: f32 = 0.03;
 
 pub fn draw_layout(rng: &mut impl Rng) -> Layout {
     let side = Side::default();
-    let guess = Sampler::new(&Belief::of_layouts(vec![side]), &Field::new(true, side), 1, rng).draw(rng);
+    let (belief, field) = (Belief::of_layouts(vec![side]), Field::new(true, side));
+    let guess = Sampler::new(&belief, &Leanings::new(&belief, &Conduct::new()), &field).draw(rng);
     Layout(std::array::from_fn(|number| guess[PieceId::new(side, number).index()]))
 }
 
 pub fn run(observation: &Observation, mut context: Context) -> Analysis {
-    let belief = Belief::private(observation);
-    let judge = Judge::new(observation, &belief);
-    let mut sampler = Sampler::new(&belief, &observation.field, WALKS, &mut context.rng);
-    // Asked out of turn, as for a draw offer, the observer thinks as if it were to move.
-    let mut field = observation.field.clone();
-    field.turn = observation.side;
-    let world = World { field, kinds: sampler.draw(&mut context.rng) };
-    let mut moves: Vec<_> =
-        world.moves().map(|(from, to)| (Action::Move { from, to }, judge.promise(&world, from, to))).collect();
-    moves.iter_mut().for_each(|(_, promise)| {
-        *promise += context.rng.random::<f32>() * (1.0 + context.plan.noise as f32 * NOISE_SCALE)
-    });
-    moves.sort_by(|one, other| other.1.total_cmp(&one.1));
-    if context.plan.algorithm == Algorithm::Random {
-        moves.shuffle(&mut context.rng);
-    }
-    moves.push((Action::Pass, moves.iter().map(|(_, promise)| *promise).fold(PASS_PROMISE, f32::min)));
-    let beliefs =
-        (context.plan.purpose != Purpose::Play).then(|| beliefs(observation, &belief, &mut sampler, &mut context.rng));
+    let knowledge = Knowledge::new(observation);
+    let mut sampler = knowledge.sampler();
+    let runners = runners(&knowledge.imagine(sampler.draw(&mut context.rng)), &mut context);
+    let beliefs = (context.plan.purpose != Purpose::Play).then(|| knowledge.beliefs(&mut sampler, &mut context.rng));
     let analysis = match context.plan.algorithm {
         algorithm @ (Algorithm::Heuristic | Algorithm::Random) => {
-            let candidate = |(action, promise): &(Action, f32)| {
-                let points = if algorithm == Algorithm::Random { 0 } else { promise.round() as i32 };
-                Candidate::new(vec![action.to_string()], Score::from_points(points, SCALE.into()), None)
+            let candidate = |runner: &Runner| {
+                let points = if algorithm == Algorithm::Random { 0.0 } else { PROMISE_POINTS * runner.promise };
+                Candidate::new(vec![runner.action.to_string()], Score::from_points(points as i32, SCALE.into()), None)
             };
             Analysis::new(
                 algorithm,
-                moves.iter().take(context.plan.candidates()).map(candidate).collect(),
+                runners.iter().take(context.plan.candidates()).map(candidate).collect(),
                 Stop::Complete,
             )
         }
-        _ => search(&Search { belief: &belief, judge: &judge, field: &world.field, moves: &moves }, sampler, context),
+        _ => search(&knowledge, observation.side, Race::new(runners), sampler, context),
     };
     Analysis { beliefs, ..analysis }
 }
 
-struct Search<'a> {
-    belief: &'a Belief,
-    judge: &'a Judge,
-    field: &'a Field,
-    moves: &'a [(Action, f32)],
+/// The observer's moves, which are the same in every guess. The most promising is first, and the pass is last.
+fn runners(scenario: &Scenario, context: &mut Context) -> Vec<Runner> {
+    let (noise, rng, mut runners) = (context.plan.noise as f32, &mut context.rng, Vec::new());
+    priors::for_each_move(scenario, |action, promise| {
+        // A long tail makes a level's slips mostly small, and now and then grave.
+        let slip = -noise * (1.0 - rng.random::<f32>()).ln();
+        runners.push(Runner::new(action, promise + slip + WHIM * rng.random::<f32>(), SLIP_SCORE * slip));
+    });
+    runners.sort_by(|one, other| other.promise.total_cmp(&one.promise));
+    let [best, worst] = [runners.first(), runners.last()].map(|runner| runner.map_or(0.0, |runner| runner.promise));
+    if context.plan.algorithm == Algorithm::Random {
+        runners.shuffle(rng);
+    }
+    runners.push(Runner::new(Action::Pass, worst.min(best - PASS_DOUBT), 0.0));
+    runners
 }
 
 /// Each thread grows a tree of its own from its own guesses, and the roots are added up.
-fn search(search: &Search, sampler: Sampler, mut context: Context) -> Analysis {
+fn search(knowledge: &Knowledge, observer: Side, start: Race, sampler: Sampler, mut context: Context) -> Analysis {
     let (plan, monitor, threads) = (context.plan, context.monitor, context.threads as u64);
     let grow = |thread: u64, mut sampler: Sampler, mut rng: Generator| {
-        let mut tree = Tree::new(search.judge, plan, search.moves);
-        let share = plan.iterations.map_or(u64::MAX, |all| all / threads + u64::from(thread < all % threads));
-        let stop = (0..share).find_map(|_| {
-            tree.iterate(World { field: search.field.clone(), kinds: sampler.draw(&mut rng) }, &mut rng);
-            monitor.interruption()
-        });
-        (tree, stop.unwrap_or(Stop::Iterations))
+        let (mut race, mut results) = (start.clone(), Vec::new());
+        let mut tree = Tree::new(observer, plan.tree, race.runners.iter().map(|runner| runner.action));
+        let mut left = plan.iterations.map_or(u64::MAX, |all| all / threads + u64::from(thread < all % threads));
+        let mut stop = None;
+        while left > 0 && stop.is_none() {
+            let scenario = knowledge.imagine(sampler.draw(&mut rng));
+            let before = evaluate(&scenario, observer);
+            results.clear();
+            for runner in race.next_heat(&plan.tree, left.min(HEAT as u64) as usize) {
+                results.push((runner, tree.iterate(scenario.clone(), before, runner, &mut rng)));
+                // A rollout of the caller's own length may be slow.
+                stop = plan.tree.rollout_depth.and_then(|_| monitor.interruption());
+                if stop.is_some() {
+                    break;
+                }
+            }
+            race.record(before, &results);
+            left -= results.len() as u64;
+            stop = stop.or_else(|| monitor.interruption());
+        }
+        (race, tree, stop.unwrap_or(Stop::Iterations))
     };
-    let trees: Vec<_> = std::thread::scope(|scope| {
+    let (race, tree, stop) = std::thread::scope(|scope| {
         let mut spawn = |thread: u64| {
-            let (grow, mut rng) = (&grow, Generator::from_rng(&mut context.rng));
-            scope.spawn(move || grow(thread, Sampler::new(search.belief, search.field, WALKS, &mut rng), rng))
+            let (grow, rng) = (&grow, Generator::from_rng(&mut context.rng));
+            scope.spawn(move || grow(thread, knowledge.sampler(), rng).0)
         };
         let helpers: Vec<_> = (1..threads).map(&mut spawn).collect();
-        let own = grow(0, sampler, context.rng.clone());
-        std::iter::once(own).chain(helpers.into_iter().filter_map(|helper| helper.join().ok())).collect()
+        let mut own = grow(0, sampler, context.rng.clone());
+        helpers.into_iter().filter_map(|helper| helper.join().ok()).for_each(|race| own.0.merge(&race));
+        own
     });
-    let sum = |index: usize| {
-        trees
-            .iter()
-            .map(|(tree, _)| &tree.root()[index])
-            .fold((0, 0.0), |(visits, total), edge| (visits + edge.visits, total + edge.total))
-    };
-    let mut ranking: Vec<_> = (0..search.moves.len()).map(|index| (index, sum(index))).collect();
-    ranking.sort_by_key(|(_, (visits, _))| Reverse(*visits));
-    let candidates = ranking.iter().take(plan.candidates()).map(|&(index, (visits, total))| {
-        let line = trees[0].0.line(index).iter().map(Action::to_string).collect();
-        Candidate::new(line, Score::from_value((total / visits.max(1) as f32).into(), SCALE.into()), Some(visits))
+    let candidates = race.ranking().into_iter().take(plan.candidates()).map(|(index, score)| {
+        let line = tree.line(index).iter().map(Action::to_string).collect();
+        Candidate::new(line, Score::from_points((score * SCALE) as i32, SCALE.into()), Some(race.runners[index].visits))
     });
-    let iterations = ranking.iter().map(|(_, (visits, _))| u64::from(*visits)).sum();
-    Analysis { iterations: Some(iterations), ..Analysis::new(Algorithm::Ismcts, candidates.collect(), trees[0].1) }
-}
-
-/// For each hidden piece on the board. Every kind that it could be gets some probability.
-fn beliefs(observation: &Observation, belief: &Belief, sampler: &mut Sampler, rng: &mut Generator) -> Beliefs {
-    let field = &observation.field;
-    let mut hidden: Vec<_> = field
-        .sides()
-        .flat_map(|side| field.pieces(side))
-        .filter(|(piece, _)| observation.known[piece.index()].is_none())
-        .collect();
-    hidden.sort_by_key(|(_, station)| station.point());
-    let mut counts = vec![[0u32; 12]; PieceId::COUNT];
-    for _ in 0..BELIEF_SAMPLES {
-        let guess = sampler.draw(rng);
-        hidden.iter().for_each(|(piece, _)| counts[piece.index()][guess[piece.index()] as usize] += 1);
-    }
-    let odds = |piece: PieceId| {
-        let total = (BELIEF_SAMPLES as u32 + belief.set(piece).count()) as f64;
-        let share = |kind: Kind| {
-            f64::from(counts[piece.index()][kind as usize] + u32::from(belief.set(piece).has(kind))) / total
-        };
-        Kind::ALL.into_iter().map(|kind| (kind.id().to_string(), (share(kind) * 1e8).round() / 1e8)).collect()
-    };
-    hidden.iter().map(|(piece, station)| (station.to_string(), odds(*piece))).collect()
+    Analysis { iterations: Some(race.iterations()), ..Analysis::new(Algorithm::Ismcts, candidates.collect(), stop) }
 }

@@ -1,33 +1,187 @@
-//! Where people put each kind of piece.
+//! How promising each move looks to a player who cannot see the enemy's ranks: a fitted sum over its traits.
 
-use crate::rules::junqi::Kind;
-use crate::rules::junqi::board::SLOTS;
+use std::sync::LazyLock;
 
-/// By kind and slot, per thousand of 11,165 distinct QQ Games layouts, mirrored to put the flag on the left.
-#[rustfmt::skip]
-const FREQUENCIES: [[u16; SLOTS]; 12] = [
-    [0, 284, 146, 396, 1, 9, 0, 398, 0, 12, 12, 122, 0, 384, 23, 32, 0, 239, 0, 50, 42, 94, 127, 301, 142, 15, 0, 62, 0, 110],
-    [88, 146, 105, 172, 93, 59, 0, 94, 0, 93, 59, 81, 0, 99, 101, 114, 0, 193, 0, 156, 77, 32, 78, 44, 50, 22, 0, 91, 665, 286],
-    [160, 177, 110, 159, 133, 106, 0, 110, 0, 140, 108, 99, 0, 116, 162, 199, 0, 170, 0, 254, 94, 57, 114, 68, 81, 44, 0, 77, 42, 219],
-    [79, 68, 110, 70, 78, 77, 0, 61, 0, 84, 80, 61, 0, 66, 93, 118, 0, 139, 0, 111, 124, 88, 102, 73, 91, 63, 0, 65, 5, 95],
-    [148, 66, 95, 65, 161, 98, 0, 43, 0, 100, 94, 60, 0, 57, 111, 92, 0, 55, 0, 96, 109, 83, 98, 70, 104, 72, 0, 51, 0, 71],
-    [65, 62, 171, 39, 97, 92, 0, 35, 0, 108, 140, 61, 0, 49, 125, 114, 0, 46, 0, 94, 122, 88, 142, 77, 116, 82, 0, 35, 0, 39],
-    [247, 86, 101, 35, 206, 209, 0, 29, 0, 148, 174, 58, 0, 47, 113, 75, 0, 32, 0, 56, 64, 73, 79, 55, 61, 30, 0, 6, 0, 15],
-    [65, 53, 58, 22, 49, 84, 0, 43, 0, 56, 97, 82, 0, 44, 61, 54, 0, 34, 0, 32, 36, 17, 34, 16, 50, 6, 0, 1, 0, 5],
-    [148, 58, 105, 41, 182, 58, 0, 12, 0, 76, 53, 27, 0, 13, 64, 52, 0, 4, 0, 39, 19, 6, 11, 3, 22, 4, 0, 1, 2, 2],
-    [0, 0, 0, 0, 0, 208, 0, 175, 0, 183, 182, 349, 0, 125, 147, 150, 0, 86, 0, 112, 42, 11, 67, 30, 103, 15, 0, 2, 0, 13],
-    [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 272, 450, 147, 263, 182, 648, 0, 608, 285, 144],
-    [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1000, 0, 0, 0],
-];
+use super::reputation::GRADES;
+use super::scenario::Scenario;
+use super::standing::Standing;
+use super::survey::{LEADS, Survey};
+use super::terrain::{TERRAIN, ZONES, Zones};
+use super::traits::{self, Traits, grade};
+use crate::ai::fitted::Weights;
+use crate::rules::junqi::{Action, Kind, PieceId, Station};
 
-pub const LEFT_HEADQUARTERS: usize = 26;
-/// Leaves room for the layouts that nobody has tried.
-const SMOOTHING: f32 = 2.0;
+/// The kinds that can move.
+const KINDS: usize = 10;
+const STANDINGS: usize = Standing::COUNT;
+/// Steps from a flag of the team, beyond which nothing is its business.
+const NEAR: usize = 8;
 
-pub fn mirrored(slot: usize) -> usize {
-    slot / 5 * 5 + 4 - slot % 5
+// Of the piece, wherever it goes.
+const LEAVES_ZONE: Traits<2> = Traits::first([KINDS, ZONES]);
+const LEAVES_CONTACT: Traits<3> = LEAVES_ZONE.then([KINDS, GRADES, GRADES]);
+const LEAVES_STANDING: Traits<3> = LEAVES_CONTACT.then([KINDS, STANDINGS, GRADES]);
+const LEAVES_FRONT: Traits<2> = LEAVES_STANDING.then([KINDS, 16]);
+const LEAVES_WARD: Traits<4> = LEAVES_FRONT.then([2, NEAR, NEAR, 2]);
+const MOVES_AGAIN: Traits<2> = LEAVES_WARD.then([KINDS, 2]);
+// Of a quiet move.
+const ENTERS_ZONE: Traits<2> = MOVES_AGAIN.then([KINDS, ZONES]);
+const ENTERS_CONTACT: Traits<3> = ENTERS_ZONE.then([KINDS, GRADES, GRADES]);
+const ESCAPES: Traits<3> = ENTERS_CONTACT.then([STANDINGS, GRADES, GRADES]);
+const ENTERS_FRONT: Traits<2> = ESCAPES.then([KINDS, 16]);
+const ADVANCES: Traits<3> = ENTERS_FRONT.then([7, LEADS, 3]);
+const GUARDS_WARD: Traits<4> = ADVANCES.then([2, NEAR, NEAR, 3]);
+const STALKS: Traits<4> = GUARDS_WARD.then([KINDS, GRADES, 5, 3]);
+const RETURNS: Traits<1> = STALKS.then([GRADES]);
+// Of an attack.
+const GAINS: Traits<2> = RETURNS.then([KINDS, 12]);
+const ATTACKS_STANDING: Traits<3> = GAINS.then([KINDS, STANDINGS, 5]);
+const ATTACKS_INTO: Traits<3> = ATTACKS_STANDING.then([KINDS, 5, GRADES]);
+const ATTACKS_ZONE: Traits<1> = ATTACKS_INTO.then([ZONES]);
+const PRESSES: Traits<2> = ATTACKS_ZONE.then([9, LEADS]);
+const REPELS: Traits<3> = PRESSES.then([2, NEAR, 5]);
+const SEIZES: Traits<2> = REPELS.then([KINDS, 4]);
+const BREACHES: Traits<3> = SEIZES.then([KINDS, 5, 4]);
+// Of an engineer's move round a corner.
+const SHOWS_ENGINEER: Traits<2> = BREACHES.then([2, 2]);
+pub const TRAITS: usize = SHOWS_ENGINEER.end();
+
+pub const WEIGHTS: Weights =
+    Weights { name: "junqi-priors.bin", bytes: include_bytes!("../fitted/weights/junqi-priors.bin") };
+static FITTED: LazyLock<Vec<f32>> = LazyLock::new(|| traits::read(&WEIGHTS, TRAITS));
+
+/// Every move but the pass, with its promise: a lead of 1 makes a move e times as likely.
+pub fn for_each_move(scenario: &Scenario, visit: impl FnMut(Action, f32)) {
+    let weights = &FITTED[..TRAITS];
+    tally_moves(scenario, 0.0, |promise, number| *promise += weights[number], visit);
 }
 
-pub fn weight(kind: Kind, slot: usize, flag_is_left: bool) -> f32 {
-    f32::from(FREQUENCIES[kind as usize][if flag_is_left { slot } else { mirrored(slot) }]) + SMOOTHING
+/// Every move but the pass, with a tally to which `add` has given the number of each of its traits.
+#[inline(always)]
+pub fn tally_moves<T: Clone>(
+    scenario: &Scenario,
+    empty: T,
+    add: impl Fn(&mut T, usize),
+    mut visit: impl FnMut(Action, T),
+) {
+    let (world, field) = (&scenario.world, &scenario.world.field);
+    let (survey, zones) = (Survey::new(scenario), Zones::new(field, field.turn));
+    for (piece, from) in field.pieces(field.turn).filter(|(piece, _)| world.kind(*piece).can_move()) {
+        let destinations = field.destinations(field.turn, from, world.kind(piece) == Kind::Engineer);
+        if destinations.is_empty() {
+            continue;
+        }
+        let (mover, mut leaving) = (Mover::new(scenario, &survey, &zones, piece, from), empty.clone());
+        mover.leave(|number| add(&mut leaving, number));
+        for to in destinations {
+            let mut tally = leaving.clone();
+            let target = field.occupant(to);
+            match target {
+                Some(target) => mover.attack(target, to, |number| add(&mut tally, number)),
+                None => mover.go(to, |number| add(&mut tally, number)),
+            }
+            if mover.kind == Kind::Engineer && TERRAIN.moves(from).to(to) > 1 {
+                let is_known = mover.standing == Standing::Engineer;
+                add(&mut tally, SHOWS_ENGINEER.at([is_known.into(), target.is_some().into()]));
+            }
+            visit(Action::Move { from, to }, tally);
+        }
+    }
+}
+
+/// A piece that is about to move.
+struct Mover<'a> {
+    scenario: &'a Scenario,
+    survey: &'a Survey,
+    zones: &'a Zones,
+    kind: Kind,
+    standing: Standing,
+    from: Station,
+    danger: usize,
+    prey: usize,
+    /// Its steps to an enemy flag.
+    front: usize,
+    quarry: Option<(Station, usize)>,
+    /// Where it came from, if it made its side's last move.
+    came_from: Option<Station>,
+}
+
+impl<'a> Mover<'a> {
+    #[inline(always)]
+    fn new(scenario: &'a Scenario, survey: &'a Survey, zones: &'a Zones, piece: PieceId, from: Station) -> Self {
+        let kind = scenario.world.kind(piece);
+        let (danger, prey) = survey.contact(kind, from, from);
+        let last_move = scenario.last_moves[piece.side().index()];
+        Self {
+            scenario,
+            survey,
+            zones,
+            kind,
+            standing: scenario.standings.of(piece),
+            from,
+            danger,
+            prey,
+            front: survey.steps_to_enemy_flag(from),
+            quarry: survey.quarry(kind, from),
+            came_from: last_move.filter(|(_, to)| *to == from).map(|(origin, _)| origin),
+        }
+    }
+
+    #[inline(always)]
+    fn leave(&self, mut add: impl FnMut(usize)) {
+        let kind = self.kind as usize;
+        add(LEAVES_ZONE.at([kind, self.zones.of(self.from)]));
+        add(LEAVES_CONTACT.at([kind, self.danger, self.prey]));
+        add(LEAVES_STANDING.at([kind, self.standing as usize, self.danger]));
+        add(LEAVES_FRONT.at([kind, self.front]));
+        add(MOVES_AGAIN.at([kind, self.came_from.is_some().into()]));
+        for ward in &self.survey.wards {
+            let is_strong = self.kind >= Kind::Brigadier;
+            add(LEAVES_WARD.at([ward.is_partners.into(), ward.alarm, ward.steps.to(self.from), is_strong.into()]));
+        }
+    }
+
+    #[inline(always)]
+    fn go(&self, to: Station, mut add: impl FnMut(usize)) {
+        let (kind, (danger, prey)) = (self.kind as usize, self.survey.contact(self.kind, self.from, to));
+        let front = self.survey.steps_to_enemy_flag(to);
+        let might = usize::from(self.kind >= Kind::Major) + usize::from(self.kind >= Kind::MajorGeneral);
+        add(ENTERS_ZONE.at([kind, self.zones.of(to)]));
+        add(ENTERS_CONTACT.at([kind, danger, prey]));
+        add(ESCAPES.at([self.standing as usize, self.danger, danger]));
+        add(ENTERS_FRONT.at([kind, front]));
+        add(ADVANCES.at([(self.front + 3).saturating_sub(front), self.survey.lead, might]));
+        for ward in self.survey.wards.iter().filter(|ward| ward.alarm < NEAR) {
+            add(GUARDS_WARD.at([ward.is_partners.into(), ward.alarm, ward.steps.to(to), might]));
+        }
+        if let Some((quarry, prey)) = self.quarry {
+            let (moves, steps) = (TERRAIN.moves(quarry), TERRAIN.steps(quarry));
+            add(STALKS.at([kind, prey, moves.to(to) - 1, (steps.to(to) + 1).saturating_sub(steps.to(self.from))]));
+        }
+        if self.came_from == Some(to) {
+            add(RETURNS.at([self.danger]));
+        }
+    }
+
+    fn attack(&self, target: PieceId, to: Station, mut add: impl FnMut(usize)) {
+        const CHANCES: [f32; 4] = [0.1, 0.4, 0.7, 0.95];
+        const GAIN_MARKS: [f32; 11] = [-25.0, -12.0, -6.0, -3.0, 0.0, 3.0, 7.0, 12.0, 20.0, 32.0, 55.0];
+        let (kind, reputation) = (self.kind as usize, self.scenario.reputation(target));
+        let prospect = reputation.prospect(self.kind);
+        let (survives, kills) = (grade(prospect.survives, CHANCES), grade(prospect.kills, CHANCES));
+        add(GAINS.at([kind, grade(prospect.gain, GAIN_MARKS)]));
+        add(ATTACKS_STANDING.at([kind, self.scenario.standings.of(target) as usize, kills]));
+        add(ATTACKS_INTO.at([kind, survives, self.survey.contact(self.kind, self.from, to).0]));
+        add(ATTACKS_ZONE.at([self.zones.of(to)]));
+        add(PRESSES.at([usize::from(self.scenario.world.field.quiet) / 8, self.survey.lead]));
+        for ward in &self.survey.wards {
+            add(REPELS.at([ward.is_partners.into(), ward.steps.to(to), kills]));
+        }
+        if to.is_headquarters() {
+            add(SEIZES.at([kind, grade(reputation.chance(Kind::Flag), [0.05, 0.4, 0.8])]));
+        } else {
+            let mine = grade(reputation.chance(Kind::Mine), [0.05, 0.4, 0.85]);
+            add(BREACHES.at([kind, self.survey.steps_to_enemy_flag(to).saturating_sub(1), mine]));
+        }
+    }
 }

@@ -1,178 +1,149 @@
-//! Determinization: guesses at every hidden rank that respect all counts and past battles.
+//! Determinization: a stream of guesses at every hidden rank, each as often as it is likely.
 
-use rand::seq::{IndexedRandom, SliceRandom};
+use arrayvec::ArrayVec;
+use rand::seq::IndexedRandom;
 use rand::{Rng, RngExt};
 
-use super::belief::{Belief, Kinds};
-use super::priors::{LEFT_HEADQUARTERS, mirrored};
-use crate::rules::junqi::{ARMY, Field, Kind, PieceId, Side};
+use super::belief::Belief;
+use super::layouts::{FIRST_REAR_SLOT, mirrored};
+use super::odds::Leanings;
+use super::solution::{approximate, solve};
+use crate::rules::junqi::{Battle, Field, Kind, PieceId, Side};
 
-type Guess = [Kind; PieceId::COUNT];
+pub type Guess = [Kind; PieceId::COUNT];
 
-/// Steps that take a fresh guess from merely possible to likely.
-const BURN_IN: usize = 1_500;
-const STEPS_BETWEEN_GUESSES: usize = 8;
+/// Steps that take a fresh guess from merely possible to likely, and from one guess to the next.
+const BURN_IN: usize = 4_000;
+const STEPS_BETWEEN_GUESSES: usize = 100;
+/// The second walk starts after this many guesses, the third after four times as many, and so on.
+const GUESSES_BEFORE_A_WALK: usize = 6;
+const MOST_WALKS: usize = 32;
+const FIRST_WALK_ATTEMPTS: usize = 30;
+
+/// Pairs of pieces that exchange their kinds.
+type Swaps = ArrayVec<(PieceId, PieceId), 4>;
 
 /// Random walks over the possible guesses. Swaps cannot reach them all, so each walk starts afresh.
 pub struct Sampler<'a> {
     belief: &'a Belief,
+    leanings: &'a Leanings,
     field: &'a Field,
     walks: Vec<Guess>,
+    drawn: usize,
     /// The pieces in doubt, by side.
     open: Vec<Vec<PieceId>>,
+    /// By piece: its battles with other pieces in doubt. Its set already allows for the rest.
+    battles: Vec<Vec<(PieceId, PieceId, Battle)>>,
 }
 
 impl<'a> Sampler<'a> {
-    pub fn new(belief: &'a Belief, field: &'a Field, walks: usize, rng: &mut impl Rng) -> Self {
-        let in_doubt =
-            |side: &Side| PieceId::army(*side).filter(|piece| belief.set(*piece).count() > 1).collect::<Vec<_>>();
-        let open = belief.sides.iter().map(in_doubt).filter(|pieces| pieces.len() > 1).collect();
-        let mut sampler = Self { belief, field, walks: Vec::new(), open };
-        for _ in 0..walks {
-            let mut guess = solve(belief, rng);
-            (0..BURN_IN).for_each(|_| sampler.step(&mut guess, rng));
-            sampler.walks.push(guess);
+    pub fn new(belief: &'a Belief, leanings: &'a Leanings, field: &'a Field) -> Self {
+        let is_in_doubt = |piece: &PieceId| belief.set(*piece).count() > 1;
+        let armies = belief.sides.iter().map(|side| PieceId::army(*side).filter(is_in_doubt).collect::<Vec<_>>());
+        let mut battles = vec![Vec::new(); PieceId::COUNT];
+        for battle in belief.battles.iter().filter(|(one, other, _)| is_in_doubt(one) && is_in_doubt(other)) {
+            battles[battle.0.index()].push(*battle);
+            battles[battle.1.index()].push(*battle);
         }
-        sampler
+        let open = armies.filter(|pieces| pieces.len() > 1).collect();
+        Self { belief, leanings, field, walks: Vec::new(), drawn: 0, open, battles }
     }
 
     pub fn draw(&mut self, rng: &mut impl Rng) -> Guess {
-        let walk = rng.random_range(0..self.walks.len());
+        let walks = self.walks.len();
+        let (walk, steps) = if walks < MOST_WALKS && self.drawn >= GUESSES_BEFORE_A_WALK * walks * walks {
+            // Only the first walk is worth a long search: a later one can branch from another.
+            let found = solve(self.belief, self.leanings, if walks == 0 { FIRST_WALK_ATTEMPTS } else { 2 }, rng);
+            self.walks.push(found.or(self.walks.last().copied()).unwrap_or_else(|| approximate(self.belief, rng)));
+            (walks, BURN_IN)
+        } else {
+            (self.drawn % walks, STEPS_BETWEEN_GUESSES)
+        };
         let mut guess = self.walks[walk];
-        (0..STEPS_BETWEEN_GUESSES).for_each(|_| self.step(&mut guess, rng));
-        self.walks[walk] = guess;
+        (0..steps).for_each(|_| self.step(&mut guess, rng));
+        (self.walks[walk], self.drawn) = (guess, self.drawn + 1);
         guess
     }
 
-    /// One Metropolis step: swap two pieces of a side, or now and then mirror it, which lets its flag change sides.
+    /// One Metropolis step: swap two pieces of a side, or now and then mirror its rear, which lets its flag change sides.
     fn step(&self, guess: &mut Guess, rng: &mut impl Rng) {
         let Some(pieces) = self.open.choose(rng) else { return };
         let (one, other) = (pieces[rng.random_range(0..pieces.len())], pieces[rng.random_range(0..pieces.len())]);
-        let mut next = *guess;
-        let mut swap = |one: PieceId, other: PieceId| {
-            let fits = self.belief.set(one).has(next[other.index()]) && self.belief.set(other).has(next[one.index()]);
-            if fits {
-                next.swap(one.index(), other.index());
+        let mut swaps = Swaps::new();
+        let mut ratio = 1.0;
+        if one == other {
+            swaps.extend(self.rear_twins(one.side()).filter(|(one, other)| self.may_swap(guess, *one, *other)));
+        } else if guess[one.index()] != guess[other.index()] && self.may_swap(guess, one, other) {
+            swaps.push((one, other));
+            // Two pieces that died as equals can only change together.
+            if let Some(equal) = self.equal_of(one, guess) {
+                let (old, new) = (guess[one.index()], guess[other.index()]);
+                let mut holders = PieceId::army(equal.side()).filter(|piece| guess[piece.index()] == new);
+                let holder = holders.nth(rng.random_range(0..new.count()));
+                let Some(holder) = holder.filter(|holder| self.may_swap(guess, equal, *holder)) else { return };
+                swaps.push((equal, holder));
+                ratio = new.count() as f32 / old.count() as f32;
             }
-            fits
-        };
-        if let Some(slots) = self.belief.slots.filter(|_| one == other) {
-            let twin = |number: usize| {
-                slots.iter().position(|slot| *slot == mirrored(slots[number])).filter(|twin| *twin > number)
-            };
-            (0..ARMY)
-                .filter_map(|number| Some((number, twin(number)?)))
-                .for_each(|(a, b)| _ = swap(PieceId::new(one.side(), a), PieceId::new(one.side(), b)));
-        } else if !swap(one, other) {
-            return;
         }
-        let is_likely = rng.random::<f32>() < self.weight_ratio(guess, &next, one.side());
-        let keeps_moving = || self.has_movable_piece(&next, one.side()) || !self.has_movable_piece(guess, one.side());
-        if is_likely && explains_battles(self.belief, &next) && keeps_moving() {
+        if !swaps.is_empty() {
+            self.try_swaps(guess, &swaps, rng.random::<f32>() / ratio);
+        }
+    }
+
+    /// Makes the swaps if they explain the battles and multiply the guess's weight by more than `needed`.
+    fn try_swaps(&self, guess: &mut Guess, swaps: &Swaps, needed: f32) {
+        let (mut next, side) = (*guess, swaps[0].0.side());
+        swaps.iter().for_each(|(one, other)| next.swap(one.index(), other.index()));
+        let swapped = || swaps.iter().flat_map(|(one, other)| [*one, *other]);
+        let weight = |guess: &Guess, piece: PieceId| {
+            self.leanings.weight(piece, guess[piece.index()], self.has_flag_on_left(guess, piece.side()))
+        };
+        let change = |piece: PieceId| weight(&next, piece) / weight(guess, piece);
+        let ratio: f32 = if self.has_flag_on_left(guess, side) == self.has_flag_on_left(&next, side) {
+            swapped().map(change).product()
+        } else {
+            PieceId::army(side).map(change).product()
+        };
+        let is_explained = |piece: PieceId| explains(&self.battles[piece.index()], &next);
+        let keeps_moving = |piece: PieceId| {
+            next[piece.index()].can_move() || self.can_move(&next, piece.side()) || !self.can_move(guess, piece.side())
+        };
+        if ratio > needed && swapped().all(|piece| is_explained(piece) && keeps_moving(piece)) {
             *guess = next;
         }
     }
 
-    fn weight_ratio(&self, old: &Guess, new: &Guess, side: Side) -> f32 {
-        let left =
-            self.belief.slots.and_then(|slots| slots.iter().position(|slot| *slot == LEFT_HEADQUARTERS)).unwrap_or(0);
-        let [was_left, is_left] = [old, new].map(|guess| guess[PieceId::new(side, left).index()] == Kind::Flag);
-        let changed =
-            PieceId::army(side).filter(|piece| was_left != is_left || old[piece.index()] != new[piece.index()]);
-        changed
-            .map(|piece| {
-                self.belief.weight(piece, new[piece.index()], is_left)
-                    / self.belief.weight(piece, old[piece.index()], was_left)
-            })
-            .product()
+    fn may_swap(&self, guess: &Guess, one: PieceId, other: PieceId) -> bool {
+        self.belief.set(one).has(guess[other.index()]) && self.belief.set(other).has(guess[one.index()])
     }
 
-    /// A seat without one would already be out.
-    fn has_movable_piece(&self, guess: &Guess, side: Side) -> bool {
+    fn equal_of(&self, piece: PieceId, guess: &Guess) -> Option<PieceId> {
+        let &(attacker, defender, battle) = self.battles[piece.index()].last()?;
+        let are_equals = battle == Battle::Both && guess[attacker.index()] == guess[defender.index()];
+        are_equals.then_some(if attacker == piece { defender } else { attacker })
+    }
+
+    /// The pairs of pieces that were set up as mirror images in the last two rows, which have no camp.
+    fn rear_twins(&self, side: Side) -> impl Iterator<Item = (PieceId, PieceId)> {
+        let slots = self.belief.slots.iter().flat_map(|slots| slots.iter().enumerate());
+        let lefts = slots.filter(|(_, slot)| **slot >= FIRST_REAR_SLOT && mirrored(**slot) > **slot);
+        lefts.map(move |(number, slot)| {
+            (PieceId::new(side, number), PieceId::new(side, number + mirrored(*slot) - slot))
+        })
+    }
+
+    fn has_flag_on_left(&self, guess: &Guess, side: Side) -> bool {
+        guess[Belief::left_headquarters(side).index()] == Kind::Flag
+    }
+
+    /// A seat with no movable piece would already be out.
+    fn can_move(&self, guess: &Guess, side: Side) -> bool {
         self.field.pieces(side).any(|(piece, station)| guess[piece.index()].can_move() && !station.is_headquarters())
     }
 }
 
-pub fn explains_battles(belief: &Belief, guess: &Guess) -> bool {
-    belief
-        .battles
+pub fn explains(battles: &[(PieceId, PieceId, Battle)], guess: &Guess) -> bool {
+    battles
         .iter()
         .all(|(attacker, defender, battle)| guess[attacker.index()].attack(guess[defender.index()]) == *battle)
-}
-
-/// A random solution, by backtracking with restarts. The truth is one, so a solution exists.
-fn solve(belief: &Belief, rng: &mut impl Rng) -> Guess {
-    const RESTARTS: usize = 60;
-    let found = (1..=RESTARTS).find_map(|attempt| decide_fighters(belief, &mut (150 * attempt), rng));
-    // Should the search give up, a guess that only keeps the sets and counts is still playable.
-    found.or_else(|| match_kinds(belief, rng)).unwrap_or([Kind::Lieutenant; PieceId::COUNT])
-}
-
-/// Decides the pieces that have fought, smallest set first. The rest are then free of one another but for the counts.
-fn decide_fighters(belief: &Belief, patience: &mut usize, rng: &mut impl Rng) -> Option<Guess> {
-    let guess = match_kinds(belief, rng)?;
-    let fighters = belief.battles.iter().flat_map(|(attacker, defender, _)| [*attacker, *defender]);
-    let Some(piece) = fighters
-        .filter(|piece| belief.set(*piece).count() > 1)
-        .min_by_key(|piece| (belief.set(*piece).count(), rng.random::<u8>()))
-    else {
-        return Some(guess);
-    };
-    let mut kinds: Vec<_> = belief
-        .set(piece)
-        .iter()
-        .map(|kind| (rng.random::<f32>().ln() / belief.weight(piece, kind, true), kind))
-        .collect();
-    kinds.sort_by(|one, other| other.0.total_cmp(&one.0));
-    for (_, kind) in kinds {
-        *patience = patience.checked_sub(1)?;
-        let mut narrowed = belief.clone();
-        narrowed.sets[piece.index()] = Kinds::only(kind);
-        if let Some(guess) = narrowed.propagate().then(|| decide_fighters(&narrowed, patience, rng)).flatten() {
-            return Some(guess);
-        }
-    }
-    None
-}
-
-/// Gives every piece a kind from its set with exact counts, by bipartite matching.
-fn match_kinds(belief: &Belief, rng: &mut impl Rng) -> Option<Guess> {
-    let mut guess = [Kind::Flag; PieceId::COUNT];
-    for side in &belief.sides {
-        let mut order: [usize; ARMY] = std::array::from_fn(|number| number);
-        order.shuffle(rng);
-        let mut matching =
-            Matching { sets: &belief.sets[side.index() * ARMY..][..ARMY], kinds: [None; ARMY], held: [0; 12] };
-        order.into_iter().try_for_each(|number| matching.seat(number, &mut [false; 12]).then_some(()))?;
-        PieceId::army(*side)
-            .zip(matching.kinds.into_iter().flatten())
-            .for_each(|(piece, kind)| guess[piece.index()] = kind);
-    }
-    Some(guess)
-}
-
-struct Matching<'a> {
-    sets: &'a [Kinds],
-    kinds: [Option<Kind>; ARMY],
-    held: [usize; 12],
-}
-
-impl Matching<'_> {
-    /// Finds `number` a kind, moving other pieces to new kinds if need be.
-    fn seat(&mut self, number: usize, tried: &mut [bool; 12]) -> bool {
-        if let Some(kind) = self.sets[number].iter().find(|kind| self.held[*kind as usize] < kind.count()) {
-            self.held[kind as usize] += 1;
-            self.kinds[number] = Some(kind);
-            return true;
-        }
-        for kind in self.sets[number].iter() {
-            if !std::mem::replace(&mut tried[kind as usize], true)
-                && (0..ARMY).any(|other| self.kinds[other] == Some(kind) && self.seat(other, tried))
-            {
-                self.kinds[number] = Some(kind);
-                return true;
-            }
-        }
-        false
-    }
 }

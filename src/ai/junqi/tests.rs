@@ -1,16 +1,26 @@
 use itertools::Itertools;
 use serde_json::json;
 
-use super::sampler::explains_battles;
+use super::reputation::Reputation;
+use super::sampler::explains;
 use super::*;
 use crate::ai::tests::analyse;
 use crate::rules::conformance::random_game;
+use crate::rules::junqi::{Kind, Station, tests::four_layouts};
 use crate::rules::{Referee, Situation};
 use crate::vectors::{game, position};
 
 fn observe(referee: &Referee) -> Observation {
     let Situation::Junqi(observation) = referee.situation(referee.mover()) else { unreachable!() };
     *observation
+}
+
+fn private_belief(observation: &Observation) -> Belief {
+    Belief::public(observation).with_known(observation)
+}
+
+fn best_move(variant: &str, position: &str) -> String {
+    analyse(&game(&format!("junqi/{variant}"), position, ""), json!({ "budget": { "iterations": 400 } }), 1).best_move
 }
 
 /// Positions from random games, some begun from a custom position, each with every piece's true kind.
@@ -31,7 +41,7 @@ fn positions() -> impl Iterator<Item = (Referee, [Option<Kind>; PieceId::COUNT])
 #[test]
 fn beliefs_never_exclude_the_truth() {
     for (referee, truth) in positions() {
-        for belief in [Belief::private(&observe(&referee)), Belief::public(&observe(&referee))] {
+        for belief in [private_belief(&observe(&referee)), Belief::public(&observe(&referee))] {
             let mut pieces = belief.sides.iter().flat_map(|side| PieceId::army(*side));
             assert!(pieces.all(|piece| belief.set(piece).has(truth[piece.index()].unwrap())), "{}", position(&referee));
         }
@@ -43,10 +53,10 @@ fn every_guess_respects_the_sets_the_counts_and_the_battles() {
     let mut rng = Generator::seed_from_u64(1);
     for (referee, _) in positions() {
         let observation = observe(&referee);
-        let belief = Belief::private(&observation);
-        let mut sampler = Sampler::new(&belief, &observation.field, 2, &mut rng);
+        let (belief, knowledge) = (private_belief(&observation), Knowledge::new(&observation));
+        let mut sampler = knowledge.sampler();
         for guess in (0..20).map(|_| sampler.draw(&mut rng)) {
-            assert!(explains_battles(&belief, &guess));
+            assert!(explains(&belief.battles, &guess));
             for side in &belief.sides {
                 let counts = PieceId::army(*side).counts_by(|piece| guess[piece.index()] as usize);
                 assert!(Kind::ALL.iter().all(|kind| counts[&(*kind as usize)] == kind.count()));
@@ -70,6 +80,105 @@ fn it_takes_a_flag_in_reach() {
     for algorithm in ["ismcts", "heuristic"] {
         assert_eq!(analyse(&referee, json!({ "algorithm": algorithm, "level": 3 }), 1).best_move, "p8-q8");
     }
+}
+
+#[test]
+fn it_guards_its_flag_before_it_hunts() {
+    let position = "Fh1,7k2,8g9 Fq8,2h2,7g11,2o9 Fj17,2i15 Fa8,2c9 south 0 0,0,0,0 south";
+    assert_eq!([best_move("hidden", position), best_move("open", position)], ["k2-h2"; 2]);
+}
+
+#[test]
+fn it_saves_its_partners_flag() {
+    let position = "Fh1,7g16,8i7 Fq8,2j16,7i9,2o9 Fj17,7h13,8j13,7i14,6g13 Fa8,9c9,8d8,7d10,6e9 south 0 0,0,0,0 north";
+    assert_eq!([best_move("hidden", position), best_move("open", position)], ["g16-j16"; 2]);
+}
+
+#[test]
+fn it_gives_up_a_piece_to_avoid_the_draw_only_when_ahead() {
+    let [strong, weak] = ["9i2,8h2,7g2,7j2,2i7", "2i7"];
+    let ahead = format!("Fh1,{strong} Fq8,3i9 Fj17,2i15 Fa8,2c9 south 70 0,0,0,0 -");
+    let behind = format!("Fh1,{weak} Fq8,3i9,9p9,8p8,7p7,7p10 Fj17,2i15 Fa8,2c9 south 70 0,0,0,0 -");
+    assert_eq!(best_move("open", &ahead), "i7-i9");
+    assert_ne!(best_move("open", &behind), "i7-i9");
+}
+
+#[test]
+fn a_piece_that_attacks_a_proven_winner_looks_stronger_than_one_that_runs() {
+    let menace = |reply: &str| {
+        let start = "Fh1,6i6,2g2 Fq8,2i7,7i11,2o9 Fj17,2i15 Fa8,2c9 south 0 0,0,0,0 -";
+        let observation = observe(&game("junqi", start, &format!("i6-i7 {reply}")));
+        let piece = observation.history[1].piece.unwrap();
+        let likelihood = Conduct::of(&observation).0.likelihood(piece);
+        (likelihood[Kind::Marshal as usize] + likelihood[Kind::Bomb as usize]) / likelihood[Kind::Colonel as usize]
+    };
+    assert!(menace("i11-i7") > 2.0 * menace("i11-g11"));
+}
+
+#[test]
+fn a_seat_weighs_its_moves_alike_whatever_the_enemy_holds() {
+    let mut rng = Generator::seed_from_u64(3);
+    for (referee, _) in positions().filter(|(referee, _)| referee.config().variant == "partner") {
+        let observation = observe(&referee);
+        let knowledge = Knowledge::new(&observation);
+        let mut sampler = knowledge.sampler();
+        let promises = (0..8).map(|_| {
+            let mut promises = Vec::new();
+            priors::for_each_move(&knowledge.imagine(sampler.draw(&mut rng)), |_, promise| promises.push(promise));
+            promises
+        });
+        assert!(promises.collect_vec().iter().all_equal(), "{}", position(&referee));
+    }
+}
+
+#[test]
+fn replaying_the_history_gives_the_field() {
+    for (referee, _) in positions() {
+        let observation = observe(&referee);
+        let mut field = observation.start.clone();
+        observation.history.iter().for_each(|step| step.replay(&mut field));
+        assert!(Station::all().all(|station| field.occupant(station) == observation.field.occupant(station)));
+    }
+}
+
+#[test]
+fn a_reputation_grades_prey_by_the_rules_of_battle() {
+    let mut rng = Generator::seed_from_u64(4);
+    for _ in 0..200 {
+        let mut odds = [1.0; 12];
+        let weights = Kind::ALL.map(|_| rng.random::<f32>().powi(6));
+        odds::weigh(&mut odds, |kind| weights[kind as usize]);
+        let reputation = Reputation::new(odds);
+        let movers = Kind::ALL.into_iter().filter(|kind| kind.can_move());
+        let by_gain =
+            movers.sorted_by(|one, other| reputation.prospect(*one).gain.total_cmp(&reputation.prospect(*other).gain));
+        assert!(by_gain.map(|kind| reputation.prey[kind as usize]).is_sorted(), "{odds:?}");
+    }
+}
+
+#[test]
+fn a_race_finds_a_small_lead_under_great_luck() {
+    let mut rng = Generator::seed_from_u64(5);
+    let runner = Runner::new(Action::Pass, 0.0, 0.0);
+    let (mut race, params) =
+        (Race::new(vec![runner; 8]), crate::ai::Plan::sober(&crate::ai::Profile::of(&crate::rules::junqi::SPEC)).tree);
+    for _ in 0..100 {
+        let luck = rng.random_range(-2.0..2.0);
+        let heat = race.next_heat(&params, HEAT);
+        race.record(luck, &heat.iter().map(|index| (*index, luck + 0.02 * f32::from(*index == 5))).collect_vec());
+    }
+    assert_eq!(race.ranking()[0].0, 5);
+}
+
+#[test]
+fn a_seat_that_is_out_still_has_an_opinion() {
+    let referee = game("junqi", &four_layouts(), "south:resign");
+    let plan = crate::ai::Plan {
+        iterations: Some(20),
+        ..crate::ai::Plan::sober(&crate::ai::Profile::of(referee.config().spec))
+    };
+    let analysis = crate::ai::Task { situation: referee.situation(crate::rules::Seat::South), plan }.run_unwatched();
+    assert!(analysis.score.value < -0.3, "{analysis:?}");
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Makes the fitted weights: games of self-play, then a network and move priors fitted to them.
 
-mod adam;
+pub mod adam;
 mod games;
 mod network;
 mod priors;
@@ -12,7 +12,7 @@ use anyhow::{Result, bail};
 
 use super::fitted::{Feature, Weights};
 use super::search::{Scored, Searchable};
-use super::{connect6, gomoku, xiangqi};
+use super::{connect6, gomoku, junqi, morris, xiangqi};
 
 /// An engine with a network.
 pub trait Trainable: Searchable {
@@ -67,6 +67,14 @@ pub enum Step {
     Network(Fitting),
     /// Fit the move priors to games
     Priors(Fitting),
+    /// Improve Junqi's weights while playing against itself
+    Practise {
+        /// The folder for the weights
+        #[arg(long)]
+        out: PathBuf,
+        #[arg(long, default_value_t = 50_000, value_parser = clap::value_parser!(u32).range(1..))]
+        games: u32,
+    },
 }
 
 #[derive(clap::Args)]
@@ -89,11 +97,16 @@ pub struct Fitting {
 
 pub fn run(game: &str, step: &Step) -> Result<()> {
     match (game, step) {
+        ("junqi", Step::Practise { out, games }) => {
+            junqi::training::practise(*games).iter().try_for_each(|(file, weights)| save(out, file, weights))
+        }
+        ("junqi", _) => bail!("junqi learns by practise alone"),
         ("xiangqi", Step::Priors(fitting)) => fit_priors::<xiangqi::State>(fitting),
         ("gomoku", Step::Priors(fitting)) => fit_priors::<gomoku::State>(fitting),
         ("xiangqi", _) => run_for::<xiangqi::State, { xiangqi::WIDTH }>(step),
         ("gomoku", _) => run_for::<gomoku::State, { gomoku::WIDTH }>(step),
         ("connect6", _) => run_for::<connect6::State, { connect6::WIDTH }>(step),
+        ("morris", _) => run_for::<morris::State, { morris::WIDTH }>(step),
         _ => bail!("{game} has no fitted weights"),
     }
 }
@@ -103,6 +116,7 @@ fn run_for<T: Trainable, const WIDTH: usize>(step: &Step) -> Result<()> {
         Step::Play(arguments) => self_play::run::<T>(arguments),
         Step::Network(fitting) => save(&fitting.out, &T::NETWORK, &network::fit::<T, WIDTH>(fitting)?),
         Step::Priors(_) => bail!("this game has no fitted priors"),
+        Step::Practise { .. } => bail!("only junqi learns by practise"),
     }
 }
 

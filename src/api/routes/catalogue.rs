@@ -8,7 +8,7 @@ use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
 use super::{Problem, Reply, Shared};
-use crate::ai::{Algorithm, LEVELS, Profile, deal_layout};
+use crate::ai::{Algorithm, LEVEL_COUNT, Profile, deal_layout};
 use crate::api::Code;
 use crate::api::extract::{GameInPath, Query};
 use crate::rules::geometry::Geometry;
@@ -85,7 +85,7 @@ impl Game {
             seats: Referee::at_start(config.clone(), None)?.seats().to_vec(),
             pieces: spec.pieces.to_vec(),
             algorithms: Profile::of(spec).algorithms(),
-            levels: (1..=LEVELS.len()).collect(),
+            levels: (1..=LEVEL_COUNT).collect(),
             notations: spec.notations.to_vec(),
             record_formats: RecordFormats {
                 read: spec.reads.iter().map(|format| format.id).collect(),

@@ -1,5 +1,6 @@
 //! `qiyuan bench`. Each benchmark is bounded, and one that needs a server starts its own on loopback.
 
+mod beliefs;
 mod client;
 mod load;
 mod perft;
@@ -24,6 +25,8 @@ pub enum Command {
     Perft(perft::Arguments),
     /// Search fixed positions: a node count, nodes and iterations a second, and overrun of time budgets
     Search(search::Arguments),
+    /// Play Junqi, and score the AI's guesses at hidden ranks beside piece counts alone
+    Beliefs(beliefs::Arguments),
 }
 
 /// Prints one JSON object.
@@ -34,6 +37,7 @@ pub fn run(command: Command) -> Result<()> {
         Command::Scale(arguments) => drive(scale::run(arguments)),
         Command::Perft(arguments) => perft::run(arguments),
         Command::Search(arguments) => search::run(&arguments),
+        Command::Beliefs(arguments) => beliefs::run(&arguments),
     };
     super::games::print_report(&report?)
 }

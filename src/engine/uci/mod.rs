@@ -12,7 +12,7 @@ use parking_lot::Mutex;
 use self::go::Go;
 use self::search::Search;
 use super::{AUTHOR, NAME, Speaker, Thinker, VERSION, say};
-use crate::ai::LEVELS;
+use crate::ai::LEVEL_COUNT;
 use crate::protocol::{Protocol, join_removals};
 use crate::rules::{Referee, Setup, excerpt};
 
@@ -47,7 +47,7 @@ impl Uci {
     fn greet(&mut self, protocol: Protocol) {
         self.protocol = protocol;
         say(format_args!("id name {NAME} {VERSION}\nid author {AUTHOR}"));
-        let options = [("Threads", 1, MAX_THREADS), ("MultiPV", 1, MAX_LINES), ("Level", 0, LEVELS.len() as i64)];
+        let options = [("Threads", 1, MAX_THREADS), ("MultiPV", 1, MAX_LINES), ("Level", 0, LEVEL_COUNT as i64)];
         for (name, min, max) in options {
             let name = if protocol == Protocol::Uci { format!("name {name}") } else { name.to_lowercase() };
             say(format_args!("option {name} type spin default {min} min {min} max {max}"));
@@ -72,7 +72,7 @@ impl Uci {
         match name {
             "threads" => thinker.settings.threads = Some(number(1, MAX_THREADS)?),
             "multipv" => thinker.candidates = number(1, MAX_LINES)? as usize,
-            "level" => thinker.settings.level = Some(number(0, LEVELS.len() as i64)?).filter(|level| *level > 0),
+            "level" => thinker.settings.level = Some(number(0, LEVEL_COUNT as i64)?).filter(|level| *level > 0),
             "usemillisec" => self.counts_seconds = ["false", "off"].contains(&value),
             "newgame" | "clearhash" => thinker.forget(),
             _ => {}

@@ -14,6 +14,14 @@ pub enum Action {
 }
 
 impl Action {
+    /// From where to where, if it is a move.
+    pub fn stations(self) -> Option<(Station, Station)> {
+        match self {
+            Self::Move { from, to } => Some((from, to)),
+            _ => None,
+        }
+    }
+
     pub fn parse(text: &str) -> Result<Self, RuleError> {
         let unreadable = || RuleError::unreadable(text, "two stations, like g6-g7, or pass");
         let lower = text.to_ascii_lowercase();

@@ -14,6 +14,19 @@ pub const CAMP_SLOTS: [usize; 5] = [6, 8, 12, 16, 18];
 pub const HEADQUARTERS_SLOTS: [usize; 2] = [26, 28];
 const HOME_STATIONS: usize = 4 * SLOTS;
 
+static IS_CAMP: [bool; 256] = in_every_home(&CAMP_SLOTS);
+static IS_HEADQUARTERS: [bool; 256] = in_every_home(&HEADQUARTERS_SLOTS);
+
+/// By station.
+const fn in_every_home(slots: &[usize]) -> [bool; 256] {
+    let (mut marks, mut marked) = ([false; 256], 0);
+    while marked < 4 * slots.len() {
+        marks[marked / slots.len() * SLOTS + slots[marked % slots.len()]] = true;
+        marked += 1;
+    }
+    marks
+}
+
 pub static NETWORK: LazyLock<Network> = LazyLock::new(Network::new);
 
 /// The four homes slot by slot, then the central nine.
@@ -45,11 +58,11 @@ impl Station {
     }
 
     pub fn is_camp(self) -> bool {
-        self.slot().is_some_and(|(_, slot)| CAMP_SLOTS.contains(&slot))
+        IS_CAMP[self.index()]
     }
 
     pub fn is_headquarters(self) -> bool {
-        self.slot().is_some_and(|(_, slot)| HEADQUARTERS_SLOTS.contains(&slot))
+        IS_HEADQUARTERS[self.index()]
     }
 
     pub fn point(self) -> Point {

@@ -64,6 +64,12 @@ impl Field {
         }
     }
 
+    /// Puts a side out, with all its pieces.
+    pub fn withdraw(&mut self, side: Side) {
+        self.is_in[side.index()] = false;
+        PieceId::army(side).for_each(|piece| self.lift(piece));
+    }
+
     pub fn are_allies(&self, one: Side, other: Side) -> bool {
         one == other || (self.has_teams && one.opposite() == other)
     }
@@ -89,6 +95,7 @@ impl Field {
     }
 
     /// Where a movable piece of `side` can go from `from`.
+    #[inline(always)]
     pub fn destinations(&self, side: Side, from: Station, is_engineer: bool) -> ArrayVec<Station, 80> {
         let mut reached = ArrayVec::new();
         if from.is_headquarters() {

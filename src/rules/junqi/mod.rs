@@ -149,13 +149,12 @@ impl Game for Junqi {
 
     fn play(&mut self, action: Action) {
         let field = &self.world.field;
-        let mut step = Step { side: field.turn, action, piece: None, turned_corner: false, fight: None };
-        if let Action::Move { from, to } = action {
-            step.piece = field.occupant(from);
-            step.turned_corner = !field.destinations(field.turn, from, false).contains(&to);
-        }
+        let (side, piece) = (field.turn, action.stations().and_then(|(from, _)| field.occupant(from)));
+        let turned_corner =
+            action.stations().is_some_and(|(from, to)| !field.destinations(side, from, false).contains(&to));
         let report = self.world.play(action);
-        self.history.push(Step { fight: report.fight, ..step });
+        let remaining = self.world.field.is_in;
+        self.history.push(Step { side, action, piece, turned_corner, fight: report.fight, remaining });
         self.eliminated.extend(report.eliminated.iter().map(|(side, reason)| (side.seat(), *reason)));
     }
 

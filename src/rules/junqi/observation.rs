@@ -24,13 +24,28 @@ pub struct Step {
     /// Whether only an engineer could have made the move.
     pub turned_corner: bool,
     pub fight: Option<Fight>,
+    /// By side: whether it was still in afterwards.
+    pub remaining: [bool; 4],
 }
 
 impl Step {
     pub fn stations(&self) -> Option<(Station, Station)> {
-        match self.action {
-            Action::Move { from, to } => Some((from, to)),
-            _ => None,
+        self.action.stations()
+    }
+
+    /// Moves the pieces as this step did. The turn and the counters stay as they are.
+    pub fn replay(&self, field: &mut Field) {
+        if let (Some(piece), Some((_, to))) = (self.piece, self.stations()) {
+            field.lift(piece);
+            self.fight.iter().filter(|fight| fight.battle.defender_dies()).for_each(|fight| field.lift(fight.defender));
+            if self.fight.is_none_or(|fight| !fight.battle.attacker_dies()) {
+                field.put(piece, to);
+            }
+        }
+        for side in Side::ALL {
+            if field.is_in[side.index()] && !self.remaining[side.index()] {
+                field.withdraw(side);
+            }
         }
     }
 }

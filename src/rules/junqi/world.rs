@@ -112,8 +112,7 @@ impl World {
     /// Does nothing once a team has won: no later step may change the result.
     fn put_out(&mut self, side: Side, reason: Reason, report: &mut Report) {
         if self.field.is_in[side.index()] && self.field.winner().is_none() {
-            self.field.is_in[side.index()] = false;
-            PieceId::army(side).for_each(|piece| self.field.lift(piece));
+            self.field.withdraw(side);
             report.eliminated.push((side, reason));
         }
     }

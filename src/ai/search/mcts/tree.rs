@@ -96,10 +96,10 @@ impl<M: Copy + Default> Tree<M> {
 
     fn select(&self, parent: &Node<M>, params: &TreeParams) -> Option<usize> {
         let children = Some(self.children(parent)).filter(|children| parent.proof.is_none() && !children.is_empty())?;
-        let untried = -parent.mean().unwrap_or(0.0) - DOUBT;
+        let (untried, curiosity) = (-parent.mean().unwrap_or(0.0) - DOUBT, params.curiosity(parent.visits));
         let open = children.iter().enumerate().filter(|(_, child)| !child.is_lost()).take(params.width(parent.visits));
         let urgencies = open.map(|(offset, child)| {
-            (offset, params.urgency(child.mean().unwrap_or(untried), child.prior, child.visits, parent.visits))
+            (offset, params.urgency(child.mean().unwrap_or(untried), child.prior, child.visits, curiosity))
         });
         let offset =
             urgencies.reduce(|best, next| if next.1 > best.1 { next } else { best }).map_or(0, |(offset, _)| offset);

@@ -1,0 +1,87 @@
+//! All that a seat has worked out, and the scenarios that it can imagine from that.
+
+use super::belief::Belief;
+use super::conduct::Conduct;
+use super::odds::Leanings;
+use super::sampler::{Guess, Sampler};
+use super::scenario::Scenario;
+use crate::ai::Generator;
+use crate::ai::analysis::Beliefs;
+use crate::rules::junqi::{Kind, Observation, PieceId, World};
+
+const BELIEF_SAMPLES: u32 = 1_000;
+
+pub struct Knowledge<'a> {
+    observation: &'a Observation,
+    belief: Belief,
+    leanings: Leanings,
+    /// Its ranks are only the likeliest for each piece.
+    scenario: Scenario,
+}
+
+impl<'a> Knowledge<'a> {
+    pub fn new(observation: &'a Observation) -> Self {
+        let (field, public) = (&observation.field, Belief::public(observation));
+        let (belief, (conduct, standings)) = (public.clone().with_known(observation), Conduct::of(observation));
+        let leanings = Leanings::new(&belief, &conduct);
+        let mut odds = leanings.estimate(&belief);
+        let is_open = field.sides().flat_map(PieceId::army).all(|piece| observation.known[piece.index()].is_some());
+        if !is_open {
+            let seen_by_enemies = leanings.estimate(&public);
+            for piece in field.sides().filter(|side| field.are_allies(*side, observation.side)).flat_map(PieceId::army)
+            {
+                odds[piece.index()] = seen_by_enemies[piece.index()];
+            }
+        }
+        let mut world = World { field: field.clone(), kinds: [Kind::Flag; PieceId::COUNT] };
+        // Asked out of turn, as for a draw offer, the observer thinks as if it were to move.
+        world.field.turn = observation.side;
+        let mut scenario = Scenario::new(world, standings, &odds);
+        observation.history.iter().for_each(|step| scenario.last_moves[step.side.index()] = step.stations());
+        Self { observation, belief, leanings, scenario }
+    }
+
+    pub fn sampler(&self) -> Sampler<'_> {
+        Sampler::new(&self.belief, &self.leanings, &self.observation.field)
+    }
+
+    pub fn imagine(&self, guess: Guess) -> Scenario {
+        let (mut scenario, field) = (self.scenario.clone(), &self.observation.field);
+        scenario.world.kinds = guess;
+        // The enemy knows which of its pieces fell to ours.
+        for &(attacker, defender, battle) in &self.belief.battles {
+            for piece in [attacker, defender] {
+                if field.are_allies(piece.side(), self.observation.side) && field.station(piece).is_some() {
+                    scenario.learn_about(piece, (attacker, defender, battle));
+                }
+            }
+        }
+        scenario
+    }
+
+    /// For each hidden piece on the board. Every kind that it could be gets some probability.
+    pub fn beliefs(&self, sampler: &mut Sampler, rng: &mut Generator) -> Beliefs {
+        /// The quick estimate counts as this many guesses. It smooths out their noise.
+        const ESTIMATE_WEIGHT: f64 = 500.0;
+        const FLOOR: f64 = 0.5;
+        let (field, estimate) = (&self.observation.field, self.leanings.estimate(&self.belief));
+        let pieces = field.sides().flat_map(|side| field.pieces(side));
+        let mut hidden: Vec<_> = pieces.filter(|(piece, _)| self.observation.known[piece.index()].is_none()).collect();
+        hidden.sort_by_key(|(_, station)| station.point());
+        let mut counts = vec![[0.0; 12]; PieceId::COUNT];
+        for _ in 0..BELIEF_SAMPLES {
+            let guess = sampler.draw(rng);
+            hidden.iter().for_each(|(piece, _)| counts[piece.index()][guess[piece.index()] as usize] += 1.0);
+        }
+        let odds = |piece: PieceId| {
+            let weights = Kind::ALL.map(|kind| {
+                let estimated = ESTIMATE_WEIGHT * f64::from(estimate[piece.index()][kind as usize]);
+                counts[piece.index()][kind as usize] + estimated + FLOOR * f64::from(self.belief.set(piece).has(kind))
+            });
+            let total: f64 = weights.iter().sum();
+            let rounded = |kind: Kind| (weights[kind as usize] / total * 1e8).round() / 1e8;
+            Kind::ALL.into_iter().map(|kind| (kind.id().to_string(), rounded(kind))).collect()
+        };
+        hidden.iter().map(|(piece, station)| (station.to_string(), odds(*piece))).collect()
+    }
+}
