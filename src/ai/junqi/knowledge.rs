@@ -15,7 +15,7 @@ pub struct Knowledge<'a> {
     observation: &'a Observation,
     belief: Belief,
     leanings: Leanings,
-    /// Its ranks are only the likeliest for each piece.
+    /// All that a scenario needs but the ranks.
     scenario: Scenario,
 }
 
