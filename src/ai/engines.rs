@@ -2,7 +2,7 @@
 
 use rand::SeedableRng;
 
-use super::levels::{JUNQI_LADDER, Ladder, STEEP_LADDER, XIANGQI_LADDER};
+use super::levels::{CONNECT6_LADDER, JUNQI_LADDER, Ladder, STEEP_LADDER, XIANGQI_LADDER};
 use super::search::{self, Context, Monitor, Table, Unwatched};
 use super::{Algorithm, Analysis, Generator, Plan, connect6, gomoku, junqi, morris, xiangqi};
 use crate::rules::{Situation, Spec};
@@ -28,7 +28,7 @@ impl Profile {
         match spec.id {
             "xiangqi" => open(1.0, 5.0, &XIANGQI_LADDER),
             "gomoku" => open(1.4, 12.0, &STEEP_LADDER),
-            "connect6" => open(5.0, 10.0, &STEEP_LADDER),
+            "connect6" => open(5.0, 10.0, &CONNECT6_LADDER),
             "morris" => open(0.5, 3.0, &STEEP_LADDER),
             _ => Self {
                 strongest: Algorithm::Ismcts,

@@ -23,7 +23,7 @@ use crate::rules::morris::{Morris, Move, Position};
 use crate::rules::zobrist;
 
 /// Levels with more noise than this play without the tables.
-const MOST_NOISE: f64 = 0.2;
+const MOST_NOISE: f64 = 0.25;
 /// A win in the tables that a draw rule might cut short.
 const UNPROVEN_WIN: i32 = 2_000;
 /// No search proves a win through more quiet plies than this.

@@ -52,6 +52,7 @@ pub fn run<S: Searchable>(mut state: S, mut context: Context, table: &mut Table)
         table,
         monitor: context.monitor,
         node_limit: context.plan.nodes.unwrap_or(u64::MAX),
+        sight: context.plan.sight,
         is_selective: context.plan.depth.is_none_or(|depth| depth > FULL_WIDTH_DEPTH),
         nodes: AtomicU64::new(0),
         finished: AtomicBool::new(false),

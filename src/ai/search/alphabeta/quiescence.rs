@@ -8,8 +8,6 @@ use crate::ai::search::score::{self, DECISIVE, INFINITE, LIKELY, PROVEN};
 use crate::ai::search::{Coverage, Searchable};
 
 const DEEPEST: i32 = -12;
-/// A smaller budget, like a beginner, sees no long chain of threats.
-const FEWEST_NODES: u64 = 500;
 const FEWEST_DUG: u64 = 50;
 const DUG_A_PLY_IN_A_PROOF: u64 = 20;
 /// Between two looks at the clock.
@@ -73,11 +71,11 @@ impl<S: Searchable> Searcher<'_, S> {
 
     /// The score and first move of a win by unbroken threats, if there is one and it is quick enough.
     pub(super) fn forced_win(&mut self, query: Query) -> Option<(i32, u32)> {
-        if self.shared.node_limit < FEWEST_NODES {
+        if self.shared.sight == 0 {
             return None;
         }
         let mut nodes = 0;
-        let found = self.state.forced_win(query.depth, &mut nodes);
+        let found = self.state.forced_win(query.depth, &mut nodes).filter(|(_, plies)| *plies <= self.shared.sight);
         self.count_nodes(nodes);
         let effort = match query {
             // A win that is missed straight after the chosen move loses the game.
@@ -103,7 +101,7 @@ impl<S: Searchable> Searcher<'_, S> {
             let outcome = self.state.dig(left.min(MOST_DUG_AT_ONCE), &mut nodes);
             self.count_nodes(nodes);
             if let ControlFlow::Break(found) = outcome {
-                return found;
+                return found.filter(|(_, plies)| *plies <= self.shared.sight);
             }
             left = left.saturating_sub(nodes);
         }

@@ -15,6 +15,8 @@ pub struct Shared<'a> {
     pub table: &'a Table,
     pub monitor: &'a dyn Monitor,
     pub node_limit: u64,
+    /// Longer wins by unbroken threats are overlooked.
+    pub sight: i32,
     pub is_selective: bool,
     pub nodes: AtomicU64,
     pub finished: AtomicBool,

@@ -23,6 +23,7 @@ pub fn spar<S: Searchable>(
         table,
         monitor: &Unwatched,
         node_limit: 20 * nodes,
+        sight: i32::MAX,
         is_selective: true,
         nodes: AtomicU64::new(0),
         finished: AtomicBool::new(false),
