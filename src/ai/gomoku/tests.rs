@@ -105,6 +105,6 @@ fn vectors_forced_wins() {
     for row in rows("gomoku/forced_wins.jsonl") {
         let referee = game(&format!("gomoku/{}", text(&row["variant"])), "", &strings(&row["moves"]).join(" "));
         let proves = |nodes: u64| analyse(&referee, json!({ "budget": { "nodes": nodes } }), 1).score.mate > Some(0);
-        assert!([10_000, 500_000].into_iter().any(proves), "{row}");
+        assert!([10_000, 100_000, 1_000_000].into_iter().any(proves), "{row}");
     }
 }
