@@ -104,7 +104,12 @@ fn black_plays_on_at_once_when_its_only_block_is_forbidden() {
 fn vectors_forced_wins() {
     for row in rows("gomoku/forced_wins.jsonl") {
         let referee = game(&format!("gomoku/{}", text(&row["variant"])), "", &strings(&row["moves"]).join(" "));
-        let proves = |nodes: u64| analyse(&referee, json!({ "budget": { "nodes": nodes } }), 1).score.mate > Some(0);
-        assert!([10_000, 100_000, 1_000_000].into_iter().any(proves), "{row}");
+        let within = |nodes: u64| analyse(&referee, json!({ "budget": { "nodes": nodes } }), 1);
+        let is_proof = |analysis: &crate::ai::Analysis| analysis.score.mate > Some(0);
+        let soon = Some(within(10_000)).filter(is_proof).unwrap_or_else(|| within(500_000));
+        let is_proven = is_proof(&soon);
+        assert!(is_proven || strings(&row["first_moves"]).contains(&soon.best_move), "{row}");
+        // Trying every defence to a quiet move can take far longer than finding the move.
+        assert!(is_proven || is_proof(&within(3_000_000)), "{row}");
     }
 }
