@@ -3,7 +3,7 @@
 pub struct Level {
     /// Divided by a game's cost of a node or an iteration; one unit is about a microsecond.
     pub work: u64,
-    /// A natural-looking move is overrated by up to this much, in units of the game's scale.
+    /// A natural-looking move is overrated by up to this much of the game's scale. Junqi's ladder differs.
     pub noise: f64,
     /// The plies of the longest win by unbroken threats that it notices.
     pub sight: i32,
@@ -58,7 +58,7 @@ pub const CONNECT6_LADDER: Ladder = [
     level(1_000_000, 0.015),
 ];
 
-/// Luck hides small differences in Junqi, so its steps are larger. Noise is in units of a move's promise.
+/// Luck hides small differences in Junqi, so its steps are larger. Noise is the mean slip in a move's promise.
 ///
 /// It works less, since three seats may think before a person moves again.
 pub const JUNQI_LADDER: Ladder = [

@@ -6,6 +6,7 @@ pub mod junqi;
 pub mod morris;
 pub mod xiangqi;
 
+pub mod bits;
 mod error;
 mod game;
 pub mod geometry;

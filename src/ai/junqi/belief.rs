@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use crate::rules::bits;
 use crate::rules::junqi::board::{CAMP_SLOTS, HEADQUARTERS_SLOTS};
 use crate::rules::junqi::{ARMY, Battle, Fight, Kind, Observation, PieceId, Side, layout};
 
@@ -25,9 +26,7 @@ impl Kinds {
     }
 
     pub fn iter(self) -> impl Iterator<Item = Kind> + Clone {
-        let rest = |bits: &u16| Some(bits & bits.wrapping_sub(1));
-        let remainders = std::iter::successors(Some(self.0), rest).take_while(|bits| *bits != 0);
-        remainders.map(|bits| Kind::ALL[bits.trailing_zeros() as usize])
+        bits::places(self.0.into()).map(|kind| Kind::ALL[kind])
     }
 
     /// Keeps the kinds that `fitting` allows for some kind of `foes`.

@@ -57,7 +57,7 @@ impl Conduct {
 
     /// Counts the deeds of a step about to be played, and tells `found` of each new clue.
     pub fn watch(&mut self, field: &Field, standings: &Standings, step: &Step, mut found: impl FnMut(PieceId, usize)) {
-        let (Some(mover), Some((from, to))) = (step.piece, step.stations()) else { return };
+        let (Some(mover), Some((from, to))) = (step.piece, step.action.stations()) else { return };
         self.turns[step.side.index()] += 1;
         let is_roll_call = self.turns[step.side.index()].is_multiple_of(IDLING_TURNS);
         let mut count = |piece: PieceId, deed: usize| {

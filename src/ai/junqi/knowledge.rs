@@ -2,7 +2,7 @@
 
 use super::belief::Belief;
 use super::conduct::Conduct;
-use super::odds::Leanings;
+use super::odds::{Leanings, Odds};
 use super::sampler::{Guess, Sampler};
 use super::scenario::Scenario;
 use crate::ai::Generator;
@@ -15,6 +15,8 @@ pub struct Knowledge<'a> {
     observation: &'a Observation,
     belief: Belief,
     leanings: Leanings,
+    /// By piece: quick odds, made without guessing whole armies.
+    estimate: Vec<Odds>,
     /// All that a scenario needs but the ranks.
     scenario: Scenario,
 }
@@ -24,7 +26,8 @@ impl<'a> Knowledge<'a> {
         let (field, public) = (&observation.field, Belief::public(observation));
         let (belief, (conduct, standings)) = (public.clone().with_known(observation), Conduct::of(observation));
         let leanings = Leanings::new(&belief, &conduct);
-        let mut odds = leanings.estimate(&belief);
+        let estimate = leanings.estimate(&belief);
+        let mut odds = estimate.clone();
         let is_open = field.sides().flat_map(PieceId::army).all(|piece| observation.known[piece.index()].is_some());
         if !is_open {
             let seen_by_enemies = leanings.estimate(&public);
@@ -37,8 +40,8 @@ impl<'a> Knowledge<'a> {
         // Asked out of turn, as for a draw offer, the observer thinks as if it were to move.
         world.field.turn = observation.side;
         let mut scenario = Scenario::new(world, standings, &odds);
-        observation.history.iter().for_each(|step| scenario.last_moves[step.side.index()] = step.stations());
-        Self { observation, belief, leanings, scenario }
+        observation.history.iter().for_each(|step| scenario.last_moves[step.side.index()] = step.action.stations());
+        Self { observation, belief, leanings, estimate, scenario }
     }
 
     pub fn sampler(&self) -> Sampler<'_> {
@@ -64,7 +67,7 @@ impl<'a> Knowledge<'a> {
         /// The quick estimate counts as this many guesses. It smooths out their noise.
         const ESTIMATE_WEIGHT: f64 = 500.0;
         const FLOOR: f64 = 0.5;
-        let (field, estimate) = (&self.observation.field, self.leanings.estimate(&self.belief));
+        let (field, estimate) = (&self.observation.field, &self.estimate);
         let pieces = field.sides().flat_map(|side| field.pieces(side));
         let mut hidden: Vec<_> = pieces.filter(|(piece, _)| self.observation.known[piece.index()].is_none()).collect();
         hidden.sort_by_key(|(_, station)| station.point());

@@ -32,7 +32,7 @@ impl Scenario {
         self.world.field.is_drawn() || self.world.field.winner().is_some()
     }
 
-    /// Where `side`'s flag stands.
+    /// Where `side`'s flag stands. Two look-ups, where [`World::flag`] scans the army.
     pub fn flag(&self, side: Side) -> Station {
         self.better_headquarters(side, |piece| (self.world.kind(piece) == Kind::Flag).into())
     }

@@ -66,7 +66,7 @@ impl Standings {
     }
 
     pub fn note(&mut self, step: &Step) {
-        let (Some(piece), Some((_, to))) = (step.piece, step.stations()) else { return };
+        let (Some(piece), Some((_, to))) = (step.piece, step.action.stations()) else { return };
         self.0[piece.index()] = match () {
             () if to.is_headquarters() => Standing::InHeadquarters,
             () if step.turned_corner => Standing::Engineer,

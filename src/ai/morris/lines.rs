@@ -1,5 +1,6 @@
 //! A set of points laid out line by line, so that one operation looks at all 16 lines.
 
+use crate::rules::bits;
 use crate::rules::morris::board::{LINES, Points};
 
 /// Each line has four bits: its first, middle and last point, and a spare.
@@ -33,9 +34,7 @@ impl Lines {
 
     /// The numbers of the lines that hold any of the set.
     pub fn occupied(self) -> impl Iterator<Item = usize> {
-        let lines = (self.0 | self.0 >> 1 | self.0 >> 2) & FIRSTS;
-        let remainders = std::iter::successors(Some(lines), |lines| Some(lines & lines.wrapping_sub(1)));
-        remainders.take_while(|lines| *lines != 0).map(|lines| lines.trailing_zeros() as usize / 4)
+        bits::places((self.0 | self.0 >> 1 | self.0 >> 2) & FIRSTS).map(|place| place / 4)
     }
 
     /// The three bits of one line.

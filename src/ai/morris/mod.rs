@@ -59,6 +59,10 @@ impl State {
         Self { position, undone: Vec::new(), earlier, no_mill_limit: game.no_mill_limit, endgames, longest_safe_win }
     }
 
+    fn end_without_history(&self, position: &Position) -> Option<End> {
+        position.defeat().map(|_| End::Lost).or((position.quiet >= self.no_mill_limit).then_some(End::Drawn))
+    }
+
     fn repeats(&self) -> usize {
         let since_last_change = self.earlier.iter().rev().take(self.position.quiet.into());
         since_last_change.skip(1).step_by(2).filter(|earlier| **earlier == self.position.identity()).count()
@@ -138,8 +142,7 @@ impl Searchable for State {
     }
 
     fn end(&self) -> Option<End> {
-        let is_drawn = || self.position.quiet >= self.no_mill_limit || self.repeats() >= 2;
-        self.position.defeat().map(|_| End::Lost).or_else(|| is_drawn().then_some(End::Drawn))
+        self.end_without_history(&self.position).or_else(|| (self.repeats() >= 2).then_some(End::Drawn))
     }
 
     fn foresee(&self) -> Option<i32> {
@@ -167,12 +170,9 @@ impl Searchable for State {
     }
 
     fn play_out(&self, turns: u32, rng: &mut Generator) -> Option<i32> {
-        let end = playout::play_out(self.position, turns, self.no_mill_limit, rng);
-        let score = match end.defeat() {
-            Some(_) => End::Lost.score(),
-            None if end.quiet >= self.no_mill_limit => End::Drawn.score(),
-            None => evaluation::evaluate(&end, Self::STYLE.scale),
-        };
-        Some(if end.turn == self.position.turn { score } else { -score })
+        let last = playout::play_out(self.position, turns, self.no_mill_limit, rng);
+        let score =
+            self.end_without_history(&last).map_or_else(|| evaluation::evaluate(&last, Self::STYLE.scale), End::score);
+        Some(if last.turn == self.position.turn { score } else { -score })
     }
 }

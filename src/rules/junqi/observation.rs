@@ -29,13 +29,9 @@ pub struct Step {
 }
 
 impl Step {
-    pub fn stations(&self) -> Option<(Station, Station)> {
-        self.action.stations()
-    }
-
     /// Moves the pieces as this step did. The turn and the counters stay as they are.
     pub fn replay(&self, field: &mut Field) {
-        if let (Some(piece), Some((_, to))) = (self.piece, self.stations()) {
+        if let (Some(piece), Some((_, to))) = (self.piece, self.action.stations()) {
             field.lift(piece);
             self.fight.iter().filter(|fight| fight.battle.defender_dies()).for_each(|fight| field.lift(fight.defender));
             if self.fight.is_none_or(|fight| !fight.battle.attacker_dies()) {

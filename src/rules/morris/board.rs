@@ -1,7 +1,7 @@
 //! The 24 points, their mills and their neighbours. A set of points is a bit mask.
 
-use crate::rules::Point;
 use crate::rules::geometry::{Geometry, Line, PieceShape, SpotKind};
+use crate::rules::{Point, bits};
 
 pub type Points = u32;
 
@@ -57,12 +57,8 @@ pub const NEIGHBOURS: [Points; 24] = {
     neighbours
 };
 
-pub fn each(mut points: Points) -> impl Iterator<Item = u8> {
-    std::iter::from_fn(move || {
-        let index = (points != 0).then(|| points.trailing_zeros() as u8)?;
-        points &= points - 1;
-        Some(index)
-    })
+pub fn each(points: Points) -> impl Iterator<Item = u8> {
+    bits::places(points.into()).map(|index| index as u8)
 }
 
 /// Whether `men` hold a whole mill through `index`.
