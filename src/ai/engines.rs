@@ -34,7 +34,7 @@ impl Profile {
                 strongest: Algorithm::Ismcts,
                 tree_search: Algorithm::Ismcts,
                 node_cost: 1.0,
-                iteration_cost: 40.0,
+                iteration_cost: 50.0,
                 ladder: &JUNQI_LADDER,
             },
         }

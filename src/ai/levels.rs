@@ -62,14 +62,14 @@ pub const CONNECT6_LADDER: Ladder = [
 ///
 /// It works less, since three seats may think before a person moves again.
 pub const JUNQI_LADDER: Ladder = [
-    level(40, 3.8),
-    level(320, 2.6),
-    level(640, 2.0),
-    level(1_600, 1.5),
-    level(4_800, 1.15),
-    level(16_000, 0.9),
-    level(56_000, 0.62),
-    level(320_000, 0.0),
+    level(50, 3.8),
+    level(400, 2.7),
+    level(800, 2.1),
+    level(2_000, 1.65),
+    level(5_200, 1.3),
+    level(14_000, 1.0),
+    level(40_000, 0.7),
+    level(200_000, 0.0),
 ];
 
 pub const SEAT_DEFAULT: i64 = 4;

@@ -10,10 +10,12 @@ use crate::ai::plan::TreeParams;
 use crate::ai::search::softmax;
 use crate::rules::junqi::{Action, Kind, Side};
 
-/// With the first move, two rounds of the table.
-const ROLLOUT_DEPTH: u32 = 7;
-/// A move earns a node after this many visits.
-const RIPE: u32 = 8;
+/// Plies in a round of the table.
+const ROUND: u32 = 4;
+/// A rollout is scored after each of its rounds, and these are their shares. A later score sees more, but is noisier.
+const ROUND_SHARES: [f32; 3] = [0.4, 0.24, 0.36];
+/// A move earns a node after this many visits. With fewer, a node's trials play worse than the priors.
+const RIPE: u32 = 32;
 /// About 64 MiB. A full tree goes on sampling its leaves.
 const MAX_EDGES: usize = 1_200_000;
 /// Only a node's likeliest moves get statistics.
@@ -113,15 +115,26 @@ impl Tree {
     }
 
     fn roll_out(&self, mut scenario: Scenario, rng: &mut Generator) -> f32 {
-        let depth = self.params.rollout_depth.unwrap_or(ROLLOUT_DEPTH);
-        // Lines that end on the same ply compare better than lines that end on different seats' turns.
-        let spent = if self.params.rollout_depth.is_none() { (self.path.len() as u32 - 1) % 4 } else { 0 };
-        for _ in spent..depth {
+        let mut score_after = |plies: u32| {
+            self.play_on(&mut scenario, plies, rng);
+            evaluate(&scenario, self.observer)
+        };
+        if let Some(depth) = self.params.rollout_depth {
+            return score_after(depth);
+        }
+        // Lines that end on the same seat's turn compare better.
+        let rest_of_round = ROUND - 1 - (self.path.len() as u32 - 1) % ROUND;
+        let rounds = std::iter::once(rest_of_round).chain(std::iter::repeat(ROUND));
+        rounds.zip(ROUND_SHARES).map(|(plies, share)| share * score_after(plies)).sum()
+    }
+
+    fn play_on(&self, scenario: &mut Scenario, plies: u32, rng: &mut Generator) {
+        for _ in 0..plies {
             if scenario.is_over() {
                 break;
             }
             let mut best = (Action::Pass, f32::MIN);
-            priors::for_each_move(&scenario, |action, promise| {
+            priors::for_each_move(scenario, |action, promise| {
                 let promise = if self.params.has_random_rollouts { rng.random() } else { promise };
                 if promise > best.1 {
                     best = (action, promise);
@@ -129,7 +142,6 @@ impl Tree {
             });
             scenario.play(best.0);
         }
-        evaluate(&scenario, self.observer)
     }
 
     /// The most visited actions from the root's move `first` on.

@@ -8,17 +8,18 @@ use crate::ai::plan::TreeParams;
 use crate::ai::search::softmax;
 use crate::rules::junqi::Action;
 
-pub const HEAT: usize = 4;
+pub const HEAT: usize = 8;
 /// Flattens the priors, so that more moves get a hearing.
 const PRIOR_TEMPERATURE: f32 = 1.5;
 /// Scores differ little from move to move, so they are stretched to weigh against the priors.
-const STRETCH: f32 = 10.0;
+const STRETCH: f32 = 5.0;
 /// A move's results count in half after this many visits.
-const CAUTION: f32 = 6.0;
+const CAUTION: f32 = 16.0;
 /// The score that a lead of 1 in promise is worth, since the priors know of things beyond a rollout's end.
-const TRUST: f32 = 0.005;
+const TRUST: f32 = 0.012;
 /// When the moves tried lose this much of the score, the way out may be one that the priors dislike.
 const ALARMING_LOSS: f32 = 0.4;
+const HEATS_BEFORE_AN_ALARM: u32 = 4;
 
 #[derive(Clone)]
 pub struct Runner {
@@ -66,11 +67,12 @@ impl Race {
     /// The `size` runners that most deserve another visit.
     pub fn next_heat(&self, params: &TreeParams, size: usize) -> ArrayVec<usize, HEAT> {
         let (usual, visits) = (self.usual(), self.iterations() as u32);
-        let is_alarmed = self.heats > HEAT as u32 && self.level() < self.hope / self.heats as f32 - ALARMING_LOSS;
+        let is_alarmed =
+            self.heats > HEATS_BEFORE_AN_ALARM && self.level() < self.hope / self.heats as f32 - ALARMING_LOSS;
         let (width, curiosity) = (if is_alarmed { usize::MAX } else { params.width(visits) }, params.curiosity(visits));
         let urgency = |runner: &Runner| {
             let lead = if is_alarmed && runner.visits == 0 { ALARMING_LOSS } else { runner.lead(usual) };
-            params.urgency(STRETCH * (lead + runner.bias), runner.prior, runner.visits, curiosity)
+            params.urgency(STRETCH * lead, runner.prior, runner.visits, curiosity)
         };
         let urgencies = self.runners.iter().take(width.max(size)).map(urgency).enumerate();
         // Of equals, the more promising goes first.
@@ -110,8 +112,7 @@ impl Race {
     pub fn ranking(&self) -> Vec<(usize, f32)> {
         let (usual, best_promise) = (self.usual(), self.runners[0].promise);
         let level = self.level();
-        let score =
-            |runner: &Runner| level + runner.lead(usual) + runner.bias + TRUST * (runner.promise - best_promise);
+        let score = |runner: &Runner| level + runner.lead(usual) + TRUST * (runner.promise - best_promise);
         let mut ranking = self.runners.iter().map(score).enumerate().collect_vec();
         let is_untried = |index: usize| self.runners[index].visits == 0;
         ranking.sort_by(|one, other| is_untried(one.0).cmp(&is_untried(other.0)).then(other.1.total_cmp(&one.1)));
@@ -126,8 +127,8 @@ impl Runner {
         Self { action, promise, prior: 0.0, bias, visits: 0, total: 0.0 }
     }
 
-    /// How much better than `usual` it has done, doubted while its visits are few.
+    /// How much better than `usual` it seems to have done, doubted while its visits are few.
     fn lead(&self, usual: f32) -> f32 {
-        (self.total - usual * self.visits as f32) / (self.visits as f32 + CAUTION)
+        (self.total + (self.bias - usual) * self.visits as f32) / (self.visits as f32 + CAUTION)
     }
 }

@@ -171,6 +171,15 @@ fn a_race_finds_a_small_lead_under_great_luck() {
 }
 
 #[test]
+fn a_slip_does_not_outweigh_the_priors_after_one_visit() {
+    let [sound, slip] =
+        [(4.0, 0.0), (2.0, 3.0)].map(|(promise, slip)| Runner::new(Action::Pass, promise, SLIP_SCORE * slip));
+    let mut race = Race::new(vec![sound, slip]);
+    race.record(0.0, &[(0, 0.0), (1, 0.0)]);
+    assert_eq!(race.ranking()[0].0, 0);
+}
+
+#[test]
 fn a_seat_that_is_out_still_has_an_opinion() {
     let referee = game("junqi", &four_layouts(), "south:resign");
     let plan = crate::ai::Plan {

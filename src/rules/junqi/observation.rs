@@ -1,6 +1,6 @@
 //! What one seat knows: the public history and the ranks that it may see.
 
-use super::{Action, Field, Fight, Kind, PieceId, Side, Station};
+use super::{Action, Field, Fight, Kind, PieceId, Side};
 
 /// Holds no hidden rank, so nothing built from it can leak one.
 #[derive(Debug, Clone, PartialEq)]
