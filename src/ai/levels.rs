@@ -62,12 +62,12 @@ pub const CONNECT6_LADDER: Ladder = [
 ///
 /// It works less, since three seats may think before a person moves again.
 pub const JUNQI_LADDER: Ladder = [
-    level(50, 3.8),
-    level(400, 2.7),
-    level(800, 2.1),
-    level(2_000, 1.65),
-    level(5_200, 1.3),
-    level(14_000, 1.0),
+    level(50, 4.4),
+    level(400, 3.15),
+    level(800, 2.45),
+    level(1_600, 1.9),
+    level(3_600, 1.5),
+    level(9_200, 1.15),
     level(40_000, 0.7),
     level(200_000, 0.0),
 ];
