@@ -1,21 +1,23 @@
-//! Qiyuan referees and plays five board games over REST and WebSocket.
-//!
-//! Imports point one way: `cli → api → service → {store, session, ai}`, `cli → {arena, engine} → {protocol, ai}`,
-//! and all of those `→ rules`.
+//! Qiyuan referees and plays five board games over REST and WebSocket. `docs/architecture.md` has the map.
+
+// The rules and the engines hold a few things that only the server asks for.
+#![cfg_attr(not(feature = "server"), allow(dead_code, unused_imports))]
 
 mod ai;
+#[cfg(feature = "server")]
 mod api;
-mod arena;
 mod cli;
 mod engine;
+mod lab;
+#[cfg(feature = "server")]
 mod picture;
-mod protocol;
 mod rules;
+#[cfg(feature = "server")]
 mod service;
+#[cfg(feature = "server")]
 mod session;
+#[cfg(feature = "server")]
 mod store;
-#[cfg(test)]
-mod vectors;
 
 fn main() -> std::process::ExitCode {
     cli::run()

@@ -58,7 +58,7 @@ pub struct Task {
 impl Task {
     /// Whether the score will be for the seat whose situation this is, even when another is to move.
     pub fn scores_for_observer(&self) -> bool {
-        matches!(self.situation, Situation::Junqi(_))
+        self.situation.get::<crate::rules::junqi::Observation>().is_some()
     }
 
     /// Runs on this thread to the end of its work, whatever the time.
@@ -69,12 +69,16 @@ impl Task {
     pub fn run(&self, threads: usize, table: &mut Table, monitor: &dyn Monitor) -> Analysis {
         let rng = Generator::seed_from_u64(self.plan.seed.unwrap_or_else(rand::random));
         let context = Context { plan: &self.plan, threads, monitor, rng };
-        match &self.situation {
-            Situation::Xiangqi(game) => search::run(xiangqi::State::new(game), context, table),
-            Situation::Gomoku(game) => search::run(gomoku::State::new(game), context, table),
-            Situation::Connect6(game) => search::run(connect6::State::new(game), context, table),
-            Situation::Morris(game) => morris::run(game, context, table),
-            Situation::Junqi(observation) => junqi::run(observation, context),
+        if let Some(game) = self.situation.get() {
+            search::run(xiangqi::State::new(game), context, table)
+        } else if let Some(game) = self.situation.get() {
+            search::run(gomoku::State::new(game), context, table)
+        } else if let Some(game) = self.situation.get() {
+            search::run(connect6::State::new(game), context, table)
+        } else if let Some(game) = self.situation.get() {
+            morris::run(game, context, table)
+        } else {
+            junqi::run(self.situation.get().expect("every game has an engine"), context)
         }
     }
 }

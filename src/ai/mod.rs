@@ -1,4 +1,4 @@
-//! What is good: budgets and levels, the shared searches, each game's engine, and the worker pool.
+//! What is good: budgets and levels, the shared searches, and each game's engine.
 
 mod analysis;
 mod connect6;
@@ -9,7 +9,6 @@ mod junqi;
 mod levels;
 mod morris;
 mod plan;
-pub mod pool;
 mod search;
 mod settings;
 mod stopwatch;
@@ -20,6 +19,8 @@ pub mod train;
 mod xiangqi;
 
 pub use analysis::{Analysis, Beliefs, Stop};
+#[cfg(test)]
+pub use analysis::{Candidate, Score};
 pub use engines::{Profile, Task, deal_layout};
 pub use levels::LEVEL_COUNT;
 pub use morris::endgames;

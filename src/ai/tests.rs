@@ -5,8 +5,8 @@ use serde_json::{Value, json};
 use super::search::Unwatched;
 use super::*;
 use crate::rules::conformance::{random_game, starts};
+use crate::rules::testing::{game, position, rows, text};
 use crate::rules::{Referee, RuleError, Seat};
-use crate::vectors::{game, position, rows, text};
 
 fn plan(referee: &Referee, settings: Value, purpose: Purpose) -> Result<Plan, RuleError> {
     Plan::new(
@@ -92,8 +92,8 @@ fn candidates_are_distinct_legal_and_can_be_every_move() {
         for algorithm in Profile::of(start.config().spec).algorithms() {
             let analysis = analyse(&referee, json!({ "algorithm": algorithm, "level": 1 }), 1_000);
             assert_eq!(
-                crate::vectors::sorted(analysis.candidates.iter().map(|candidate| &candidate.first_move)),
-                crate::vectors::sorted(referee.legal_moves())
+                crate::rules::testing::sorted(analysis.candidates.iter().map(|candidate| &candidate.first_move)),
+                crate::rules::testing::sorted(referee.legal_moves())
             );
             for candidate in analysis.candidates.iter().filter(|_| !start.config().spec.private_moves) {
                 let mut line = referee.clone();

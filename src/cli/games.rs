@@ -46,7 +46,7 @@ pub enum Command {
         #[command(flatten)]
         game: GameChoice,
         #[command(flatten)]
-        arguments: crate::arena::Arguments,
+        arguments: crate::lab::arena::Arguments,
         #[command(flatten)]
         tables: tables::Folder,
     },
@@ -81,7 +81,7 @@ impl Command {
             }
             Self::Arena { game, arguments, tables } => {
                 tables.map()?;
-                print_report(&crate::arena::run(game.game, &game.setup(), &arguments)?)
+                print_report(&crate::lab::arena::run(game.game, &game.setup(), &arguments)?)
             }
             #[cfg(feature = "train")]
             Self::Train { game, step } => crate::ai::train::run(game.id, &step),

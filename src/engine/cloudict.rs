@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::thinker::{Limits, milliseconds};
 use super::{NAME, Speaker, Thinker, say};
-use crate::protocol::cloudict::{read, write};
+use crate::engine::protocol::cloudict::{read, write};
 use crate::rules::{Point, Referee, Viewer, excerpt};
 
 /// The protocol has no clock, so this ends a search by depth that would keep a person waiting.

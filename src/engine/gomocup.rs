@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 use super::thinker::{Limits, milliseconds};
 use super::{AUTHOR, NAME, Speaker, Thinker, VERSION, say};
-use crate::protocol::gomocup::{RULES, read, write};
+use crate::engine::protocol::gomocup::{RULES, read, write};
 use crate::rules::grid::{Cell, Grid, Stone};
 use crate::rules::{Options, Point, Referee, Setup, Viewer, excerpt, gomoku};
 

@@ -2,6 +2,7 @@
 
 mod cloudict;
 mod gomocup;
+pub mod protocol;
 mod thinker;
 mod uci;
 
@@ -10,9 +11,9 @@ use std::ops::ControlFlow;
 
 use anyhow::Result;
 
+use self::protocol::Protocol;
 use self::thinker::Thinker;
 use crate::ai::AiSettings;
-use crate::protocol::Protocol;
 use crate::rules::{Referee, Setup, Spec};
 
 const NAME: &str = "Qiyuan";

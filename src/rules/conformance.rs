@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::junqi::tests::LAYOUT;
 use super::{GAMES, Referee, Setup, Viewer};
-use crate::vectors::position;
+use crate::rules::testing::position;
 
 /// Every variant of every game, and the options that change the board or the seats.
 pub fn starts() -> Vec<Referee> {

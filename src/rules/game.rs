@@ -8,7 +8,7 @@ use super::{Config, Outcome, Point, Reason, RuleError, Scene, Seat, Situation, V
 ///
 /// Reading a move, checking it and judging the position are separate steps. The methods with
 /// defaults serve double turns, set-up phases and games of more than two seats.
-pub trait Game: Clone + Send + Sync + 'static {
+pub trait Game: Registered + Clone + Send + Sync + 'static {
     /// Displays as the canonical move text.
     type Move: Copy + Display;
 
@@ -90,6 +90,9 @@ pub trait Game: Clone + Send + Sync + 'static {
         Err(RuleError::InvalidLayout("this game has no layouts".into()))
     }
 }
+
+#[diagnostic::on_unimplemented(message = "add `{Self}` to the list in src/rules/registry.rs")]
+pub trait Registered {}
 
 /// A way to give up a game or a turn.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -18,6 +18,7 @@ mod referee;
 mod registry;
 mod scene;
 mod seat;
+mod situation;
 mod spec;
 mod table;
 mod text;
@@ -25,14 +26,17 @@ pub mod zobrist;
 
 #[cfg(test)]
 pub mod conformance;
+#[cfg(test)]
+pub mod testing;
 
 pub use error::RuleError;
 pub use game::{Forfeit, Game, Notation};
 pub use outcome::{Outcome, Reason};
 pub use point::Point;
 pub use referee::{Referee, Ruling, Setup};
-pub use registry::{GAMES, Situation, find_game};
+pub use registry::{GAMES, find_game};
 pub use scene::{Board, Piece, Scene, Viewer};
 pub use seat::Seat;
+pub use situation::Situation;
 pub use spec::{Config, Names, OptionKind, OptionSpec, Options, PieceSpec, Spec, Variant};
 pub use text::{excerpt, find_named};

@@ -1,19 +1,29 @@
 //! The one list of games.
 
-use super::{RuleError, Spec, connect6, find_named, gomoku, junqi, morris, xiangqi};
+use super::game::Registered;
+use super::{RuleError, Spec, find_named};
 
-pub static GAMES: [&Spec; 5] = [&xiangqi::SPEC, &gomoku::SPEC, &connect6::SPEC, &morris::SPEC, &junqi::SPEC];
+/// Hands each game's folder and type to the macro `$then`, in the order of the catalogue.
+macro_rules! with_games {
+    ($then:ident) => {
+        $then! {
+            xiangqi::Xiangqi,
+            gomoku::Gomoku,
+            connect6::Connect6,
+            morris::Morris,
+            junqi::Junqi,
+        }
+    };
+}
+
+macro_rules! register {
+    ($($folder:ident::$game:ident,)*) => {
+        pub static GAMES: [&Spec; [$(stringify!($game)),*].len()] = [$(&super::$folder::SPEC),*];
+        $(impl Registered for super::$folder::$game {})*
+    };
+}
+with_games!(register);
 
 pub fn find_game(id: &str) -> Result<&'static Spec, RuleError> {
     find_named("game", id, GAMES, |spec| spec.id)
-}
-
-/// All that one seat knows of a game: the only thing that the AI is ever given.
-#[derive(Clone)]
-pub enum Situation {
-    Xiangqi(Box<xiangqi::Xiangqi>),
-    Gomoku(Box<gomoku::Gomoku>),
-    Connect6(Box<connect6::Connect6>),
-    Morris(Box<morris::Morris>),
-    Junqi(Box<junqi::Observation>),
 }

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use uuid::Uuid;
 
+use super::pool::{PoolError, Priority};
 use super::{Access, Client, Service, ServiceError, ServiceResult};
-use crate::ai::pool::{PoolError, Priority};
 use crate::ai::{AiSettings, Analysis, Plan, Profile, Purpose, Task};
 use crate::rules::{Referee, RuleError, Seat, zobrist};
 use crate::session::Refusal;

@@ -7,10 +7,10 @@ use tokio::task::AbortHandle;
 use uuid::Uuid;
 
 use super::live::Live;
+use super::pool::{PoolError, Priority};
 use super::quota::Permit;
 use super::thinking::Search;
 use super::{Service, ServiceError};
-use crate::ai::pool::{PoolError, Priority};
 use crate::ai::{AiSettings, Plan, Profile, Purpose, Task};
 use crate::rules::Seat;
 use crate::session::{Action, Command, Occupant, Session, Timestamp, Work};

@@ -7,8 +7,8 @@ use uuid::Uuid;
 use super::*;
 use crate::rules::conformance::starts;
 use crate::rules::junqi::tests::{LAYOUT, four_layouts};
+use crate::rules::testing::game;
 use crate::rules::{Referee, Seat, Viewer};
-use crate::vectors::game;
 
 const FISCHER: TimeControl = TimeControl::Game { initial_ms: 10_000, increment_ms: 1_000 };
 

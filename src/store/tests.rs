@@ -2,9 +2,9 @@
 
 use super::*;
 use crate::rules::Seat;
+use crate::rules::testing::game;
 use crate::session::Action;
 use crate::session::tests::Table;
-use crate::vectors::game;
 
 /// Commits whatever `table` has after its first `after` events.
 fn commit_of(table: &Table, after: u32) -> Commit {

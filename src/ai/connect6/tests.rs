@@ -4,12 +4,11 @@ use serde_json::json;
 use super::*;
 use crate::ai::tests::{analyse, sparring_positions};
 use crate::ai::{Algorithm, Profile};
-use crate::rules::{Referee, Seat, Situation};
-use crate::vectors::{game, position, rows, strings};
+use crate::rules::testing::{game, position, rows, strings};
+use crate::rules::{Referee, Seat};
 
 fn state(referee: &Referee) -> State {
-    let Situation::Connect6(game) = referee.situation(Seat::Black) else { unreachable!() };
-    State::new(&game)
+    State::new(referee.situation(Seat::Black).get().unwrap())
 }
 
 fn threat_number(state: &State, stone: Stone) -> u8 {

@@ -2,14 +2,13 @@ use serde_json::json;
 
 use super::*;
 use crate::ai::tests::{analyse, sparring_positions};
-use crate::rules::{Referee, Situation};
-use crate::vectors::{game, position, rows, strings, text};
+use crate::rules::Referee;
+use crate::rules::testing::{game, position, rows, strings, text};
 
 const VARIANTS: [&str; 3] = ["gomoku/freestyle", "gomoku/standard", "gomoku/renju"];
 
 fn state(referee: &Referee) -> State {
-    let Situation::Gomoku(game) = referee.situation(referee.mover()) else { unreachable!() };
-    State::new(&game)
+    State::new(referee.situation(referee.mover()).get().unwrap())
 }
 
 fn listed(state: &mut State) -> Vec<Cell> {

@@ -5,14 +5,13 @@ use super::reputation::Reputation;
 use super::sampler::explains;
 use super::*;
 use crate::ai::tests::analyse;
+use crate::rules::Referee;
 use crate::rules::conformance::random_game;
 use crate::rules::junqi::{Kind, Station, tests::four_layouts};
-use crate::rules::{Referee, Situation};
-use crate::vectors::{game, position};
+use crate::rules::testing::{game, position};
 
 fn observe(referee: &Referee) -> Observation {
-    let Situation::Junqi(observation) = referee.situation(referee.mover()) else { unreachable!() };
-    *observation
+    referee.situation(referee.mover()).get::<Observation>().unwrap().clone()
 }
 
 fn private_belief(observation: &Observation) -> Belief {

@@ -4,8 +4,8 @@ use serde_json::json;
 use super::*;
 use crate::ai::Stop;
 use crate::ai::tests::analyse;
+use crate::rules::testing::{game, rows, strings, text};
 use crate::rules::{Referee, Setup, morris};
-use crate::vectors::{game, rows, strings, text};
 
 const WIN_IN_FIVE: &str = ".............BWB....WBW. b 0 0";
 

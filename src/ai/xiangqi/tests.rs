@@ -1,13 +1,12 @@
 use super::*;
 use crate::ai::tests::analyse;
+use crate::rules::Referee;
 use crate::rules::conformance::random_game;
-use crate::rules::{Referee, Situation};
-use crate::vectors::{game, rows, strings, text};
+use crate::rules::testing::{game, rows, strings, text};
 use serde_json::json;
 
 fn state(referee: &Referee) -> State {
-    let Situation::Xiangqi(game) = referee.situation(referee.mover()) else { unreachable!() };
-    State::new(&game)
+    State::new(referee.situation(referee.mover()).get().unwrap())
 }
 
 fn find(state: &State, text: &str) -> Move {

@@ -2,13 +2,13 @@
 
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use serde_json::{Value, json};
 
 use crate::ai::{AiSettings, Plan, Profile, Purpose, Task, deal_layout};
 use crate::cli::games::from_json;
 use crate::rules::junqi::{ARMY, Observation, SPEC};
-use crate::rules::{Referee, Setup, Situation};
+use crate::rules::{Referee, Setup};
 
 /// Odd, so that every seat is asked.
 const PLIES_BETWEEN_QUIZZES: usize = 11;
@@ -51,8 +51,11 @@ pub fn run(arguments: &Arguments) -> Result<Value> {
             let think =
                 |plan: &Plan| Task { situation: hidden.situation(hidden.mover()), plan: plan.clone() }.run_unwatched();
             if hidden.ply().is_multiple_of(PLIES_BETWEEN_QUIZZES) {
-                let Situation::Junqi(truth) = open.situation(open.mover()) else { bail!("the game is not Junqi") };
-                losses.add(&think(&guessing).beliefs.unwrap_or_default(), &truth)?;
+                let truth = open.situation(open.mover());
+                losses.add(
+                    &think(&guessing).beliefs.unwrap_or_default(),
+                    truth.get().context("the game is not Junqi")?,
+                )?;
             }
             let choice = think(&playing).best_move;
             [&mut hidden, &mut open].into_iter().try_for_each(|referee| referee.play(&choice))?;

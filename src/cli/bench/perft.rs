@@ -2,11 +2,13 @@
 
 use std::time::Instant;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result};
 use serde_json::{Value, json};
 
 use crate::cli::games::GameChoice;
-use crate::rules::{Referee, Setup, Situation};
+use crate::rules::morris::Morris;
+use crate::rules::xiangqi::Xiangqi;
+use crate::rules::{Referee, Setup};
 
 #[derive(clap::Args)]
 #[command(mut_arg("game", |game| game.required(false).default_value("xiangqi")))]
@@ -22,11 +24,10 @@ pub struct Arguments {
 pub fn run(Arguments { game, position, depth }: Arguments) -> Result<Value> {
     let referee = Referee::new(game.game, &Setup { position, ..game.setup() })?;
     let started = Instant::now();
-    let nodes = match referee.situation(referee.mover()) {
-        Situation::Xiangqi(game) => game.position().perft(depth),
-        Situation::Morris(game) => game.position.perft(depth),
-        _ => bail!("perft is for xiangqi and morris"),
-    };
+    let situation = referee.situation(referee.mover());
+    let nodes = (situation.get::<Xiangqi>().map(|game| game.position().perft(depth)))
+        .or_else(|| situation.get::<Morris>().map(|game| game.position.perft(depth)))
+        .context("perft is for xiangqi and morris")?;
     let seconds = started.elapsed().as_secs_f64();
     Ok(json!({ "game": game.game.id, "depth": depth, "nodes": nodes, "nodes_per_s": (nodes as f64 / seconds) as u64 }))
 }

@@ -13,7 +13,7 @@ use self::go::Go;
 use self::search::Search;
 use super::{AUTHOR, NAME, Speaker, Thinker, VERSION, say};
 use crate::ai::LEVEL_COUNT;
-use crate::protocol::{Protocol, join_removals};
+use crate::engine::protocol::{Protocol, join_removals};
 use crate::rules::{Referee, Setup, excerpt};
 
 const MAX_THREADS: i64 = 64;

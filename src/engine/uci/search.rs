@@ -7,8 +7,8 @@ use std::time::Duration;
 use parking_lot::Mutex;
 
 use crate::ai::{Analysis, Monitor, Plan, STACK_SIZE, Stop, Stopwatch};
+use crate::engine::protocol::Protocol;
 use crate::engine::{Thinker, say};
-use crate::protocol::Protocol;
 use crate::rules::Referee;
 
 /// UCCI writes a mate as a score: this much, less the plies to it.

@@ -176,7 +176,7 @@ impl Game for Connect6 {
     }
 
     fn situation(&self, _seat: Seat) -> Situation {
-        Situation::Connect6(Box::new(self.clone()))
+        Situation::new(self.clone())
     }
 
     fn touched(&self, cell: Cell) -> Vec<Point> {

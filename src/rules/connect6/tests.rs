@@ -1,5 +1,5 @@
 use super::*;
-use crate::vectors::{self, expected_verdict, game, refusal, rows, strings, text, verdict};
+use crate::rules::testing::{self, expected_verdict, game, refusal, rows, strings, text, verdict};
 
 const BLACK_FIVE: &str = "j10 a1a3 k10l10 a5a7 m10n10 a9a11";
 
@@ -46,7 +46,7 @@ fn vectors_outcomes() {
 #[ignore = "needs QIYUAN_VECTORS"]
 fn vectors_records() {
     for row in rows("connect6/records/expected.jsonl") {
-        let (record, referee) = vectors::record_of("connect6", &row);
+        let (record, referee) = testing::record_of("connect6", &row);
         assert_eq!(record.setup.moves.concat(), strings(&row["turns"]).concat());
         assert_eq!([&record.tags["Black"], &record.tags["White"]], [text(&row["black"]), text(&row["white"])]);
         assert!(verdict(record.result).starts_with(text(&row["stated_result"])), "{}", row["file"]);

@@ -189,7 +189,7 @@ impl Game for Gomoku {
     }
 
     fn situation(&self, _seat: Seat) -> Situation {
-        Situation::Gomoku(Box::new(self.clone()))
+        Situation::new(self.clone())
     }
 
     fn touched(&self, cell: Cell) -> Vec<Point> {

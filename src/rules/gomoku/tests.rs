@@ -1,6 +1,6 @@
 use super::*;
 use crate::rules::record;
-use crate::vectors::{self, expected_verdict, game, refusal, rows, strings, text, verdict};
+use crate::rules::testing::{self, expected_verdict, game, refusal, rows, strings, text, verdict};
 
 const BLACK_SIX: &str = "a1 a15 b1 c15 c1 e15 e1 g15 f1 i15 d1";
 
@@ -64,7 +64,7 @@ fn vectors_outcomes() {
             .map(|(point, colour)| format!(";{colour}[{point}]"))
             .collect();
         let sgf = format!("(;SZ[{}]RU[{}]{nodes})", row["size"], text(&row["variant"]));
-        let record = vectors::records("gomoku", sgf.as_bytes()).remove(0);
+        let record = testing::records("gomoku", sgf.as_bytes()).remove(0);
         assert_eq!(verdict(record.result), expected_verdict(&row["result"], &row["reason"]), "{}", row["id"]);
     }
 }
@@ -73,7 +73,7 @@ fn vectors_outcomes() {
 #[ignore = "needs QIYUAN_VECTORS"]
 fn vectors_records() {
     for row in rows("gomoku/records/expected.jsonl") {
-        let (record::Record { setup, result, tags }, _) = vectors::record_of("gomoku", &row);
+        let (record::Record { setup, result, tags }, _) = testing::record_of("gomoku", &row);
         let mut moves = strings(&row["moves"]);
         moves.pop_if(|_| row["reason"].as_str().is_some_and(|reason| reason != "five"));
         assert_eq!(

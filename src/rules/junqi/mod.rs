@@ -180,7 +180,7 @@ impl Game for Junqi {
     }
 
     fn situation(&self, seat: Seat) -> Situation {
-        Situation::Junqi(Box::new(self.observation(self.side(seat))))
+        Situation::new(self.observation(self.side(seat)))
     }
 
     fn touched(&self, action: Action) -> Vec<Point> {

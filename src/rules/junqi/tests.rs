@@ -4,8 +4,8 @@ use serde_json::{Value, json};
 use super::board::NETWORK;
 use super::*;
 use crate::rules::record::{self, Content};
+use crate::rules::testing::{self, game, refusal, rows, sorted, strings, text, verdict};
 use crate::rules::{Referee, Setup};
-use crate::vectors::{self, game, refusal, rows, sorted, strings, text, verdict};
 
 pub const LAYOUT: &str = "71528/3.B.4/92.63/B.5.1/6M741/MFM23";
 
@@ -107,7 +107,7 @@ fn play_as_expected(world: &mut World, action: &Value) {
 #[test]
 #[ignore = "needs QIYUAN_VECTORS"]
 fn vectors_board() {
-    let expected: Value = serde_json::from_slice(&std::fs::read(vectors::path("junqi/board.json")).unwrap()).unwrap();
+    let expected: Value = serde_json::from_slice(&std::fs::read(testing::path("junqi/board.json")).unwrap()).unwrap();
     let geometry = serde_json::to_value(board::geometry()).unwrap();
     let describe = |spot: &Value| ["id", "kind", "home", "slot"].map(|field| spot[field].to_string()).join(" ");
     let spots = |list: &Value| sorted(list.as_array().unwrap().iter().map(describe));
@@ -227,7 +227,7 @@ fn vectors_games() {
 fn vectors_files() {
     let games = rows("junqi/games.jsonl");
     for row in rows("junqi/files.jsonl") {
-        let bytes = std::fs::read(vectors::path(&format!("junqi/files/{}", text(&row["file"])))).unwrap();
+        let bytes = std::fs::read(testing::path(&format!("junqi/files/{}", text(&row["file"])))).unwrap();
         match record::read(&SPEC, &bytes, None).map(|mut entries| entries.remove(0).unwrap()) {
             Ok(Content::Layout(layout)) => assert_eq!(layout, row["layout"]),
             Ok(Content::Game(record)) => {

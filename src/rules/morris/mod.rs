@@ -122,7 +122,7 @@ impl Game for Morris {
     }
 
     fn situation(&self, _seat: Seat) -> Situation {
-        Situation::Morris(Box::new(self.clone()))
+        Situation::new(self.clone())
     }
 
     fn touched(&self, mv: Move) -> Vec<Point> {

@@ -1,6 +1,6 @@
 use super::*;
+use crate::rules::testing::{self, expected_verdict, game, position, refusal, rows, sorted, strings, text, verdict};
 use crate::rules::{Referee, Setup};
-use crate::vectors::{self, expected_verdict, game, position, refusal, rows, sorted, strings, text, verdict};
 
 #[test]
 fn the_start_has_the_known_move_counts() {
@@ -67,7 +67,7 @@ fn vectors_legal() {
 #[ignore = "needs QIYUAN_VECTORS"]
 fn vectors_records() {
     for row in rows("morris/records/expected.jsonl") {
-        let (record, referee) = vectors::record_of("morris", &row);
+        let (record, referee) = testing::record_of("morris", &row);
         assert_eq!((record.setup.moves, position(&referee)), (strings(&row["moves"]), text(&row["final"]).into()));
         assert_eq!(verdict(referee.outcome()), expected_verdict(&row["result"], &row["reason"]), "{}", row["file"]);
         assert_eq!(record.result.is_some(), !row["declared"].is_null() || !row["result"].is_null());

@@ -3,8 +3,8 @@ use proptest::test_runner::{Config, RngSeed};
 
 use super::*;
 use crate::rules::conformance::{random_game, starts};
+use crate::rules::testing::{position, records, verdict};
 use crate::rules::{GAMES, find_game};
-use crate::vectors::{position, records, verdict};
 
 const PGN: &str = "[Event \"测试对局\"]\n[Red \"许先生\"]\n\n1. 炮二平五 {好 (棋) 1. 马二进三} 马8进7 (1... 炮8平5 2. 马二进三)\n2. 马二进三 车9平8 1-0\n";
 

@@ -144,7 +144,7 @@ impl Game for Xiangqi {
     }
 
     fn situation(&self, _seat: Seat) -> Situation {
-        Situation::Xiangqi(Box::new(self.clone()))
+        Situation::new(self.clone())
     }
 
     fn touched(&self, mv: Move) -> Vec<Point> {

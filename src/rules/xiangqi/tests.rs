@@ -1,5 +1,5 @@
 use super::*;
-use crate::vectors::{self, game, position, refusal, rows, strings, text, verdict};
+use crate::rules::testing::{self, game, position, refusal, rows, strings, text, verdict};
 
 fn parsed(fen: &str) -> Position {
     Fen::parse(fen).unwrap().position
@@ -144,7 +144,7 @@ fn vectors_notation() {
 #[ignore = "needs QIYUAN_VECTORS"]
 fn vectors_records() {
     for row in rows("xiangqi/records/expected.jsonl") {
-        let (record, referee) = vectors::record_of("xiangqi", &row);
+        let (record, referee) = testing::record_of("xiangqi", &row);
         assert_eq!(record.setup.moves, strings(&row["moves"]), "{}", row["file"]);
         assert_eq!(
             [referee.start_position(Viewer::Spectator), position(&referee)],

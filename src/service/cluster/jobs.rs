@@ -8,9 +8,9 @@ use tokio::sync::broadcast::Receiver;
 use uuid::Uuid;
 
 use super::Membership;
-use crate::ai::pool::{PoolError, Priority, Thought};
 use crate::ai::{Analysis, Plan};
 use crate::rules::{Referee, RuleError, Seat, Setup, Viewer, find_game};
+use crate::service::pool::{PoolError, Priority, Thought};
 use crate::service::thinking::Search;
 use crate::store::postgres::{Cluster, Notice, Posting};
 

@@ -8,7 +8,7 @@ use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
 use super::jobs::{Answer, POLL_PERIOD, Question, await_notice};
-use crate::ai::pool::{Pool, PoolError};
+use crate::service::pool::{Pool, PoolError};
 use crate::store::postgres::{Claim, Cluster, Notice};
 
 /// Returns once `stopping` is cancelled and the unfinished jobs are handed back.

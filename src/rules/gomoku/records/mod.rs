@@ -8,7 +8,7 @@ use crate::rules::grid::{SEATS, split_points};
 use crate::rules::record::{
     Entries, Entry, File, ReadFormat, Replay, Sheet, Stated, Tags, WriteFormat, json, pgn, sgf,
 };
-use crate::rules::{Game, Point, Reason, Seat, Setup, Situation};
+use crate::rules::{Game, Point, Reason, Seat, Setup};
 
 const USUAL_SIZE: usize = 15;
 
@@ -58,8 +58,9 @@ impl Found {
 }
 
 fn foul(replay: &Replay, text: &str) -> Option<Reason> {
-    let Situation::Gomoku(game) = replay.referee.situation(Seat::Black) else { return None };
-    let game: &Gomoku = &game;
+    let situation = replay.referee.situation(Seat::Black);
+    let game = situation.get::<super::Gomoku>()?;
+    let game: &Gomoku = game;
     game.foul(game.read_move(text).ok().filter(|cell| game.grid.is_empty(*cell) && game.board_outcome().is_none())?)
 }
 

@@ -4,8 +4,7 @@ use std::sync::mpsc;
 use futures_util::FutureExt;
 
 use super::*;
-use crate::ai::analysis::{Candidate, Score};
-use crate::ai::{Algorithm, Stop};
+use crate::ai::{Algorithm, Candidate, Score, Stop};
 
 const LONG: Duration = Duration::from_secs(60);
 

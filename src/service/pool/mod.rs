@@ -16,7 +16,7 @@ use parking_lot::{Condvar, Mutex};
 use tokio::sync::oneshot;
 
 use self::cores::{Cores, Lease};
-use super::{Analysis, Monitor, STACK_SIZE, Table, Task};
+use crate::ai::{Analysis, Monitor, STACK_SIZE, Table, Task};
 
 const NICENESS: i32 = 10;
 

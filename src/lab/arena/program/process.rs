@@ -6,7 +6,7 @@ use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::{Duration, Instant};
 
-use crate::arena::player::Fault;
+use crate::lab::arena::player::Fault;
 
 /// These bound the memory that a program which never stops talking can take.
 const LONGEST_LINE: u64 = 1 << 16;

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::{Dialect, Fault, Process, Program};
-use crate::protocol::cloudict::{read, write};
+use crate::engine::protocol::cloudict::{read, write};
 use crate::rules::{Point, Referee, Viewer, excerpt};
 
 pub const DIALECT: Dialect = Dialect { greet, new_game: |_, _| Ok(()), ask, farewell: "exit" };

@@ -5,7 +5,7 @@ use std::time::Instant;
 use itertools::Itertools;
 
 use super::{Dialect, Fault, Process, Program};
-use crate::protocol::{Protocol, join_removals};
+use crate::engine::protocol::{Protocol, join_removals};
 use crate::rules::{Referee, Viewer};
 
 pub const DIALECT: Dialect = Dialect { greet, new_game, ask, farewell: "quit" };

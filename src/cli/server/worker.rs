@@ -6,8 +6,9 @@ use std::sync::Arc;
 use anyhow::{Context, Result, ensure};
 use tokio_util::sync::CancellationToken;
 
-use super::{logging, system, tables};
-use crate::ai::pool::Pool;
+use super::{logging, system};
+use crate::cli::tables;
+use crate::service::pool::Pool;
 use crate::service::work_for_cluster;
 use crate::store::Location;
 

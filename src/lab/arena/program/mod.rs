@@ -13,7 +13,7 @@ use serde::Deserialize;
 
 use self::process::Process;
 use super::player::{Choice, Fault, Player, Timing};
-use crate::protocol::Protocol;
+use crate::engine::protocol::Protocol;
 use crate::rules::{Config, Referee};
 
 /// How long a program may take to load.

@@ -11,8 +11,9 @@ use clap::value_parser;
 use ipnet::IpNet;
 use tokio::net::{TcpListener, TcpSocket};
 
-use super::{logging, system, tables};
+use super::{logging, system};
 use crate::api;
+use crate::cli::tables;
 use crate::service::{self, Service};
 use crate::session::TokenHash;
 use crate::store::Location;

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::{Dialect, Fault, Process, Program};
-use crate::protocol::gomocup::{RULES, read, write};
+use crate::engine::protocol::gomocup::{RULES, read, write};
 use crate::rules::{Point, Referee, Viewer, excerpt, gomoku};
 
 pub const DIALECT: Dialect = Dialect { greet, new_game, ask, farewell: "END" };

@@ -1,0 +1,38 @@
+//! The benchmarks of a server. Each starts its own, on loopback.
+
+mod client;
+mod load;
+mod process;
+mod scale;
+mod statistics;
+mod thinking;
+
+use anyhow::Result;
+use serde_json::Value;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Two-socket Gomoku sessions: moves a second and a CPU-second, latency, and memory
+    Load(load::Arguments),
+    /// Latency of people's moves and of AI replies while long analyses hold every worker
+    Thinking(thinking::Arguments),
+    /// Cost of a move, a listing and a start-up as the database grows tenfold
+    Scale(scale::Arguments),
+}
+
+pub fn run(command: Command) -> Result<Value> {
+    match command {
+        Command::Load(arguments) => drive(load::run(arguments)),
+        Command::Thinking(arguments) => drive(thinking::run(arguments)),
+        Command::Scale(arguments) => drive(scale::run(arguments)),
+    }
+}
+
+/// On one thread, so that the driver leaves the other cores to the server.
+fn drive(benchmark: impl Future<Output = Result<Value>>) -> Result<Value> {
+    crate::cli::server::system::raise_file_limit();
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    let report = runtime.block_on(benchmark);
+    runtime.shutdown_background();
+    report
+}

@@ -1,0 +1,58 @@
+//! The commands that run a server or look after its database.
+
+mod copy;
+mod health;
+mod logging;
+pub mod serve;
+pub mod system;
+mod worker;
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use anyhow::{Result, bail};
+
+use crate::store::{Location, sqlite};
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Run the server
+    Serve(Box<serve::Arguments>),
+    /// Think for the API nodes of a PostgreSQL database
+    Worker(worker::Arguments),
+    /// Copy every session to another database
+    Copy(copy::Arguments),
+    /// Exit with 0 if the server at --listen is ready
+    Health(health::Arguments),
+    /// Copy a SQLite database, even while it is in use
+    Backup {
+        #[arg(long, env = "QIYUAN_DATABASE", default_value = serve::DEFAULT_DATABASE, hide_env_values = true)]
+        database: Location,
+        /// The new file
+        target: PathBuf,
+    },
+    /// Print the API's OpenAPI description
+    Openapi,
+}
+
+impl Command {
+    pub fn run(self) -> Result<()> {
+        match self {
+            Self::Serve(arguments) => block_on(serve::run(*arguments)),
+            Self::Worker(arguments) => block_on(worker::run(arguments)),
+            Self::Copy(arguments) => block_on(copy::run(arguments)),
+            Self::Health(arguments) => health::run(&arguments),
+            Self::Backup { database: Location::Sqlite(source), target } => sqlite::backup(&source, &target),
+            Self::Backup { .. } => bail!("only a SQLite database can be backed up this way"),
+            Self::Openapi => Ok(std::io::stdout().write_all(crate::api::openapi_yaml().as_bytes())?),
+        }
+    }
+}
+
+fn block_on(task: impl Future<Output = Result<()>>) -> Result<()> {
+    let runtime = tokio::runtime::Runtime::new()?;
+    let result = runtime.block_on(task);
+    // Whatever is still running has nothing left to save.
+    runtime.shutdown_background();
+    result
+}

@@ -1,0 +1,3 @@
+//! Where engines are measured and improved.
+
+pub mod arena;
