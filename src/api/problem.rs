@@ -129,20 +129,28 @@ impl IntoResponse for Problem {
     }
 }
 
+impl From<&RuleError> for Code {
+    fn from(error: &RuleError) -> Self {
+        match error {
+            RuleError::UnreadableMove { .. } => Self::UnreadableMove,
+            RuleError::AmbiguousMove { .. } => Self::AmbiguousMove,
+            RuleError::IllegalMove { .. } => Self::IllegalMove,
+            RuleError::InvalidPosition(_) => Self::InvalidPosition,
+            RuleError::InvalidLayout(_) => Self::InvalidLayout,
+            RuleError::InvalidRecord(_) => Self::InvalidRecord,
+            RuleError::InvalidOption(_) => Self::InvalidOption,
+            RuleError::At { error, .. } => Self::from(&**error),
+        }
+    }
+}
+
 impl From<RuleError> for Problem {
     fn from(error: RuleError) -> Self {
-        let code = match error {
-            RuleError::AmbiguousMove { detail, candidates } => {
-                return Self { candidates: Some(candidates), ..Self::new(Code::AmbiguousMove, detail) };
-            }
-            RuleError::UnreadableMove(_) => Code::UnreadableMove,
-            RuleError::IllegalMove(_) => Code::IllegalMove,
-            RuleError::InvalidPosition(_) => Code::InvalidPosition,
-            RuleError::InvalidLayout(_) => Code::InvalidLayout,
-            RuleError::InvalidRecord(_) => Code::InvalidRecord,
-            RuleError::InvalidOption(_) => Code::InvalidOption,
+        let candidates = match error.unplaced() {
+            RuleError::AmbiguousMove { candidates, .. } => Some(candidates.clone()),
+            _ => None,
         };
-        Self::new(code, error.to_string())
+        Self { candidates, ..Self::new(Code::from(&error), error.to_string()) }
     }
 }
 

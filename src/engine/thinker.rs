@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::ai::{AiSettings, Algorithm, Analysis, Monitor, Plan, Profile, Purpose, Stopwatch, Table, Task};
-use crate::rules::{Referee, RuleError, Spec};
+use crate::rules::{InvalidPosition, Referee, RuleError, Spec};
 
 const LONGEST: Duration = Duration::from_secs(7 * 24 * 3600);
 /// Kept back from a clock, for the pipe and the GUI.
@@ -81,7 +81,7 @@ impl Thinker {
     /// Thinks on this thread.
     pub fn think(&mut self, referee: &Referee, limits: Limits) -> Result<Analysis, RuleError> {
         if let Some(outcome) = referee.board_outcome() {
-            return Err(RuleError::InvalidPosition(format!("the game is over ({})", outcome.reason)));
+            return Err(RuleError::position(InvalidPosition::GameOver { ending: outcome.reason }));
         }
         let plan = self.plan(limits)?;
         let stopwatch = Stopwatch::start(Some(plan.time));

@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 
+use super::error::NoLayouts;
 use super::{Config, Outcome, Point, Reason, RuleError, Scene, Seat, Situation, Viewer, text};
 
 /// A game in progress, with as much history as its rules need.
@@ -87,7 +88,7 @@ pub trait Game: Registered + Clone + Send + Sync + 'static {
     }
 
     fn set_layout(&mut self, _seat: Seat, _layout: &str) -> Result<(), RuleError> {
-        Err(RuleError::InvalidLayout("this game has no layouts".into()))
+        Err(RuleError::layout(NoLayouts))
     }
 }
 

@@ -29,7 +29,7 @@ pub mod conformance;
 #[cfg(test)]
 pub mod testing;
 
-pub use error::RuleError;
+pub use error::{IllegalMove, InvalidPosition, Place, RuleError};
 pub use game::{Forfeit, Game, Notation};
 pub use outcome::{Outcome, Reason};
 pub use point::Point;
@@ -39,4 +39,4 @@ pub use scene::{Board, Piece, Scene, Viewer};
 pub use seat::Seat;
 pub use situation::Situation;
 pub use spec::{Config, Names, OptionKind, OptionSpec, Options, PieceSpec, Spec, Variant};
-pub use text::{excerpt, find_named};
+pub use text::{Excerpt, excerpt, find_named};

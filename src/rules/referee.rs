@@ -7,7 +7,8 @@ use utoipa::ToSchema;
 use super::table::Table;
 use super::text::narrowed;
 use super::{
-    Config, Forfeit, Notation, Options, Outcome, Point, Reason, RuleError, Scene, Seat, Situation, Spec, Viewer,
+    Config, Forfeit, IllegalMove, InvalidPosition, Notation, Options, Outcome, Place, Point, Reason, RuleError, Scene,
+    Seat, Situation, Spec, Viewer,
 };
 
 /// Several times the longest game on record in any of the five.
@@ -77,13 +78,13 @@ impl Referee {
             )));
         }
         if !moves.is_empty() && !self.layouts_due().is_empty() {
-            return Err(RuleError::InvalidPosition("moves need a position: this game has no usual start".into()));
+            return Err(RuleError::position(InvalidPosition::MovesWithoutPosition));
         }
         for (index, text) in moves.iter().enumerate() {
             if index > 0 && index + 1 == moves.len() && self.won_mid_turn() {
-                self.table.canonical(text).map_err(|error| error.at(format_args!("move {}", index + 1)))?;
+                self.table.canonical(text).map_err(|error| error.at(Place::Move(index + 1)))?;
             } else {
-                self.play(text).map_err(|error| error.at(format_args!("move {}", index + 1)))?;
+                self.play(text).map_err(|error| error.at(Place::Move(index + 1)))?;
             }
         }
         Ok(())
@@ -114,12 +115,12 @@ impl Referee {
         let first = parts.next().unwrap_or(text);
         let mut table = self.table.copy();
         if table.is_forfeit(first) {
-            return Err(RuleError::illegal(first, "that is not a move; to give up, send the resign action"));
+            return Err(RuleError::illegal(first, IllegalMove::ForfeitAsMove));
         }
         let mut rulings = vec![Ruling::of(table.as_mut(), first)?];
         for part in parts {
             if !table.is_mid_turn() {
-                return Err(RuleError::illegal(super::excerpt(text), "that is more than is left of this turn"));
+                return Err(RuleError::illegal(super::excerpt(text), IllegalMove::TurnTooLong));
             } else if table.board_outcome().is_some() {
                 table.canonical(part)?;
             } else {
@@ -134,7 +135,7 @@ impl Referee {
         let mut after = self.clone();
         self.rule_on(text)?.iter().try_for_each(|ruling| after.replay(&ruling.canonical))?;
         if after.is_mid_turn() && !after.won_mid_turn() {
-            return Err(RuleError::illegal(super::excerpt(text), "that is only part of a turn"));
+            return Err(RuleError::illegal(super::excerpt(text), IllegalMove::TurnUnfinished));
         }
         *self = after;
         Ok(())

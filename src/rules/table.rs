@@ -2,7 +2,9 @@
 
 use compact_str::{CompactString, ToCompactString};
 
-use super::{Config, Forfeit, Game, Notation, Outcome, Point, Reason, RuleError, Scene, Seat, Situation, Viewer};
+use super::{
+    Config, Forfeit, Game, IllegalMove, Notation, Outcome, Point, Reason, RuleError, Scene, Seat, Situation, Viewer,
+};
 
 pub fn start<G: Game>(config: &Config, position: Option<&str>) -> Result<Box<dyn Table>, RuleError> {
     Ok(Box::new(G::start(config, position)?))
@@ -57,7 +59,7 @@ impl<G: Game> Table for G {
     fn play_checked(&mut self, text: &str) -> Result<CompactString, RuleError> {
         let mv = self.read_move(text.trim())?;
         if let Some(outcome) = Game::board_outcome(self) {
-            return Err(RuleError::illegal(mv, format_args!("the game is already over ({})", outcome.reason)));
+            return Err(RuleError::illegal(mv, IllegalMove::GameOver { ending: outcome.reason }));
         }
         self.check(mv)?;
         self.play(mv);

@@ -4,8 +4,9 @@ use std::path::PathBuf;
 
 use serde_json::Value;
 
+use super::error::Objection;
 use crate::rules::record::{self, Content, Record};
-use crate::rules::{Outcome, Referee, RuleError, Setup, Viewer, find_game};
+use crate::rules::{Outcome, Point, Referee, RuleError, Setup, Viewer, find_game};
 
 pub fn path(name: &str) -> PathBuf {
     PathBuf::from(std::env::var_os("QIYUAN_VECTORS").expect("set QIYUAN_VECTORS to the folder of test vectors"))
@@ -48,6 +49,16 @@ pub fn game(name: &str, position: &str, moves: &str) -> Referee {
 
 pub fn refusal(name: &str, position: &str, moves: &str) -> String {
     try_game(name, position, moves).err().unwrap_or_else(|| panic!("{position} {moves} was accepted")).to_string()
+}
+
+/// The typed reason for which a setup is refused.
+pub fn why<T: Objection + Clone>(name: &str, position: &str, moves: &str) -> T {
+    let error = try_game(name, position, moves).err().unwrap_or_else(|| panic!("{position} {moves} was accepted"));
+    error.why().cloned().unwrap_or_else(|| panic!("{error:?} has another type of reason"))
+}
+
+pub fn point(name: &str) -> Point {
+    Point::parse(name).unwrap()
 }
 
 pub fn position(referee: &Referee) -> String {

@@ -1,15 +1,32 @@
 //! Reading what people type, and quoting it back.
 
+use std::fmt;
+
 use super::RuleError;
 
-/// Quotes input for an error message, cut short so that a huge request gets a small reply.
-pub fn excerpt(text: &str) -> String {
-    const LONGEST: usize = 40;
-    let mut start: String = text.chars().take(LONGEST).collect();
-    if start.len() < text.len() {
-        start.push('…');
+/// Input for an error message to quote, cut short so that a huge request gets a small reply.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Excerpt(String);
+
+impl Excerpt {
+    pub fn of(text: &str) -> Self {
+        const LONGEST: usize = 40;
+        let mut start: String = text.chars().take(LONGEST).collect();
+        if start.len() < text.len() {
+            start.push('…');
+        }
+        Self(start)
     }
-    format!("{start:?}")
+}
+
+impl fmt::Display for Excerpt {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:?}", self.0)
+    }
+}
+
+pub fn excerpt(text: &str) -> String {
+    Excerpt::of(text).to_string()
 }
 
 /// Finds the choice that `text` names, whatever its case or surrounding space.

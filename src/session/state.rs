@@ -8,7 +8,7 @@ use super::clock::Clock;
 use super::history::History;
 use super::offers::Offer;
 use super::{Charter, Event, Fact, Occupant, Player, Refusal, Timestamp, TokenHash};
-use crate::rules::{Outcome, Referee, RuleError, Seat, Viewer, find_game};
+use crate::rules::{Outcome, Referee, RuleError, Seat, Viewer, find_game, record};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema, strum::Display, strum::IntoStaticStr)]
 #[serde(rename_all = "snake_case")]
@@ -88,7 +88,7 @@ impl Session {
     /// The session after all of `events`, the first of which created it.
     pub fn replay(id: Uuid, events: &[Event]) -> Result<Self, RuleError> {
         let Some((Event { at, fact: Fact::Created(charter), .. }, rest)) = events.split_first() else {
-            return Err(RuleError::InvalidRecord("a session's log must start with its creation".into()));
+            return Err(record::invalid("a session's log must start with its creation"));
         };
         let mut session = Self::chartered(id, charter, *at)?;
         rest.iter().try_for_each(|event| session.apply(event))?;

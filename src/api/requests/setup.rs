@@ -5,7 +5,7 @@ use utoipa::ToSchema;
 
 use super::{Problem, within};
 use crate::ai::AiSettings;
-use crate::rules::{Options, Referee, RuleError, Setup, Spec};
+use crate::rules::{InvalidPosition, Options, Referee, RuleError, Setup, Spec};
 use crate::service::Question;
 
 /// A list of moves, or all of them in one string.
@@ -43,8 +43,7 @@ impl SetupRequest {
 
     /// Outside a session nobody can send a layout, so the pieces must all be there.
     pub fn arranged_referee(self, spec: &'static Spec) -> Result<Referee, RuleError> {
-        let missing =
-            || RuleError::InvalidPosition(format!("{} has no usual start: give a position with every rank", spec.id));
+        let missing = || RuleError::position(InvalidPosition::NoUsualStart { game: spec.id });
         Some(self.referee(spec)?).filter(|referee| referee.layouts_due().is_empty()).ok_or_else(missing)
     }
 }

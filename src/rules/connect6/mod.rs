@@ -1,11 +1,13 @@
 //! Connect6: two stones a turn on 19×19, and its one-stone `mini` form on 9×9.
 
 mod records;
+mod refusal;
 #[cfg(test)]
 mod tests;
 
 use serde_json::json;
 
+use self::refusal::InvalidPosition;
 use super::grid::{self, Cell, DIRECTIONS, Grid, Stone};
 use super::{
     Config, Game, Names, Outcome, Point, Reason, RuleError, Scene, Seat, Situation, Spec, Variant, Viewer, table,
@@ -84,23 +86,21 @@ impl Connect6 {
     }
 
     fn read_position(&mut self, text: &str) -> Result<(), RuleError> {
-        let invalid = |why: &str| Err(RuleError::InvalidPosition(why.into()));
+        let invalid = |why: InvalidPosition| Err(RuleError::position(why));
         let [rows, side, stones_left] = text.split_whitespace().collect::<Vec<_>>()[..] else {
-            return invalid(
-                "a position is the rows joined by /, then b or w for the side to move, then its stones left this turn",
-            );
+            return invalid(InvalidPosition::FieldCount);
         };
         self.grid = Grid::from_rows(self.rule.size(), rows)?;
         self.turn = Stone::from_letter(side)?;
         self.stones_left = match (stones_left, self.rule) {
             ("1", _) => 1,
             ("2", Rule::Standard) => 2,
-            (_, Rule::Standard) => return invalid("the stones left this turn must be 1 or 2"),
-            (_, Rule::Mini) => return invalid("the stones left this turn must be 1 in mini"),
+            (_, Rule::Standard) => return invalid(InvalidPosition::BadStonesLeft),
+            (_, Rule::Mini) => return invalid(InvalidPosition::BadStonesLeftInMini),
         };
         let endings: Vec<_> = self.grid.stones().filter_map(|(cell, stone)| self.ending_at(cell, stone)).collect();
         if endings.iter().any(|ending| ending.stone != endings[0].stone) {
-            return invalid("both sides have six in a row");
+            return invalid(InvalidPosition::BothHaveSix);
         }
         self.ending = endings.iter().find(|ending| ending.reason == Reason::Overline).or(endings.first()).copied();
         Ok(())

@@ -1,5 +1,5 @@
 use super::*;
-use crate::rules::testing::{self, expected_verdict, game, refusal, rows, strings, text, verdict};
+use crate::rules::testing::{self, expected_verdict, game, point, refusal, rows, strings, text, try_game, verdict};
 
 const BLACK_FIVE: &str = "j10 a1a3 k10l10 a5a7 m10n10 a9a11";
 
@@ -14,7 +14,7 @@ fn a_turn_is_both_stones_or_neither() {
         assert_eq!(stones(&referee, turn).unwrap(), ["k11", "l12"]);
     }
     for turn in ["k11j10", "k11k11", "k11l12m13"] {
-        assert!(matches!(stones(&referee, turn), Err(RuleError::IllegalMove(_))), "{turn}");
+        assert!(matches!(stones(&referee, turn), Err(RuleError::IllegalMove { .. })), "{turn}");
     }
     assert!(stones(&game("connect6", "", "j10 k11"), "a1a2").is_err());
 }
@@ -31,6 +31,19 @@ fn seven_loses_only_in_mini() {
     assert_eq!(verdict(game("connect6/mini", "9/9/9/9/9/9/9/9/xxx1xxx2 b 1", "d1").outcome()), "white overline");
     assert_eq!(verdict(game("connect6/mini", "9/9/9/9/9/9/9/9/xxx1xx3 b 1", "d1").outcome()), "black six");
     assert_eq!(verdict(game("connect6", &format!("{}xxx1xxx12 b 2", "19/".repeat(18)), "d1").outcome()), "black six");
+}
+
+#[test]
+fn a_refusal_carries_its_parts() {
+    use crate::rules::IllegalMove::{TurnTooLong, TurnUnfinished};
+    use grid::refusal::{IllegalMove::OffBoard, InvalidPosition::RowLength};
+    let mut referee = game("connect6", "", "j10");
+    assert_eq!(referee.rule_on("a1a2a3").unwrap_err().why(), Some(&TurnTooLong));
+    assert_eq!(referee.play_turn("a1").unwrap_err().why(), Some(&TurnUnfinished));
+    assert_eq!(referee.play("t1").unwrap_err().why(), Some(&OffBoard { point: point("t1"), corner: point("s19") }));
+    let mini = |rows: &str| try_game("connect6/mini", &format!("9/9/9/9/9/9/9/{rows} b 1"), "").err();
+    assert_eq!(mini("9/x9"), Some(RuleError::position(RowLength { row: 1, points: 10, size: 9 })));
+    assert_eq!(mini("oooooo3/xxxxxx3"), Some(RuleError::position(InvalidPosition::BothHaveSix)));
 }
 
 #[test]

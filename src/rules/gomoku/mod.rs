@@ -1,12 +1,14 @@
 //! Gomoku: five in a row, as freestyle, standard or Renju.
 
 mod records;
+mod refusal;
 pub mod renju;
 #[cfg(test)]
 mod tests;
 
 use serde_json::json;
 
+use self::refusal::{IllegalMove, InvalidPosition};
 use super::grid::{self, Cell, DIRECTIONS, Grid, Stone};
 use super::{
     Config, Game, Names, OptionKind, OptionSpec, Outcome, Point, Reason, RuleError, Scene, Seat, Situation, Spec,
@@ -86,21 +88,20 @@ impl Gomoku {
     }
 
     fn read_position(&mut self, text: &str) -> Result<(), RuleError> {
-        let invalid = |why: String| RuleError::InvalidPosition(why);
         if !text.contains('/') {
             for point in grid::split_points(text) {
                 let cell = self.read_move(point).and_then(|cell| self.grid.check_empty(cell).map(|()| cell));
-                self.play(cell.map_err(|error| invalid(error.to_string()))?);
+                self.play(cell.map_err(RuleError::position)?);
             }
         } else if let [rows, side] = text.split_whitespace().collect::<Vec<_>>()[..] {
             self.grid = Grid::from_rows(self.grid.size(), rows)?;
             self.turn = Stone::from_letter(side)?;
         } else {
-            return Err(invalid("a position is the rows joined by /, a space, and b or w for the side to move".into()));
+            return Err(RuleError::position(InvalidPosition::FieldCount));
         }
         let fives: Vec<_> = self.grid.stones().filter(|(cell, stone)| self.makes_five(*cell, *stone)).collect();
         if let Some((cell, stone)) = fives.iter().find(|(_, stone)| *stone == self.turn) {
-            return Err(invalid(format!("{} is to move but already has five in a row through {cell}", stone.seat())));
+            return Err(RuleError::position(InvalidPosition::MoverHasFive { seat: stone.seat(), point: cell.point() }));
         }
         self.five = fives.first().map(|(cell, _)| *cell);
         Ok(())
@@ -141,13 +142,14 @@ impl Game for Gomoku {
 
     fn check(&self, cell: Cell) -> Result<(), RuleError> {
         self.grid.check_empty(cell)?;
-        let shape = match self.foul(cell) {
+        let point = cell.point();
+        let why = match self.foul(cell) {
             None => return Ok(()),
-            Some(Reason::Overline) => "an overline",
-            Some(Reason::DoubleFour) => "a double four",
-            Some(_) => "a double three",
+            Some(Reason::Overline) => IllegalMove::Overline { point },
+            Some(Reason::DoubleFour) => IllegalMove::DoubleFour { point },
+            Some(_) => IllegalMove::DoubleThree { point },
         };
-        Err(RuleError::illegal(cell, format_args!("the point is forbidden to black, as it makes {shape}")))
+        Err(RuleError::illegal(cell, why))
     }
 
     fn play(&mut self, cell: Cell) {

@@ -1,6 +1,8 @@
 use super::*;
 use crate::rules::record;
-use crate::rules::testing::{self, expected_verdict, game, refusal, rows, strings, text, verdict};
+use crate::rules::testing::{
+    self, expected_verdict, game, point, refusal, rows, strings, text, try_game, verdict, why,
+};
 
 const BLACK_SIX: &str = "a1 a15 b1 c15 c1 e15 e1 g15 f1 i15 d1";
 
@@ -42,6 +44,27 @@ fn a_bad_point_says_why() {
     assert!(refusal("gomoku", "", "p1").contains("off the board"));
     assert!(refusal("gomoku", "", "h8 H8").contains("occupied by a black stone"));
     assert!(refusal("gomoku", "", "8h").contains("not a move"));
+}
+
+#[test]
+fn a_refusal_carries_its_point() {
+    for (moves, expected) in [
+        (BLACK_SIX, IllegalMove::Overline { point: point("d1") }),
+        ("c8 a1 e8 a3 g8 a5 i8 a7 f8", IllegalMove::DoubleFour { point: point("f8") }),
+        ("h6 a1 h7 a3 f8 a5 g8 a7 h8", IllegalMove::DoubleThree { point: point("h8") }),
+    ] {
+        assert_eq!(why::<IllegalMove>("gomoku/renju", "", moves), expected);
+    }
+    assert_eq!(
+        why::<InvalidPosition>("gomoku", &format!("{}xxxxx10 b", "15/".repeat(14)), ""),
+        InvalidPosition::MoverHasFive { seat: Seat::Black, point: point("a1") }
+    );
+}
+
+#[test]
+fn an_illegal_stone_in_a_position_makes_the_position_invalid() {
+    let occupied = grid::refusal::IllegalMove::Occupied { seat: Seat::Black, point: point("h8") };
+    assert_eq!(try_game("gomoku", "h8h8", "").err(), Some(RuleError::position(RuleError::illegal("h8", occupied))));
 }
 
 #[test]

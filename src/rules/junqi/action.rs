@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::refusal::{ExpectedMove, IllegalMove};
 use super::{Side, Station};
 use crate::rules::{Point, RuleError, excerpt};
 
@@ -23,7 +24,7 @@ impl Action {
     }
 
     pub fn parse(text: &str) -> Result<Self, RuleError> {
-        let unreadable = || RuleError::unreadable(text, "two stations, like g6-g7, or pass");
+        let unreadable = || RuleError::unreadable(text, ExpectedMove);
         let lower = text.to_ascii_lowercase();
         if let Some((seat, forfeit)) = lower.split_once(':') {
             let side = Side::ALL.into_iter().find(|side| side.seat().name() == seat).ok_or_else(unreadable)?;
@@ -35,8 +36,7 @@ impl Action {
         }
         let station = |name: &str| {
             let point = Point::parse(name).ok_or_else(unreadable)?;
-            Station::at(point)
-                .ok_or_else(|| RuleError::illegal(excerpt(text), format_args!("{point} is not a station")))
+            Station::at(point).ok_or_else(|| RuleError::illegal(excerpt(text), IllegalMove::NotAStation { point }))
         };
         match lower.split_once('-') {
             Some((from, to)) => Ok(Self::Move { from: station(from)?, to: station(to)? }),

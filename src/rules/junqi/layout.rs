@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::board::{CAMP_SLOTS, HEADQUARTERS_SLOTS, SLOTS};
+use super::refusal::InvalidLayout;
 use super::{ARMY, Kind};
 use crate::rules::RuleError;
 
@@ -32,45 +33,40 @@ pub fn rows(symbols: impl IntoIterator<Item = char>) -> String {
 }
 
 impl Layout {
-    /// Each error starts with a code that a program can match.
     pub fn parse(text: &str) -> Result<Self, RuleError> {
-        let invalid = |code: &str, why: String| RuleError::InvalidLayout(format!("{code}: {why}"));
+        let invalid = |why: InvalidLayout| Err(RuleError::layout(why));
         let is_row = |row: &str| {
             row.len() == 5 && row.chars().all(|symbol| symbol == '.' || Kind::from_symbol(symbol).is_some())
         };
         if text.split('/').count() != 6 || !text.split('/').all(is_row) {
-            return Err(invalid(
-                "bad_format",
-                "a layout is six rows of five characters from 987654321BMF. joined by /".into(),
-            ));
+            return invalid(InvalidLayout::BadFormat);
         }
         let contents: Vec<_> = text.chars().filter(|symbol| *symbol != '/').map(Kind::from_symbol).collect();
-        let place = |slot: usize| format!("row {}, column {}", slot / 5 + 1, slot % 5 + 1);
+        let place = |slot: usize| (slot / 5 + 1, slot % 5 + 1);
         if let Some(camp) = CAMP_SLOTS.into_iter().find(|camp| contents[*camp].is_some()) {
-            return Err(invalid("camp_occupied", format!("the camp at {} must start empty", place(camp))));
+            let (row, column) = place(camp);
+            return invalid(InvalidLayout::CampOccupied { row, column });
         }
         let pieces: Vec<Kind> = contents.into_iter().flatten().collect();
         for kind in Kind::ALL {
             let count = pieces.iter().filter(|piece| **piece == kind).count();
             if count != kind.count() {
-                return Err(invalid(
-                    "wrong_counts",
-                    format!("there must be {} of kind {}, not {count}", kind.count(), kind.id()),
-                ));
+                return invalid(InvalidLayout::WrongCounts { piece: kind, count, expected: kind.count() });
             }
         }
-        for (kind, code, rule) in [
-            (Kind::Flag, "flag_not_in_headquarters", "must stand in a headquarters"),
-            (Kind::Mine, "mine_too_far_forward", "must stand in the last two rows"),
-            (Kind::Bomb, "bomb_in_front_row", "must not stand in the front row"),
-        ] {
-            if let Some((slot, _)) =
-                slots().zip(&pieces).find(|(slot, piece)| **piece == kind && !may_start(kind, *slot))
-            {
-                return Err(invalid(code, format!("the {} at {} {rule}", kind.id(), place(slot))));
-            }
+        let misplaced = |kind: Kind| {
+            let found = slots().zip(&pieces).find(|(slot, piece)| **piece == kind && !may_start(kind, *slot));
+            found.map(|(slot, _)| place(slot))
+        };
+        if let Some((row, column)) = misplaced(Kind::Flag) {
+            invalid(InvalidLayout::FlagNotInHeadquarters { row, column })
+        } else if let Some((row, column)) = misplaced(Kind::Mine) {
+            invalid(InvalidLayout::MineTooFarForward { row, column })
+        } else if let Some((row, column)) = misplaced(Kind::Bomb) {
+            invalid(InvalidLayout::BombInFrontRow { row, column })
+        } else {
+            Ok(Self(std::array::from_fn(|number| pieces[number])))
         }
-        Ok(Self(std::array::from_fn(|number| pieces[number])))
     }
 }
 

@@ -8,6 +8,7 @@ mod observation;
 mod piece;
 mod position;
 mod records;
+mod refusal;
 mod scene;
 #[cfg(test)]
 pub mod tests;
@@ -19,6 +20,7 @@ pub use self::field::{Field, NO_BATTLE_LIMIT};
 pub use self::layout::Layout;
 pub use self::observation::{Observation, Step};
 pub use self::piece::{ARMY, Battle, Kind, PieceId, Side};
+use self::refusal::{IllegalMove, InvalidPosition};
 pub use self::world::{Fight, World};
 use super::{
     Config, Forfeit, Game, Names, OptionKind, OptionSpec, Outcome, Point, Reason, RuleError, Scene, Seat, Situation,
@@ -73,26 +75,23 @@ pub struct Junqi {
 impl Junqi {
     fn read_position(&mut self, text: &str) -> Result<(), RuleError> {
         if !text.contains('/') {
-            self.world = position::read(text, self.world.field.has_teams).map_err(RuleError::InvalidPosition)?;
+            self.world = position::read(text, self.world.field.has_teams)?;
             self.start = self.world.field.clone();
             self.from_layouts = false;
             return Ok(());
         }
         let (layouts, seats) = (text.split_whitespace().collect::<Vec<_>>(), self.seats());
         if layouts.len() != seats.len() {
-            return Err(RuleError::InvalidPosition(format!(
-                "{} players need {0} layouts, not {}",
-                seats.len(),
-                layouts.len()
-            )));
+            let why = InvalidPosition::LayoutCount { players: seats.len(), layouts: layouts.len() };
+            return Err(RuleError::position(why));
         }
         if text.contains('?') {
-            return Err(RuleError::InvalidPosition("every rank must be given, but the position holds a ?".into()));
+            return Err(RuleError::position(InvalidPosition::HiddenRank));
         }
         seats
             .iter()
             .zip(layouts)
-            .try_for_each(|(seat, layout)| self.set_layout(*seat, layout).map_err(|error| error.at(seat)))
+            .try_for_each(|(seat, layout)| self.set_layout(*seat, layout).map_err(|error| error.at(*seat)))
     }
 
     fn side(&self, seat: Seat) -> Side {
@@ -141,7 +140,7 @@ impl Game for Junqi {
             Action::Move { from, to } => self.world.objection(from, to),
             Action::Pass => None,
             Action::Resign(side) | Action::Timeout(side) => {
-                (!self.world.field.is_in[side.index()]).then(|| format!("{} is not in the game", side.seat()))
+                (!self.world.field.is_in[side.index()]).then(|| IllegalMove::SeatIsOut { seat: side.seat() })
             }
         };
         objection.map_or(Ok(()), |why| Err(RuleError::illegal(action, why)))

@@ -5,9 +5,10 @@
 use itertools::Itertools;
 
 use super::layout::may_start;
+use super::refusal::InvalidPosition;
 use super::world::FATAL_PASS;
 use super::{Field, Kind, PieceId, Side, Station, World};
-use crate::rules::{Point, excerpt};
+use crate::rules::{Excerpt, Point, RuleError};
 
 const NOTHING: &str = "-";
 
@@ -30,41 +31,45 @@ pub fn write(field: &Field, symbol: impl Fn(PieceId) -> char) -> String {
     )
 }
 
-pub fn read(text: &str, has_teams: bool) -> Result<World, String> {
+pub fn read(text: &str, has_teams: bool) -> Result<World, RuleError> {
     let [south, east, north, west, mover, quiet, passes, revealed] = text.split_whitespace().collect::<Vec<_>>()[..]
     else {
-        return Err("a position is one layout for each seat, or eight fields: four lists of pieces, the mover, the quiet moves, the passes and the revealed flags".into());
+        return Err(RuleError::position(InvalidPosition::FieldCount));
     };
-    let side_named = |name: &str| {
-        let side = Side::ALL.into_iter().find(|side| side.seat().name().eq_ignore_ascii_case(name));
-        side.ok_or_else(|| format!("{} is not a seat", excerpt(name)))
-    };
-    let mut world = World { field: Field::new(has_teams, side_named(mover)?), kinds: [Kind::Flag; PieceId::COUNT] };
-    world.field.quiet = quiet
-        .parse()
-        .ok()
-        .filter(|quiet| *quiet < 10_000)
-        .ok_or_else(|| format!("{} is not a count of quiet moves", excerpt(quiet)))?;
-    let counts = passes
-        .split(',')
-        .map(|count| count.parse().ok().filter(|count| *count <= FATAL_PASS))
-        .collect::<Option<Vec<u8>>>();
-    world.field.passes = counts
-        .and_then(|counts| counts.try_into().ok())
-        .ok_or("the passes are four numbers from 0 to 5, joined by commas")?;
-    for name in revealed.split(',').filter(|name| *name != NOTHING) {
-        world.field.flag_revealed[side_named(name)?.index()] = true;
-    }
+    let field = read_empty_field(has_teams, [mover, quiet, passes, revealed]).map_err(RuleError::position)?;
+    let mut world = World { field, kinds: [Kind::Flag; PieceId::COUNT] };
     for (side, army) in Side::ALL.into_iter().zip([south, east, north, west]) {
-        read_army(&mut world, side, army).map_err(|why| format!("{}: {why}", side.seat()))?;
+        read_army(&mut world, side, army).map_err(|why| RuleError::position(why).at(side.seat()))?;
     }
     if !world.field.is_in[world.field.turn.index()] {
-        return Err(format!("{} is to move but has no pieces", world.field.turn.seat()));
+        return Err(RuleError::position(InvalidPosition::MoverIsOut { seat: world.field.turn.seat() }));
     }
     Ok(world)
 }
 
-fn read_army(world: &mut World, side: Side, text: &str) -> Result<(), String> {
+fn read_empty_field(has_teams: bool, [mover, quiet, passes, revealed]: [&str; 4]) -> Result<Field, InvalidPosition> {
+    let side_named = |name: &str| {
+        let side = Side::ALL.into_iter().find(|side| side.seat().name().eq_ignore_ascii_case(name));
+        side.ok_or_else(|| InvalidPosition::UnknownSeat { text: Excerpt::of(name) })
+    };
+    let mut field = Field::new(has_teams, side_named(mover)?);
+    field.quiet = quiet
+        .parse()
+        .ok()
+        .filter(|quiet| *quiet < 10_000)
+        .ok_or_else(|| InvalidPosition::BadCounter { text: Excerpt::of(quiet) })?;
+    let counts = passes
+        .split(',')
+        .map(|count| count.parse().ok().filter(|count| *count <= FATAL_PASS))
+        .collect::<Option<Vec<u8>>>();
+    field.passes = counts.and_then(|counts| counts.try_into().ok()).ok_or(InvalidPosition::BadPasses)?;
+    for name in revealed.split(',').filter(|name| *name != NOTHING) {
+        field.flag_revealed[side_named(name)?.index()] = true;
+    }
+    Ok(field)
+}
+
+fn read_army(world: &mut World, side: Side, text: &str) -> Result<(), InvalidPosition> {
     let mut pieces = text.split(',').filter(|_| text != NOTHING).map(read_piece).collect::<Result<Vec<_>, _>>()?;
     // Numbering by station keeps the order of the text from hinting at ranks.
     pieces.sort_by_key(|(_, station)| *station);
@@ -73,13 +78,13 @@ fn read_army(world: &mut World, side: Side, text: &str) -> Result<(), String> {
         let spare = dead
             .iter()
             .position(|spare| *spare == kind)
-            .ok_or_else(|| format!("there are more than {} of kind {}", kind.count(), kind.id()))?;
+            .ok_or_else(|| InvalidPosition::TooManyPieces { piece: kind, most: kind.count() })?;
         dead.remove(spare);
         if world.field.occupant(station).is_some() {
-            return Err(format!("{station} holds two pieces"));
+            return Err(InvalidPosition::SharedStation { point: station.point() });
         }
         if !kind.can_move() && !station.slot().is_some_and(|(home, slot)| home == side && may_start(kind, slot)) {
-            return Err(format!("the {} on {station} stands where it cannot have been set up", kind.id()));
+            return Err(InvalidPosition::UnreachablePoint { piece: kind, point: station.point() });
         }
         world.field.put(PieceId::new(side, number), station);
     }
@@ -89,23 +94,21 @@ fn read_army(world: &mut World, side: Side, text: &str) -> Result<(), String> {
     if pieces.is_empty() {
         Ok(())
     } else if !world.field.sides().contains(&side) {
-        Err("this seat is empty in a game of two players".into())
+        Err(InvalidPosition::SeatNotInPlay)
     } else if dead.contains(&Kind::Flag) {
-        Err("a seat that is still in needs its flag".into())
+        Err(InvalidPosition::NoFlag)
     } else if world.field.flag_revealed[side.index()] && !dead.contains(&Kind::Marshal) {
-        Err("the flag cannot be revealed while the marshal lives".into())
+        Err(InvalidPosition::FlagRevealedEarly)
     } else if world.field.passes[side.index()] >= FATAL_PASS {
-        Err("a seat that has passed five times is out".into())
+        Err(InvalidPosition::TooManyPasses)
     } else {
         Ok(())
     }
 }
 
-fn read_piece(text: &str) -> Result<(Kind, Station), String> {
+fn read_piece(text: &str) -> Result<(Kind, Station), InvalidPosition> {
     let mut symbols = text.chars();
     let kind = symbols.next().and_then(Kind::from_symbol);
     let station = Point::parse(symbols.as_str()).and_then(Station::at);
-    kind.zip(station).ok_or_else(|| {
-        format!("{} is not a rank from 987654321BMF followed by a station; every rank must be given", excerpt(text))
-    })
+    kind.zip(station).ok_or_else(|| InvalidPosition::BadPiece { text: Excerpt::of(text) })
 }

@@ -2,9 +2,10 @@ use itertools::Itertools;
 use serde_json::{Value, json};
 
 use super::board::NETWORK;
+use super::refusal::InvalidLayout;
 use super::*;
 use crate::rules::record::{self, Content};
-use crate::rules::testing::{self, game, refusal, rows, sorted, strings, text, verdict};
+use crate::rules::testing::{self, game, point, refusal, rows, sorted, strings, text, try_game, verdict, why};
 use crate::rules::{Referee, Setup};
 
 pub const LAYOUT: &str = "71528/3.B.4/92.63/B.5.1/6M741/MFM23";
@@ -29,6 +30,43 @@ fn only_an_engineer_turns_a_corner() {
     assert_eq!(game("junqi", &start('1'), "k3-m11").ply(), 1);
     assert!(refusal("junqi", &start('5'), "k3-m11").contains("only an engineer"));
     assert!(refusal("junqi", &start('5'), "h1-h2").contains("a flag never moves"));
+}
+
+#[test]
+fn a_refused_move_carries_its_points() {
+    use IllegalMove::*;
+    for (moves, expected) in [
+        ("a1-a2", NotAStation { point: point("a1") }),
+        ("l7-k6", NoPiece { seat: Seat::South, point: point("l7") }),
+        ("h2-h3", Immovable { piece: Kind::Mine, point: point("h2") }),
+        ("g6-g12", AttacksPartner { point: point("g12") }),
+        ("g6-i9", TurnsCorner { from: point("g6"), to: point("i9") }),
+    ] {
+        assert_eq!(why::<IllegalMove>("junqi", &four_layouts(), moves), expected);
+    }
+}
+
+#[test]
+fn a_refused_move_is_the_same_whatever_the_hidden_ranks() {
+    const OTHER: &str = "19263/7.B.4/52.83/B.5.1/67M41/2MMF3";
+    let [one, other] = [four_layouts(), [LAYOUT, OTHER, OTHER, OTHER].join(" ")].map(|start| game("junqi", &start, ""));
+    for (from, to) in itertools::iproduct!(Station::all(), Station::all().collect_vec()) {
+        let text = Action::Move { from, to }.to_string();
+        assert_eq!(one.rule_on(&text).err(), other.rule_on(&text).err());
+    }
+}
+
+#[test]
+fn a_refused_army_carries_its_seat_and_its_place() {
+    let refused = |position: &str| try_game("junqi", position, "").err().unwrap();
+    assert_eq!(
+        refused("Fh1,5k3 Fq8,Ml7 - - south 0 0,0,0,0 -"),
+        RuleError::position(InvalidPosition::UnreachablePoint { piece: Kind::Mine, point: point("l7") }).at(Seat::East)
+    );
+    assert_eq!(
+        refused(&format!("{LAYOUT} {LAYOUT} 7B528/3.1.4/92.63/B.5.1/6M741/MFM23 {LAYOUT}")),
+        RuleError::layout(InvalidLayout::BombInFrontRow { row: 1, column: 2 }).at(Seat::North)
+    );
 }
 
 #[test]
@@ -62,7 +100,7 @@ fn the_fifth_pass_puts_a_seat_out() {
 }
 
 fn station(name: &str) -> Station {
-    Station::at(Point::parse(name).unwrap()).unwrap()
+    Station::at(point(name)).unwrap()
 }
 
 fn side(name: &Value) -> Side {

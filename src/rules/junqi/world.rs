@@ -2,6 +2,7 @@
 
 use arrayvec::ArrayVec;
 
+use super::refusal::IllegalMove;
 use super::{Action, Battle, Field, Kind, PieceId, Side, Station};
 use crate::rules::Reason;
 
@@ -137,23 +138,26 @@ impl World {
     }
 
     /// What is wrong with the mover's `from`-`to`. Tells it nothing that it cannot already see.
-    pub fn objection(&self, from: Station, to: Station) -> Option<String> {
+    pub fn objection(&self, from: Station, to: Station) -> Option<IllegalMove> {
         let side = self.field.turn;
         let Some(piece) = self.field.occupant(from).filter(|piece| piece.side() == side) else {
-            return Some(format!("{} has no piece on {from}", side.seat()));
+            return Some(IllegalMove::NoPiece { seat: side.seat(), point: from.point() });
         };
         let kind = self.kind(piece);
         let reaches = |field: &Field, is_engineer: bool| field.destinations(side, from, is_engineer).contains(&to);
+        let (start, end) = (from.point(), to.point());
         Some(match self.field.occupant(to) {
-            _ if !kind.can_move() => format!("a {} never moves", kind.id()),
-            _ if from.is_headquarters() => "a piece in a headquarters never moves".into(),
+            _ if !kind.can_move() => IllegalMove::Immovable { piece: kind, point: start },
+            _ if from.is_headquarters() => IllegalMove::InHeadquarters { point: start },
             _ if reaches(&self.field, kind == Kind::Engineer) => return None,
-            Some(other) if other.side() == side => format!("{to} holds your own piece"),
-            Some(other) if self.field.are_allies(side, other.side()) => format!("{to} holds your partner's piece"),
-            Some(_) if to.is_camp() => format!("the piece in the camp at {to} cannot be attacked"),
-            _ if reaches(&Field::new(true, side), kind == Kind::Engineer) => format!("the railway to {to} is blocked"),
-            _ if reaches(&Field::new(true, side), true) => "only an engineer can turn a corner on the railway".into(),
-            _ => format!("{to} is neither one step by road nor on a railway from {from}"),
+            Some(other) if other.side() == side => IllegalMove::AttacksOwnPiece { point: end },
+            Some(other) if self.field.are_allies(side, other.side()) => IllegalMove::AttacksPartner { point: end },
+            Some(_) if to.is_camp() => IllegalMove::AttacksCamp { point: end },
+            _ if reaches(&Field::new(true, side), kind == Kind::Engineer) => {
+                IllegalMove::RailwayBlocked { from: start, to: end }
+            }
+            _ if reaches(&Field::new(true, side), true) => IllegalMove::TurnsCorner { from: start, to: end },
+            _ => IllegalMove::OutOfReach { from: start, to: end },
         })
     }
 }

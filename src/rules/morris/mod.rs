@@ -4,6 +4,7 @@ pub mod board;
 mod moves;
 mod position;
 mod records;
+mod refusal;
 #[cfg(test)]
 mod tests;
 

@@ -3,7 +3,8 @@
 use std::fmt;
 
 use super::board;
-use crate::rules::{Point, RuleError};
+use super::refusal::{ExpectedMove, IllegalMove};
+use crate::rules::{Point, RuleError, excerpt};
 
 /// A whole turn, removal included. Points are indices of [`board`].
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -18,10 +19,8 @@ impl Move {
     pub fn parse(text: &str) -> Result<Self, RuleError> {
         let lower = text.to_ascii_lowercase();
         let index = |name: &str| {
-            let point = Point::parse(name).ok_or_else(|| RuleError::unreadable(text, "d2, d2-d3 or d2-d3xa1"))?;
-            board::index_of(point).ok_or_else(|| {
-                RuleError::illegal(crate::rules::excerpt(text), format_args!("{point} is not a point of the board"))
-            })
+            let point = Point::parse(name).ok_or_else(|| RuleError::unreadable(text, ExpectedMove))?;
+            board::index_of(point).ok_or_else(|| RuleError::illegal(excerpt(text), IllegalMove::OffBoard { point }))
         };
         let (step, removes) = lower.split_once('x').map_or((&*lower, None), |(step, removes)| (step, Some(removes)));
         let (from, to) = step.split_once('-').map_or((None, step), |(from, to)| (Some(from), to));

@@ -3,8 +3,9 @@
 use std::fmt;
 
 use super::board::{self, ALL, NEIGHBOURS, Points};
+use super::refusal::{IllegalMove, InvalidPosition};
 use super::{Move, SEATS};
-use crate::rules::{Reason, RuleError, excerpt};
+use crate::rules::{Excerpt, Reason, RuleError};
 
 const MEN_A_SIDE: u8 = 9;
 
@@ -131,73 +132,62 @@ impl Position {
     }
 
     /// What is wrong with `mv`, if anything.
-    pub fn objection(&self, mv: Move) -> Option<String> {
+    pub fn objection(&self, mv: Move) -> Option<IllegalMove> {
         let (own, enemy) = (SEATS[self.turn], SEATS[1 - self.turn]);
         let holds = |points: Points, index: u8| points >> index & 1 == 1;
         let to = board::point(mv.to);
-        let why = match (mv.from, self.phase(self.turn)) {
-            (Some(_), Phase::Placing) => format!("{own} still has men in hand and must place one"),
-            (None, Phase::Sliding | Phase::Flying) => {
-                format!("{own} has no man left in hand and must move one, as in d2-d3")
-            }
+        Some(match (mv.from, self.phase(self.turn)) {
+            (Some(_), Phase::Placing) => IllegalMove::MustPlace { seat: own },
+            (None, Phase::Sliding | Phase::Flying) => IllegalMove::MustMove { seat: own },
             (Some(from), _) if !holds(self.men[self.turn], from) => {
-                format!("{own} has no man on {}", board::point(from))
+                IllegalMove::NoMan { seat: own, point: board::point(from) }
             }
-            _ if !holds(self.empty(), mv.to) => format!("{to} is occupied"),
+            _ if !holds(self.empty(), mv.to) => IllegalMove::Occupied { point: to },
             (Some(from), Phase::Sliding) if !holds(NEIGHBOURS[usize::from(from)], mv.to) => {
-                format!("{to} is not adjacent to {}, and {own} cannot fly", board::point(from))
+                IllegalMove::NotAdjacent { seat: own, from: board::point(from), to }
             }
             _ => match (mv.removes, self.closes_mill(mv.from, mv.to)) {
-                (None, true) if self.removable() != 0 => {
-                    format!("this closes a mill, so it must remove a {enemy} man: add x and its point")
-                }
+                (None, true) if self.removable() != 0 => IllegalMove::MustRemove { seat: enemy },
                 (None, _) => return None,
-                (Some(_), false) => "this closes no mill, so it cannot remove a man".into(),
+                (Some(_), false) => IllegalMove::NoMill,
                 (Some(victim), true) if holds(self.removable(), victim) => return None,
                 (Some(victim), true) if holds(self.men[1 - self.turn], victim) => {
-                    format!("{} is protected by its mill while {enemy} has men outside mills", board::point(victim))
+                    IllegalMove::ProtectedByMill { seat: enemy, point: board::point(victim) }
                 }
-                (Some(victim), true) => format!("{enemy} has no man on {}", board::point(victim)),
+                (Some(victim), true) => IllegalMove::NoMan { seat: enemy, point: board::point(victim) },
             },
-        };
-        Some(why)
+        })
     }
 
     pub fn parse(text: &str, flying_allowed: bool) -> Result<Self, RuleError> {
-        Self::read_fields(text, flying_allowed).and_then(Self::validated).map_err(RuleError::InvalidPosition)
+        Self::read_fields(text, flying_allowed).and_then(Self::validated).map_err(RuleError::position)
     }
 
-    fn read_fields(text: &str, flying_allowed: bool) -> Result<Self, String> {
+    fn read_fields(text: &str, flying_allowed: bool) -> Result<Self, InvalidPosition> {
         let [points, side, white_hand, black_hand, quiet] = text.split_whitespace().collect::<Vec<_>>()[..] else {
-            return Err(
-                "a position has five fields: the 24 points, w or b, each side's men in hand, and the no-mill counter"
-                    .into(),
-            );
+            return Err(InvalidPosition::FieldCount);
         };
         if points.len() != 24 || !points.bytes().all(|symbol| b"WBwb.".contains(&symbol)) {
-            return Err(format!("the board must be 24 characters, each W, B or a dot, not {}", excerpt(points)));
+            return Err(InvalidPosition::BadBoard { text: Excerpt::of(points) });
         }
         let men = [b'W', b'B'].map(|letter| {
             points.bytes().rev().fold(0, |men, symbol| men << 1 | Points::from(symbol.eq_ignore_ascii_case(&letter)))
         });
-        let hand =
-            |text: &str| text.parse().map_err(|_| format!("the men in hand must be 0 to 9, not {}", excerpt(text)));
+        let hand = |text: &str| text.parse().map_err(|_| InvalidPosition::BadHand { text: Excerpt::of(text) });
         Ok(Self {
             men,
             in_hand: [hand(white_hand)?, hand(black_hand)?],
             turn: match side {
                 "w" | "W" => 0,
                 "b" | "B" => 1,
-                _ => return Err(format!("the side to move is w or b, not {}", excerpt(side))),
+                _ => return Err(InvalidPosition::UnknownSide { text: Excerpt::of(side) }),
             },
-            quiet: quiet
-                .parse()
-                .map_err(|_| format!("the no-mill counter must be 0 to 65535, not {}", excerpt(quiet)))?,
+            quiet: quiet.parse().map_err(|_| InvalidPosition::BadCounter { text: Excerpt::of(quiet) })?,
             flying_allowed,
         })
     }
 
-    fn validated(self) -> Result<Self, String> {
+    fn validated(self) -> Result<Self, InvalidPosition> {
         let waiting = 1 - self.turn;
         let [white_hand, black_hand] = self.in_hand.map(u32::from);
         let hands_alternate = if self.turn == 0 {
@@ -206,18 +196,15 @@ impl Position {
             black_hand == white_hand + 1 || self.in_hand == [0, 0]
         };
         if let Some(side) = (0..2).find(|side| self.total(*side) > MEN_A_SIDE.into()) {
-            Err(format!("{} has {} men, more than {MEN_A_SIDE}", SEATS[side], self.total(side)))
+            Err(InvalidPosition::TooManyMen { seat: SEATS[side], men: self.total(side), most: MEN_A_SIDE })
         } else if self.total(waiting) < 3 {
-            Err(format!("{} moved last but has fewer than 3 men", SEATS[waiting]))
+            Err(InvalidPosition::TooFewMen { seat: SEATS[waiting] })
         } else if self.men[waiting] == 0 && self != Self::start(self.flying_allowed) {
-            Err(format!("{} moved last but has no man on the board", SEATS[waiting]))
+            Err(InvalidPosition::NoManPlaced { seat: SEATS[waiting] })
         } else if self.quiet > 0 && self.in_hand != [0, 0] {
-            Err("the no-mill counter must be 0 while men are in hand".into())
+            Err(InvalidPosition::CounterWhilePlacing)
         } else if !hands_alternate {
-            Err(format!(
-                "placing in turn cannot leave {white_hand} and {black_hand} men in hand with {} to move",
-                SEATS[self.turn]
-            ))
+            Err(InvalidPosition::HandsOutOfStep { white_hand, black_hand, mover: SEATS[self.turn] })
         } else {
             Ok(self)
         }

@@ -1,5 +1,8 @@
+use super::refusal::{IllegalMove, InvalidPosition};
 use super::*;
-use crate::rules::testing::{self, expected_verdict, game, position, refusal, rows, sorted, strings, text, verdict};
+use crate::rules::testing::{
+    self, expected_verdict, game, point, position, refusal, rows, sorted, strings, text, verdict, why,
+};
 use crate::rules::{Referee, Setup};
 
 #[test]
@@ -33,6 +36,26 @@ fn the_options_change_flying_and_the_draw() {
     assert!(with(json!({}), "a1-e5").is_ok());
     assert!(with(json!({ "flying": false }), "a1-e5").is_err());
     assert_eq!(verdict(with(json!({ "no_mill_limit": 2 }), "a1-a4 d7-g7").unwrap().outcome()), "draw no_mill_limit");
+}
+
+#[test]
+fn a_refusal_carries_its_seat_and_points() {
+    use IllegalMove::*;
+    let sliding = "BB.B.B............W..WWW w 0 0 0";
+    for (position, moves, expected) in [
+        ("", "d4", OffBoard { point: point("d4") }),
+        ("", "a1 a1", Occupied { point: point("a1") }),
+        ("", "a1 d6 d1 d2 g1", MustRemove { seat: Seat::Black }),
+        ("", "a1 d6 d1 d2 g1xa7", NoMan { seat: Seat::Black, point: point("a7") }),
+        ("BBB.B................WW. w 5 5 0", "g1xa7", ProtectedByMill { seat: Seat::Black, point: point("a7") }),
+        (sliding, "a1-e5", NotAdjacent { seat: Seat::White, from: point("a1"), to: point("e5") }),
+    ] {
+        assert_eq!(why::<IllegalMove>("morris", position, moves), expected);
+    }
+    assert_eq!(
+        why::<InvalidPosition>("morris", "B......................W w 8 6 0", ""),
+        InvalidPosition::HandsOutOfStep { white_hand: 8, black_hand: 6, mover: Seat::White }
+    );
 }
 
 #[test]

@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 pub use self::replay::{Replay, Stated};
-use super::{Notation, Outcome, Referee, RuleError, Seat, Setup, Spec, Viewer, find_named};
+use super::{Notation, Outcome, Place, Referee, RuleError, Seat, Setup, Spec, Viewer, find_named};
 
 /// Named as in PGN, whatever the file's format: `Event`, `Date`, `Red`, `Black`…
 pub type Tags = IndexMap<String, String>;
@@ -87,8 +87,13 @@ pub struct WriteFormat {
     pub write: fn(&Sheet) -> String,
 }
 
+/// A fault in a file's own text, as its reader words it.
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+struct Damage(String);
+
 pub fn invalid(why: impl Into<String>) -> RuleError {
-    RuleError::InvalidRecord(why.into())
+    RuleError::record(Damage(why.into()))
 }
 
 /// The tag that names a seat's player.
@@ -120,9 +125,9 @@ pub fn read(spec: &'static Spec, bytes: &[u8], variant: Option<&str>) -> Result<
     });
     let best = readings.reduce(|best, next| if best.is_empty() || sense(&next) > sense(&best) { next } else { best });
     let number = |(number, entry): (usize, Entry)| {
-        entry.map_err(|error| match error {
+        entry.map_err(|error| match error.unplaced() {
             RuleError::InvalidLayout(_) => error,
-            _ => invalid(format!("game {number}: {error}")),
+            _ => RuleError::record(error).at(Place::Game(number)),
         })
     };
     let entries: Vec<_> = (1..).zip(best.unwrap_or_default()).map(number).collect();
@@ -131,7 +136,7 @@ pub fn read(spec: &'static Spec, bytes: &[u8], variant: Option<&str>) -> Result<
             let formats = itertools::join(spec.reads.iter().map(|format| format.id), ", ");
             Err(invalid(format!("no {} game was found in the file; the formats read are {formats}", spec.id)))
         }
-        Some(Err(error)) if entries.iter().all(Result::is_err) => Err(invalid(error.to_string())),
+        Some(Err(error)) if entries.iter().all(Result::is_err) => Err(RuleError::record(error.clone())),
         Some(_) => Ok(entries),
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{Content, Record, Tags, invalid};
 use crate::rules::referee::MAX_SETUP_MOVES;
-use crate::rules::{Outcome, Reason, Referee, RuleError, Seat, Setup, Spec, Viewer};
+use crate::rules::{Outcome, Place, Reason, Referee, RuleError, Seat, Setup, Spec, Viewer};
 
 /// A result as a file gives it.
 #[derive(Debug, Clone, PartialEq)]
@@ -43,15 +43,20 @@ impl Replay {
     }
 
     /// Blames the move that is to be played next.
+    pub fn blame(&self, error: RuleError) -> RuleError {
+        error.at(Place::Move(self.referee.ply() + 1))
+    }
+
+    /// Damage to the file at that move.
     pub fn fault(&self, why: impl std::fmt::Display) -> RuleError {
-        invalid(format!("move {}: {why}", self.referee.ply() + 1))
+        self.blame(invalid(why.to_string()))
     }
 
     pub fn play(&mut self, text: &str) -> Result<(), RuleError> {
         if self.referee.ply() >= MAX_SETUP_MOVES {
             return Err(self.fault(format_args!("a record holds at most {MAX_SETUP_MOVES} moves")));
         }
-        self.referee.play(text).map_err(|error| self.fault(error))
+        self.referee.play(text).map_err(|error| self.blame(error))
     }
 
     /// Plays a move that the file credits to `seat`.

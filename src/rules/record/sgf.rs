@@ -5,7 +5,7 @@ use std::fmt::Write;
 use super::{Sheet, Stated, Tags, invalid};
 use crate::rules::grid::{self, Cell, Grid, Stone};
 use crate::rules::text::{narrow, narrowed};
-use crate::rules::{Point, Reason, RuleError, Seat, excerpt};
+use crate::rules::{Place, Point, Reason, RuleError, Seat, excerpt};
 
 pub const MEDIA_TYPE: &str = "application/x-go-sgf; charset=utf-8";
 const MAX_NESTING: usize = 1_000;
@@ -126,10 +126,10 @@ impl Game {
         for (name, stone) in [("AB", Stone::Black), ("AW", Stone::White)] {
             for value in self.values(name) {
                 let (first, last) = value.split_once(':').unwrap_or((&value, &value));
-                let corner = |text| grid.read_cell(&point(text, size)).map_err(|error| error.at(name));
+                let corner = |text| grid.read_cell(&point(text, size)).map_err(|error| error.at(Place::Property(name)));
                 let (first, last) = (corner(first)?, corner(last)?);
                 for (column, row) in itertools::iproduct!(first.column()..=last.column(), last.row()..=first.row()) {
-                    grid.check_empty(Cell::new(column, row)).map_err(|error| error.at(name))?;
+                    grid.check_empty(Cell::new(column, row)).map_err(|error| error.at(Place::Property(name)))?;
                     grid.place(Cell::new(column, row), stone);
                 }
             }

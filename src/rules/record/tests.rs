@@ -3,8 +3,8 @@ use proptest::test_runner::{Config, RngSeed};
 
 use super::*;
 use crate::rules::conformance::{random_game, starts};
-use crate::rules::testing::{position, records, verdict};
-use crate::rules::{GAMES, find_game};
+use crate::rules::testing::{point, position, records, verdict};
+use crate::rules::{GAMES, find_game, grid};
 
 const PGN: &str = "[Event \"测试对局\"]\n[Red \"许先生\"]\n\n1. 炮二平五 {好 (棋) 1. 马二进三} 马8进7 (1... 炮8平5 2. 马二进三)\n2. 马二进三 车9平8 1-0\n";
 
@@ -221,4 +221,13 @@ fn a_file_of_too_many_games_says_where_reading_stopped() {
     let entries = read(find_game("gomoku").unwrap(), "(;)".repeat(2 * MAX_GAMES).as_bytes(), None).unwrap();
     assert_eq!(entries.iter().position(Result::is_err), Some(MAX_GAMES));
     assert!(entries.last().unwrap().clone().unwrap_err().to_string().contains("the rest were not read"));
+}
+
+#[test]
+fn an_illegal_move_keeps_its_reason_and_its_place_in_a_file() {
+    let entries = read(find_game("gomoku").unwrap(), b"(;GM[4];B[hh])(;GM[4];B[hh];W[hh])", None).unwrap();
+    let occupied = grid::refusal::IllegalMove::Occupied { seat: Seat::Black, point: point("h8") };
+    let expected = RuleError::record(RuleError::illegal("h8", occupied).at(Place::Move(2))).at(Place::Game(2));
+    assert_eq!(expected.to_string(), "game 2: move 2: h8: the point is occupied by a black stone");
+    assert_eq!(entries[1], Err(expected));
 }

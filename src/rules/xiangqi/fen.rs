@@ -2,8 +2,9 @@
 
 use std::fmt;
 
+use super::refusal::InvalidPosition;
 use super::{Color, Kind, Piece, Position, Square};
-use crate::rules::{RuleError, excerpt};
+use crate::rules::{Excerpt, RuleError};
 
 pub const START: &str = "rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR w - - 0 1";
 
@@ -17,12 +18,10 @@ pub struct Fen {
 
 impl Fen {
     pub fn parse(text: &str) -> Result<Self, RuleError> {
-        Self::read_fields(text)
-            .and_then(|fen| validate(&fen.position).map(|()| fen))
-            .map_err(RuleError::InvalidPosition)
+        Self::read_fields(text).and_then(|fen| validate(&fen.position).map(|()| fen)).map_err(RuleError::position)
     }
 
-    fn read_fields(text: &str) -> Result<Self, String> {
+    fn read_fields(text: &str) -> Result<Self, InvalidPosition> {
         let mut fields = text.split_whitespace().skip_while(|word| ["position", "fen"].contains(word));
         let mut position = match fields.next() {
             Some("startpos") => return Self::read_fields(START),
@@ -32,24 +31,23 @@ impl Fen {
         match fields.next().unwrap_or("w") {
             "w" | "W" | "r" | "R" => {}
             "b" | "B" => position.pass(),
-            side => return Err(format!("the side to move is w, r or b, not {}", excerpt(side))),
+            side => return Err(InvalidPosition::UnknownSide { text: Excerpt::of(side) }),
         }
-        let counter = |field: &str| {
-            field.parse::<u16>().map_err(|_| format!("{} is not a counter from 0 to 65535", excerpt(field)))
-        };
+        let counter =
+            |field: &str| field.parse::<u16>().map_err(|_| InvalidPosition::BadCounter { text: Excerpt::of(field) });
         let counters = fields.filter(|field| *field != "-").map(counter).collect::<Result<Vec<_>, _>>()?;
         if counters.len() > 2 {
-            return Err("a FEN ends with at most two counters".into());
+            return Err(InvalidPosition::TooManyCounters);
         }
         let counter = |index: usize| u32::from(counters.get(index).copied().unwrap_or(0));
         Ok(Self { position, quiet: counter(0), move_number: counter(1).max(1) })
     }
 }
 
-fn read_board(text: &str) -> Result<Position, String> {
+fn read_board(text: &str) -> Result<Position, InvalidPosition> {
     let ranks = text.split('/').count();
     if ranks != 10 {
-        return Err(format!("a FEN has 10 ranks, not {ranks}"));
+        return Err(InvalidPosition::RankCount { ranks });
     }
     let mut position = Position::empty();
     for (rank, contents) in (0..).zip(text.rsplit('/')) {
@@ -59,8 +57,7 @@ fn read_board(text: &str) -> Result<Position, String> {
                 points += gap;
                 continue;
             }
-            let kind =
-                Kind::from_letter(symbol).ok_or_else(|| format!("rank {rank} holds {symbol:?}, which is no piece"))?;
+            let kind = Kind::from_letter(symbol).ok_or(InvalidPosition::UnknownPiece { rank, symbol })?;
             let color = if symbol.is_ascii_uppercase() { Color::Red } else { Color::Black };
             if let Some(square) = Square::new(points.min(9) as i8, rank) {
                 position.put(square, Piece { color, kind });
@@ -68,41 +65,37 @@ fn read_board(text: &str) -> Result<Position, String> {
             points += 1;
         }
         if points != 9 {
-            return Err(format!("rank {rank} has {points} points, not 9"));
+            return Err(InvalidPosition::RankLength { rank, points });
         }
     }
     Ok(position)
 }
 
-fn validate(position: &Position) -> Result<(), String> {
+fn validate(position: &Position) -> Result<(), InvalidPosition> {
     for (color, kind) in itertools::iproduct!(Color::BOTH, Kind::ALL) {
         let squares = position.squares(color, kind);
         let most = match kind {
-            Kind::King if squares == 0 => return Err(format!("{color} has no king")),
+            Kind::King if squares == 0 => return Err(InvalidPosition::NoKing { seat: color.seat() }),
             Kind::King => 1,
             Kind::Pawn => 5,
             _ => 2,
         };
         if squares.count_ones() > most {
-            let points = itertools::join(Square::each(squares), ", ");
-            return Err(format!(
-                "{color} has {} {kind}s ({points}), but at most {most} can be in play",
-                squares.count_ones()
-            ));
+            let points = Square::each(squares).map(Square::point).collect();
+            return Err(InvalidPosition::TooManyPieces { seat: color.seat(), piece: kind, points, most });
         }
     }
     if let Some((square, piece)) = position.pieces().find(|(square, piece)| !can_stand(*piece, *square)) {
-        return Err(format!("the {} {} on {square} stands where it can never get to", piece.color, piece.kind));
+        let (seat, point) = (piece.color.seat(), square.point());
+        return Err(InvalidPosition::UnreachablePoint { seat, piece: piece.kind, point });
     }
     let waiting = !position.turn();
-    let king = position.king(waiting);
-    match Square::each(position.checkers(waiting)).next() {
-        Some(checker) if checker == position.king(!waiting) => {
-            Err(format!("the {waiting} king on {king} and the {} king on {checker} face each other", !waiting))
+    let (seat, point, mover) = (waiting.seat(), position.king(waiting).point(), position.turn().seat());
+    match Square::each(position.checkers(waiting)).next().map(Square::point) {
+        Some(checker) if checker == position.king(!waiting).point() => {
+            Err(InvalidPosition::KingsFace { seat, point, mover, checker })
         }
-        Some(checker) => {
-            Err(format!("the {waiting} king on {king} is in check from {checker}, but {} is to move", !waiting))
-        }
+        Some(checker) => Err(InvalidPosition::LeftInCheck { seat, point, mover, checker }),
         None => Ok(()),
     }
 }

@@ -9,6 +9,7 @@ mod objection;
 mod piece;
 mod position;
 mod records;
+mod refusal;
 pub mod repetition;
 mod square;
 #[cfg(test)]

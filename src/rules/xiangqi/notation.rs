@@ -6,8 +6,9 @@
 use unicode_normalization::UnicodeNormalization;
 
 use super::objection::objection;
+use super::refusal::{Expected, IllegalMove};
 use super::{Color, Kind, Move, PIECES, Position, Square};
-use crate::rules::{RuleError, excerpt};
+use crate::rules::{Excerpt, RuleError, excerpt};
 
 const NUMERALS: [char; 9] = ['一', '二', '三', '四', '五', '六', '七', '八', '九'];
 
@@ -16,18 +17,17 @@ pub fn read(position: &Position, text: &str) -> Result<Move, RuleError> {
     if let Some(mv) = read_iccs(&folded) {
         return Ok(mv);
     }
-    let description = Description::parse(&folded)
-        .ok_or_else(|| RuleError::unreadable(text, "ICCS (h2e2), WXF (C2=5) or Chinese (炮二平五)"))?;
+    let description = Description::parse(&folded).ok_or_else(|| RuleError::unreadable(text, Expected::XiangqiMove))?;
     let pieces: Vec<_> = Square::each(position.squares(position.turn(), description.kind))
         .filter(|from| description.names(position, *from))
         .collect();
     let moves: Vec<_> = pieces.iter().filter_map(|from| description.move_from(*from, position.turn())).collect();
     let legal: Vec<_> = moves.iter().copied().filter(|mv| objection(position, *mv).is_none()).collect();
     only_move(text, &legal).unwrap_or_else(|| {
-        let why = match (moves.first(), pieces.first()) {
-            (Some(mv), _) => objection(position, *mv).unwrap_or_default(),
-            (None, Some(from)) => format!("the {} on {from} cannot move like that", description.kind),
-            (None, None) => format!("{} has no such {}", position.turn(), description.kind),
+        let why = match (moves.first().and_then(|mv| objection(position, *mv)), pieces.first()) {
+            (Some(why), _) => why,
+            (None, Some(from)) => IllegalMove::NoSuchMove { piece: description.kind, point: from.point() },
+            (None, None) => IllegalMove::NoSuchPiece { seat: position.turn().seat(), piece: description.kind },
         };
         Err(RuleError::illegal(excerpt(text), why))
     })
@@ -39,11 +39,8 @@ pub(super) fn only_move(text: &str, candidates: &[Move]) -> Option<Result<Move, 
         [] => None,
         [only] => Some(Ok(*only)),
         _ => {
-            let candidates: Vec<_> = itertools::sorted(candidates.iter().map(Move::to_string)).collect();
-            Some(Err(RuleError::AmbiguousMove {
-                detail: format!("{} could be {}", excerpt(text), candidates.join(" or ")),
-                candidates,
-            }))
+            let candidates = itertools::sorted(candidates.iter().map(Move::to_string)).collect();
+            Some(Err(RuleError::AmbiguousMove { text: Excerpt::of(text), candidates }))
         }
     }
 }

@@ -1,5 +1,7 @@
+use super::refusal::{Expected, IllegalMove, InvalidPosition};
 use super::*;
-use crate::rules::testing::{self, game, position, refusal, rows, strings, text, verdict};
+use crate::rules::Excerpt;
+use crate::rules::testing::{self, game, point, position, refusal, rows, strings, text, verdict, why};
 
 fn parsed(fen: &str) -> Position {
     Fen::parse(fen).unwrap().position
@@ -49,6 +51,42 @@ fn an_impossible_position_names_the_colour_and_the_point() {
         ("3k5/9/9/9/9/9/9/9/9/4K5 w", "rank 0 has 10 points"),
     ] {
         assert!(refusal("xiangqi", fen, "").contains(why), "{fen}");
+    }
+}
+
+#[test]
+fn a_refused_move_carries_its_points_and_pieces() {
+    use IllegalMove::*;
+    for (fen, moves, expected) in [
+        ("", "b0d1", HorseBlocked { point: point("c0") }),
+        ("", "马八进六", HorseBlocked { point: point("c0") }),
+        ("", "b2b1 a6a5 c0a2", ElephantBlocked { point: point("b1") }),
+        ("", "a0a5", LineBlocked { piece: Kind::Rook, point: point("a3") }),
+        ("", "h2h7", NotOneScreen { screens: 0 }),
+        ("", "a9a8", OpponentsPiece { seat: Seat::Black, piece: Kind::Rook, point: point("a9"), mover: Seat::Red }),
+        ("", "C5+1", NoSuchPiece { seat: Seat::Red, piece: Kind::Cannon }),
+        ("3k5/4c4/9/9/9/9/9/9/3R5/4K4 b", "d9e9 d1e1", IntoCheck { piece: Kind::Cannon, point: point("e8") }),
+    ] {
+        assert_eq!(why::<IllegalMove>("xiangqi", fen, moves), expected);
+    }
+    assert_eq!(why::<Expected>("xiangqi", "", "castle"), Expected::XiangqiMove);
+    assert_eq!(
+        game("xiangqi", "3k5/9/9/9/9/R8/9/R8/9/4K4 w", "").rule_on("R9=8"),
+        Err(RuleError::AmbiguousMove { text: Excerpt::of("R9=8"), candidates: vec!["a2b2".into(), "a4b4".into()] })
+    );
+}
+
+#[test]
+fn a_refused_position_carries_its_points_and_pieces() {
+    use InvalidPosition::*;
+    let (seat, rooks) = (Seat::Red, ["a0", "b0", "c0"].map(point).into());
+    for (fen, expected) in [
+        ("3k5/9/9/9/9/9/9/9/9/4K5 w", RankLength { rank: 0, points: 10 }),
+        ("3k5/9/9/9/9/9/9/9/9/4KB3 w", UnreachablePoint { seat, piece: Kind::Elephant, point: point("f0") }),
+        ("3k5/9/9/9/9/9/9/9/9/RRR1K4 w", TooManyPieces { seat, piece: Kind::Rook, points: rooks, most: 2 }),
+        ("4k4/9/9/9/9/9/9/9/9/4K4 b", KingsFace { seat, point: point("e0"), mover: Seat::Black, checker: point("e9") }),
+    ] {
+        assert_eq!(why::<InvalidPosition>("xiangqi", fen, ""), expected);
     }
 }
 
@@ -133,7 +171,7 @@ fn vectors_notation() {
         match notation::read(&parsed(text(&row["fen"])), text(&row["text"])) {
             Err(RuleError::AmbiguousMove { candidates, .. }) => assert_eq!(candidates, strings(&row["candidates"])),
             other => assert!(
-                matches!(other, Err(RuleError::IllegalMove(_))) && row["error"] == "illegal",
+                matches!(other, Err(RuleError::IllegalMove { .. })) && row["error"] == "illegal",
                 "{row}: {other:?}"
             ),
         }

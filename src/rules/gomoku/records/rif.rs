@@ -5,12 +5,20 @@ use std::collections::HashMap;
 use quick_xml::events::{BytesStart, Event};
 
 use super::Found;
-use crate::rules::Seat;
 use crate::rules::grid::split_points;
-use crate::rules::record::{Entries, Entry, File, Stated, invalid};
+use crate::rules::record::{Entries, Entry, File, Stated};
 use crate::rules::text::narrowed;
+use crate::rules::{RuleError, Seat};
 
 type Attributes = HashMap<String, String>;
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+enum Damage {
+    #[error("broken XML: {detail}")]
+    BrokenXml { detail: String },
+    #[error("the file breaks off before its closing tags")]
+    Unclosed,
+}
 
 #[derive(Default)]
 struct Database {
@@ -25,7 +33,7 @@ pub fn read(file: &File) -> Entries {
     let mut database = Database::default();
     let fault = database.load(&file.text[start..]).err();
     let games = database.games.iter().map(|(game, moves)| database.read_game(file, game, moves));
-    games.chain(fault.map(|why| Err(invalid(why)))).collect()
+    games.chain(fault.map(|why| Err(RuleError::record(why)))).collect()
 }
 
 fn attributes(element: &BytesStart) -> Attributes {
@@ -40,13 +48,13 @@ fn attributes(element: &BytesStart) -> Attributes {
 }
 
 impl Database {
-    fn load(&mut self, text: &str) -> Result<(), String> {
+    fn load(&mut self, text: &str) -> Result<(), Damage> {
         let mut reader = quick_xml::Reader::from_str(text);
         reader.config_mut().expand_empty_elements = true;
         reader.config_mut().check_end_names = false;
         let (mut game, mut in_moves, mut in_database) = (None, false, false);
         loop {
-            match reader.read_event().map_err(|error| format!("broken XML: {error}"))? {
+            match reader.read_event().map_err(|error| Damage::BrokenXml { detail: error.to_string() })? {
                 Event::Start(element) => match element.name().as_ref().to_ascii_lowercase().as_str() {
                     "database" => in_database = true,
                     "game" => self.games.extend(game.replace((attributes(&element), String::new()))),
@@ -63,9 +71,7 @@ impl Database {
                     "database" => return Ok(()),
                     _ => {}
                 },
-                Event::Eof if game.is_some() || in_database => {
-                    return Err("the file breaks off before its closing tags".into());
-                }
+                Event::Eof if game.is_some() || in_database => return Err(Damage::Unclosed),
                 Event::Eof => return Ok(()),
                 _ => {}
             }

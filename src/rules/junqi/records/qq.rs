@@ -1,6 +1,7 @@
 //! QQ Games' binary files: `.jql` layouts and `.jgs` replays.
 
 use super::super::board::SLOTS;
+use super::super::refusal::InvalidLayout;
 use super::super::{FIRST, Layout, PLAYERS, SPEC, Side, Station};
 use crate::rules::record::{Content, Entries, Entry, File, Replay, Stated, Tags, invalid};
 use crate::rules::{Point, Reason, RuleError, Seat, Setup, Viewer};
@@ -15,7 +16,7 @@ const ABSENT: u8 = 255;
 pub fn read_layout(file: &File) -> Entries {
     let read = || match file.bytes.len() {
         LAYOUT_SIZE => Ok(Content::Layout(layout(&file.bytes[LAYOUT_SIZE - SLOTS..])?.to_string())),
-        size => Err(RuleError::InvalidLayout(format!("bad_format: a .jql file has {LAYOUT_SIZE} bytes, not {size}"))),
+        size => Err(RuleError::layout(InvalidLayout::FileSize { size, expected: LAYOUT_SIZE })),
     };
     file.bytes.starts_with(LAYOUT_SIGNATURE).then(read).into_iter().collect()
 }
@@ -28,10 +29,7 @@ fn layout(slots: &[u8]) -> Result<Layout, RuleError> {
     let symbol =
         |byte: &u8| b".?FMB987654321".get(usize::from(*byte)).copied().filter(|symbol| *symbol != b'?').map(char::from);
     if let Some(slot) = slots.iter().position(|byte| symbol(byte).is_none()) {
-        return Err(RuleError::InvalidLayout(format!(
-            "bad_format: slot {slot} holds byte {}, which is no piece",
-            slots[slot]
-        )));
+        return Err(RuleError::layout(InvalidLayout::UnknownByte { slot, byte: slots[slot] }));
     }
     Layout::parse(&itertools::join(slots.chunks(5).map(|row| row.iter().filter_map(symbol).collect::<String>()), "/"))
 }
@@ -72,7 +70,7 @@ fn replay(file: &File) -> Entry {
     let mut layouts = Vec::new();
     for seat in Side::ALL.map(Side::seat) {
         if let Some(colour) = (0..4).find(|colour| orientation.seat(*colour) == seat && block(*colour)[0] != ABSENT) {
-            layouts.push(layout(&block(colour)[28..][..SLOTS]).map_err(|error| invalid(format!("{seat}: {error}")))?);
+            layouts.push(layout(&block(colour)[28..][..SLOTS]).map_err(|error| RuleError::record(error.at(seat)))?);
         }
     }
     let first = records.iter().find_map(|record| match *record {

@@ -31,7 +31,7 @@ fn read_game(game: pgn::Game) -> Entry {
         readings.reduce(|best, next| if next.0.len() > best.0.len() { next } else { best }).unwrap_or_default();
     moves.iter().try_for_each(|mv| replay.play(&mv.to_string()))?;
     if let Some(fault) = fault {
-        return Err(replay.fault(fault));
+        return Err(replay.blame(fault));
     }
     game.check_text()?;
     Ok(replay.finish(game.stated(SEATS), game.tags))

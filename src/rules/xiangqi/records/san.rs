@@ -1,6 +1,7 @@
 //! Chess-style moves, as XBoard (ranks from 0) and pychess (ranks from 1) write them: `Che2`, `exe6`, `h3e3`.
 
 use super::super::notation::only_move;
+use super::super::refusal::{Expected, IllegalMove};
 use super::{Kind, Move, Position, Square};
 use crate::rules::{RuleError, excerpt};
 
@@ -19,7 +20,7 @@ pub fn is_move(text: &str) -> bool {
 }
 
 pub fn read(position: &Position, text: &str, first_rank: i8) -> Result<Move, RuleError> {
-    let (head, file, rank) = split(text).ok_or_else(|| RuleError::unreadable(text, "a move like Che2"))?;
+    let (head, file, rank) = split(text).ok_or_else(|| RuleError::unreadable(text, Expected::SanMove))?;
     let matching = |kind: Option<Kind>, origin: &str| -> Vec<Move> {
         let starts_at = |from: Square| {
             let (file, rank) = (from.point().letter().to_string(), (from.rank() + first_rank).to_string());
@@ -45,5 +46,5 @@ pub fn read(position: &Position, text: &str, first_rank: i8) -> Result<Move, Rul
     readings
         .iter()
         .find_map(|moves| only_move(text, moves))
-        .unwrap_or_else(|| Err(RuleError::illegal(excerpt(text), "no piece can make this move")))
+        .unwrap_or_else(|| Err(RuleError::illegal(excerpt(text), IllegalMove::NoPieceFits)))
 }

@@ -1,10 +1,13 @@
 //! The square board of black and white stones that Gomoku and Connect6 share.
 
+pub mod refusal;
+
 use std::fmt::{self, Write};
 use std::ops::Not;
 
+use self::refusal::{ExpectedPoint, IllegalMove, InvalidPosition};
 use super::geometry::{Geometry, Line, PieceShape, SpotKind};
-use super::{Board, Piece, PieceSpec, Point, RuleError, Seat, excerpt};
+use super::{Board, Excerpt, Piece, PieceSpec, Point, RuleError, Seat};
 
 pub const MAX_SIZE: usize = 20;
 /// Cells are numbered in a square with a margin, so that a step off any board meets a wall.
@@ -40,7 +43,7 @@ impl Stone {
         match text {
             "b" | "B" => Ok(Self::Black),
             "w" | "W" => Ok(Self::White),
-            _ => Err(RuleError::InvalidPosition(format!("the side to move is b or w, not {}", excerpt(text)))),
+            _ => Err(RuleError::position(InvalidPosition::UnknownSide { text: Excerpt::of(text) })),
         }
     }
 }
@@ -196,14 +199,10 @@ impl Grid {
     }
 
     pub fn read_cell(&self, text: &str) -> Result<Cell, RuleError> {
-        let point = Point::parse(text)
-            .ok_or_else(|| RuleError::unreadable(text, "a column letter and a row number, like h8"))?;
+        let point = Point::parse(text).ok_or_else(|| RuleError::unreadable(text, ExpectedPoint))?;
         if point.column >= self.size || !(1..=self.size).contains(&point.row) {
             let corner = Point::new(self.size - 1, self.size);
-            return Err(RuleError::illegal(
-                point,
-                format_args!("that point is off the board, which runs from a1 to {corner}"),
-            ));
+            return Err(RuleError::illegal(point, IllegalMove::OffBoard { point, corner }));
         }
         Ok(Cell::new(point.column.into(), usize::from(point.row) - 1))
     }
@@ -211,7 +210,7 @@ impl Grid {
     pub fn check_empty(&self, cell: Cell) -> Result<(), RuleError> {
         match self.stone(cell) {
             Some(stone) => {
-                Err(RuleError::illegal(cell, format_args!("the point is occupied by a {} stone", stone.seat())))
+                Err(RuleError::illegal(cell, IllegalMove::Occupied { seat: stone.seat(), point: cell.point() }))
             }
             None => Ok(()),
         }
@@ -225,10 +224,10 @@ impl Grid {
 
     /// Reads what [`Grid::rows`] writes.
     pub fn from_rows(size: usize, text: &str) -> Result<Self, RuleError> {
-        let invalid = |why: String| Err(RuleError::InvalidPosition(why));
+        let invalid = |why: InvalidPosition| Err(RuleError::position(why));
         let rows = text.split('/').count();
         if rows != size {
-            return invalid(format!("the position has {rows} rows, but the board's size is {size}"));
+            return invalid(InvalidPosition::RowCount { rows, size });
         }
         let mut grid = Self::new(size);
         for (row, contents) in text.rsplit('/').enumerate() {
@@ -241,12 +240,7 @@ impl Grid {
                         gap = (gap * 10 + usize::from(digit as u8 - b'0')).min(1000);
                         continue;
                     }
-                    _ => {
-                        return invalid(format!(
-                            "row {} holds {symbol:?}: use x for black, o for white and numbers for gaps",
-                            row + 1
-                        ));
-                    }
+                    _ => return invalid(InvalidPosition::UnknownStone { row: row + 1, symbol }),
                 };
                 column += std::mem::take(&mut gap) + 1;
                 if column <= size {
@@ -254,7 +248,7 @@ impl Grid {
                 }
             }
             if column + gap != size {
-                return invalid(format!("row {} has {} points, not {size}", row + 1, column + gap));
+                return invalid(InvalidPosition::RowLength { row: row + 1, points: column + gap, size });
             }
         }
         Ok(grid)
