@@ -7,10 +7,17 @@ use std::time::Instant;
 use super::live::Live;
 use super::{Service, ServiceError, ServiceResult};
 use crate::session::{Command, Event, Fact, Session};
-use crate::store::{Commit, StoreError, StoreResult};
+use crate::store::{Commit, Head, StoreError, StoreResult};
 
 /// How often a command is decided again after losing a race for the log.
 const ATTEMPTS: usize = 32;
+
+/// How the stored log stood to the one in memory.
+#[derive(PartialEq, Eq)]
+pub(super) enum Log {
+    Continued,
+    Rewritten,
+}
 
 impl Service {
     /// Must not be cancelled half way; a caller that can be runs it in a task of its own.
@@ -26,7 +33,12 @@ impl Service {
                 self.commit(live, events).await
             };
             match attempt.await {
-                Err(ServiceError::Storage(StoreError::Conflict)) => self.catch_up(live).await?,
+                Err(ServiceError::Storage(StoreError::Conflict)) => {
+                    // The caller was identified by a log that no longer exists.
+                    if self.catch_up(live).await? == Log::Rewritten {
+                        break;
+                    }
+                }
                 result => return result,
             }
         }
@@ -55,21 +67,26 @@ impl Service {
         let frames = live.subscribers.apply_and_write(&mut next, &events)?;
         let changes_listing = next.status() != live.session.status()
             || events.iter().any(|event| matches!(event.fact, Fact::Joined { .. }));
-        let result = self.append(&next, events, changes_listing).await;
+        let last_event = self.remember(&events);
+        let result = self.store_commit(Commit::of(&next, Head::of(&live.session), events, changes_listing)).await;
         if let Err(StoreError::Unavailable(_)) = result {
             live.in_doubt_since.get_or_insert(self.now());
         }
         result?;
-        live.session = next;
+        (live.session, live.last_event) = (next, last_event);
         live.subscribers.send(frames);
         self.announce(live);
         Ok(())
     }
 
-    /// Stores `events`, which have brought `session` to where it is.
-    pub(super) async fn append(&self, session: &Session, events: Vec<Event>, changes_listing: bool) -> StoreResult<()> {
-        let (count, started) = (events.len() as u32, Instant::now());
-        self.watch_write(self.store.append(Commit::of(session, events, changes_listing)).await)?;
+    /// Stores the `events` that open `session`.
+    pub(super) async fn begin_log(&self, session: &Session, events: Vec<Event>) -> StoreResult<()> {
+        self.store_commit(Commit::of(session, Head::EMPTY, events, true)).await
+    }
+
+    async fn store_commit(&self, commit: Commit) -> StoreResult<()> {
+        let (count, started) = (commit.events.len() as u32, Instant::now());
+        self.watch_write(self.store.append(commit).await)?;
         self.metrics.commit_seconds.observe(started.elapsed().as_secs_f64());
         self.metrics.events.inc_by(count.into());
         Ok(())
@@ -87,15 +104,44 @@ impl Service {
         result
     }
 
-    /// Applies whatever the store holds beyond memory.
-    pub(super) async fn catch_up(self: &Arc<Self>, live: &mut Live) -> ServiceResult<()> {
-        let events = self.store.events(live.session.id(), live.session.seq()).await?.ok_or(ServiceError::NotFound)?;
-        if !events.is_empty() {
-            let frames = live.subscribers.apply_and_write(&mut live.session, &events)?;
+    /// Makes memory match the store, which holds more after another node's change, and may hold less, or something
+    /// else, after a failover that lost commits.
+    pub(super) async fn catch_up(self: &Arc<Self>, live: &mut Live) -> ServiceResult<Log> {
+        let head = Head::of(&live.session);
+        let tail = self.store.events(live.session.id(), head.seq - 1).await?.ok_or(ServiceError::NotFound)?;
+        let is_known = |last: &Event| last.at == head.at && live.last_event.as_deref().is_none_or(|ours| ours == last);
+        let Some((_, news)) = tail.split_first().filter(|(last, _)| is_known(last)) else {
+            return Box::pin(self.rebuild(live)).await.map(|()| Log::Rewritten);
+        };
+        if !news.is_empty() {
+            let mut next = live.session.clone();
+            let frames = live.subscribers.apply_and_write(&mut next, news)?;
+            live.session = next;
             live.subscribers.send(frames);
             self.announce(live);
         }
-        Ok(())
+        live.last_event = self.remember(&tail);
+        Ok(Log::Continued)
+    }
+
+    /// Only a shared database fails over. A creation is left out: it can be large, and its time tells it well enough.
+    fn remember(&self, events: &[Event]) -> Option<Box<Event>> {
+        let last = events.last().filter(|last| self.membership.is_some() && !matches!(last.fact, Fact::Created(_)));
+        last.cloned().map(Box::new)
+    }
+
+    /// Drops all that followed from the lost events: the session's tasks, and what its sockets were told.
+    async fn rebuild(self: &Arc<Self>, live: &mut Live) -> ServiceResult<()> {
+        let mut lost = std::mem::replace(live, self.load(live.session.id()).await?);
+        let (had, has) = (lost.session.seq(), live.session.seq());
+        tracing::error!(session = %live.session.id(), had, has, "the database lost events, so the session goes back");
+        self.metrics.rewritten_logs.inc();
+        live.subscribers = std::mem::take(&mut lost.subscribers);
+        let is_anyone_unseated = live.subscribers.restart(&lost.session, &live.session);
+        drop(lost);
+        self.announce(live);
+        // The command under way may be that of a socket whose seat is now another's.
+        if is_anyone_unseated { Err(StoreError::Unavailable("a seat was lost".into()).into()) } else { Ok(()) }
     }
 
     fn announce(self: &Arc<Self>, live: &mut Live) {

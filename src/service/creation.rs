@@ -109,7 +109,7 @@ impl Service {
         let events = Session::open(id, charter, self.context())?;
         let session = Session::replay(id, &events)?;
         let mut slot = self.live.lock(id, self.settings.max_live_sessions).await?;
-        self.append(&session, events, true).await?;
+        self.begin_log(&session, events).await?;
         self.metrics.sessions_created.inc();
         let live = slot.insert(Live::new(session));
         live.sponsor = sponsor;

@@ -18,9 +18,18 @@ pub enum ServiceError {
     #[error("{0}")]
     OverQuota(String),
     #[error(transparent)]
-    Storage(#[from] StoreError),
+    Storage(StoreError),
     #[error("{0}")]
     Internal(String),
+}
+
+impl From<StoreError> for ServiceError {
+    fn from(error: StoreError) -> Self {
+        match error {
+            StoreError::Damaged(cause) => Self::Internal(cause),
+            error => Self::Storage(error),
+        }
+    }
 }
 
 impl From<RuleError> for ServiceError {
@@ -37,6 +46,6 @@ impl From<tokio::task::JoinError> for ServiceError {
 
 impl ServiceError {
     pub(super) fn damaged_log(error: RuleError) -> Self {
-        Self::Internal(format!("the session's stored log cannot be replayed: {error}"))
+        StoreError::damaged(format_args!("a session's log cannot be replayed: {error}")).into()
     }
 }

@@ -34,7 +34,8 @@ impl Service {
             }
         };
         live.in_doubt_since = Some(last_alive);
-        self.settle_time(live).await?;
+        // On a full disk it stays in doubt, and is settled once there is room.
+        _ = self.settle_time(live).await;
         self.schedule(live);
         Ok(())
     }

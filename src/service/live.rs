@@ -10,10 +10,13 @@ use uuid::Uuid;
 
 use super::subscription::Subscribers;
 use super::{Client, Service, ServiceError, ServiceResult};
-use crate::session::{Session, Timestamp, Work};
+use crate::session::{Event, Session, Timestamp, Work};
+use crate::store::Head;
 
 pub struct Live {
     pub session: Session,
+    /// Tells this log from another of the same length.
+    pub last_event: Option<Box<Event>>,
     pub subscribers: Subscribers,
     /// Requests waiting for the next change.
     pub waiters: Vec<oneshot::Sender<()>>,
@@ -29,6 +32,7 @@ impl Live {
     pub fn new(session: Session) -> Self {
         Self {
             session,
+            last_event: None,
             subscribers: Subscribers::default(),
             waiters: Vec::new(),
             tasks: Vec::new(),
@@ -66,7 +70,7 @@ pub struct Registry(parking_lot::Mutex<HashMap<Uuid, Slot>>);
 pub struct Census {
     pub in_doubt: Vec<Uuid>,
     /// The sessions that somebody or some task is waiting on, with their last events.
-    pub watched: Vec<(Uuid, u32)>,
+    pub watched: Vec<(Uuid, Head)>,
     /// True too if a session was too busy to look at.
     pub has_clocks: bool,
 }
@@ -123,8 +127,8 @@ impl Registry {
             };
             census.has_clocks |= guard.as_ref().is_some_and(|live| !live.tasks.is_empty());
             census.in_doubt.extend(guard.as_ref().and_then(|live| live.in_doubt_since).map(|_| *id));
-            let watched = guard.as_mut().and_then(|live| live.is_needed().then(|| live.session.seq()));
-            census.watched.extend(watched.map(|seq| (*id, seq)));
+            let watched = guard.as_mut().and_then(|live| live.is_needed().then(|| Head::of(&live.session)));
+            census.watched.extend(watched.map(|head| (*id, head)));
             // They are freed after the registry's lock is.
             evicted.extend(guard.take_if(|live| watched.is_none() && now - live.last_used >= idle_time));
             guard.is_some()

@@ -26,6 +26,7 @@ pub struct Metrics {
     pub(super) failed_searches: Counter,
     pub(super) commit_seconds: Histogram,
     pub(super) failed_commits: Counter,
+    pub(super) rewritten_logs: Counter,
 }
 
 impl Default for Metrics {
@@ -42,6 +43,7 @@ impl Default for Metrics {
         let seconds = || Histogram::new(exponential_buckets(0.000_25, 2.0, 17));
         let mut registry = Registry::with_prefix("qiyuan");
         let into = &mut registry;
+        add(into, "damaged_reads", "Times that stored data could not be read", crate::store::DAMAGE_FOUND.clone());
         Self {
             requests: add(into, "http_requests", "Requests answered", Family::default()),
             request_seconds: add(
@@ -61,6 +63,7 @@ impl Default for Metrics {
             failed_searches: add(into, "ai_failed_searches", "Searches that panicked", Counter::default()),
             commit_seconds: add(into, "commit_seconds", "Time to make events durable", seconds()),
             failed_commits: add(into, "failed_commits", "Writes that the store refused", Counter::default()),
+            rewritten_logs: add(into, "rewritten_logs", "Sessions found to have lost events", Counter::default()),
             registry,
         }
     }

@@ -85,6 +85,24 @@ impl Subscribers {
         });
     }
 
+    /// Gives each socket the state of `session`, in place of what it knew of `lost`. One whose seat has changed hands is
+    /// closed instead; returns whether there was any.
+    pub fn restart(&mut self, lost: &Session, session: &Session) -> bool {
+        let is_unseated = |subscriber: &mut Subscriber| {
+            subscriber.caller.seat().is_ok_and(|seat| lost.player(seat).occupant != session.player(seat).occupant)
+        };
+        let unseated = self.0.extract_if(.., is_unseated).count();
+        let mut states = Vec::<(Caller, Bytes)>::new();
+        self.0.retain(|Subscriber { caller, sender, .. }| {
+            let place = states.iter().position(|(told, _)| told == caller).unwrap_or_else(|| {
+                states.push((*caller, state_frame(session.view(caller.viewer()))));
+                states.len() - 1
+            });
+            sender.try_send(Frame::Text(states[place].1.clone())).is_ok()
+        });
+        unseated > 0
+    }
+
     pub fn close_as_deleted(&mut self) {
         self.0.drain(..).for_each(|subscriber| _ = subscriber.sender.try_send(Frame::Deleted));
     }

@@ -6,7 +6,7 @@ use async_trait::async_trait;
 use parking_lot::Mutex;
 use uuid::Uuid;
 
-use super::{Commit, Expiry, ListQuery, Store, StoreError, StoreResult};
+use super::{Commit, Expiry, Head, ListQuery, Store, StoreError, StoreResult};
 use crate::session::{Event, Status, Summary, Timestamp};
 
 #[derive(Default)]
@@ -38,7 +38,7 @@ impl MemoryStore {
 impl Store for MemoryStore {
     async fn append(&self, commit: Commit) -> StoreResult<()> {
         let Tables { logs, listed, last_number, .. } = &mut *self.0.lock();
-        if logs.get(&commit.id).map_or(0, |log| log.events.len()) != commit.after as usize {
+        if Head::EMPTY.followed_by(logs.get(&commit.id).map_or(&[], |log| &log.events)) != commit.after {
             return Err(StoreError::Conflict);
         }
         let log = logs.entry(commit.id).or_insert_with(|| {
@@ -50,7 +50,7 @@ impl Store for MemoryStore {
                 ended_at: None,
             }
         });
-        let updated_at = commit.updated_at();
+        let updated_at = commit.head().at;
         if let Some(listing) = commit.listing {
             log.ended_at = (listing.summary.status == Status::Finished).then_some(updated_at);
             listed.extend(listing.public.then_some((log.number, listing.summary)));

@@ -1,6 +1,7 @@
 //! The event log, behind one trait.
 
 mod codec;
+mod error;
 mod memory;
 pub mod postgres;
 pub mod sqlite;
@@ -14,26 +15,36 @@ use std::sync::Arc;
 use async_trait::async_trait;
 use uuid::Uuid;
 
+pub use self::error::{DAMAGE_FOUND, StoreError, StoreResult};
 use crate::session::{Event, Session, Status, Summary, Timestamp};
 
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-pub enum StoreError {
-    /// The log is not as long as the writer thought, or is gone.
-    #[error("another writer changed the session first")]
-    Conflict,
-    /// After this, a write may or may not have happened.
-    #[error("{0}")]
-    Unavailable(String),
+/// Where a log ends. Its length alone is not enough: after a failover that lost commits, a log can grow back differently.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Head {
+    pub seq: u32,
+    /// The time of the last event.
+    pub at: Timestamp,
 }
 
-pub type StoreResult<T> = Result<T, StoreError>;
+impl Head {
+    /// The head of a session that does not exist yet.
+    pub const EMPTY: Self = Self { seq: 0, at: Timestamp(0) };
+
+    pub fn of(session: &Session) -> Self {
+        Self { seq: session.seq(), at: session.updated_at() }
+    }
+
+    pub fn followed_by(self, events: &[Event]) -> Self {
+        Self { seq: self.seq + events.len() as u32, at: events.last().map_or(self.at, |event| event.at) }
+    }
+}
 
 /// Events to add, with what they make true of the session.
 #[derive(Debug, Clone)]
 pub struct Commit {
     pub id: Uuid,
-    /// How many events the log must hold now; 0 creates the session.
-    pub after: u32,
+    /// Where the log must end now.
+    pub after: Head,
     pub events: Vec<Event>,
     /// When its next pending work is due, if it has any.
     pub due_at: Option<Timestamp>,
@@ -48,23 +59,19 @@ pub struct Listing {
 }
 
 impl Commit {
-    /// `events` are the last ones that brought `session` to where it is.
-    pub fn of(session: &Session, events: Vec<Event>, changes_listing: bool) -> Self {
+    /// `events` brought `session` from `after` to where it is.
+    pub fn of(session: &Session, after: Head, events: Vec<Event>, changes_listing: bool) -> Self {
         Self {
             id: session.id(),
-            after: session.seq() - events.len() as u32,
+            after,
             events,
             due_at: session.work_due_at(),
             listing: changes_listing.then(|| Listing { public: session.is_public(), summary: session.summary() }),
         }
     }
 
-    fn seq(&self) -> u32 {
-        self.after + self.events.len() as u32
-    }
-
-    fn updated_at(&self) -> Timestamp {
-        self.events.last().map_or(Timestamp(0), |event| event.at)
+    fn head(&self) -> Head {
+        self.after.followed_by(&self.events)
     }
 }
 
@@ -96,7 +103,7 @@ pub trait Store: Send + Sync {
 
     async fn delete(&self, id: Uuid) -> StoreResult<()>;
 
-    /// Public sessions, newest first, each with its number in order of creation.
+    /// Public sessions, newest first, each with its number in order of creation. Damaged ones are left out.
     async fn list(&self, query: ListQuery) -> StoreResult<Vec<(i64, Summary)>>;
 
     /// Oldest first.
@@ -110,6 +117,11 @@ pub trait Store: Send + Sync {
     async fn beat(&self, now: Timestamp) -> StoreResult<()>;
 
     async fn last_beat(&self) -> StoreResult<Option<Timestamp>>;
+
+    /// Describes any damage that reading each session's events would not show.
+    async fn check(&self) -> StoreResult<Vec<String>> {
+        Ok(Vec::new())
+    }
 
     /// Present where other nodes may be using the store too.
     fn cluster(&self) -> Option<Arc<postgres::Cluster>> {
@@ -151,6 +163,15 @@ impl Location {
             Self::Memory => Arc::new(memory::MemoryStore::default()),
             Self::Sqlite(path) => Arc::new(sqlite::SqliteStore::open(path)?),
             Self::Postgres(url) => Arc::new(postgres::PostgresStore::open(url).await?),
+        })
+    }
+
+    /// Changes nothing, so a server may be using the database meanwhile.
+    pub async fn open_to_read(&self) -> anyhow::Result<Arc<dyn Store>> {
+        Ok(match self {
+            Self::Memory => anyhow::bail!("memory holds nothing to read"),
+            Self::Sqlite(path) => Arc::new(sqlite::SqliteStore::open_to_read(path)?),
+            Self::Postgres(url) => Arc::new(postgres::PostgresStore::open_to_read(url).await?),
         })
     }
 }

@@ -8,7 +8,8 @@ use crate::session::tests::Table;
 
 /// Commits whatever `table` has after its first `after` events.
 fn commit_of(table: &Table, after: u32) -> Commit {
-    Commit::of(&table.session, table.events[after as usize..].to_vec(), true)
+    let (old, new) = table.events.split_at(after as usize);
+    Commit::of(&table.session, Head::EMPTY.followed_by(old), new.to_vec(), true)
 }
 
 async fn stored(store: &dyn Store, name: &str, seats: &str) -> Table {
@@ -37,6 +38,9 @@ async fn one_of_many_racing_writers_wins(store: Arc<dyn Store>) {
     assert_eq!(store.append(commit_of(&table, 0)).await, Err(StoreError::Conflict));
     table.play("h8 h9");
     assert_eq!(store.append(commit_of(&table, 2)).await, Err(StoreError::Conflict), "a gap is refused");
+    let mut foreign = commit_of(&table, 1);
+    foreign.after.at = foreign.after.at.plus(1);
+    assert_eq!(store.append(foreign).await, Err(StoreError::Conflict), "so is another log of the same length");
     let results = futures_util::future::join_all((0..20).map(|_| store.append(commit_of(&table, 1)))).await;
     assert_eq!(results.iter().filter(|result| **result == Err(StoreError::Conflict)).count(), 19);
     assert_eq!(store.events(table.session.id(), 0).await, Ok(Some(table.events)));

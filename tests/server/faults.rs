@@ -75,6 +75,7 @@ fn a_full_disk_is_unavailable_until_there_is_room() {
     });
 }
 
+#[cfg(unix)]
 #[test]
 fn sigterm_ends_searches_closes_sockets_and_keeps_the_turn() {
     let database = Database::new();
@@ -91,6 +92,40 @@ fn sigterm_ends_searches_closes_sockets_and_keeps_the_turn() {
     assert!(!database.path().with_extension("db-wal").exists(), "the log is folded into the file");
     let server = database.serve(&["--max-think-ms", "20"]);
     session.on(&server).await_view(|view| view["ply"] == 2);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_database_that_never_answers_stops_neither_a_timeout_nor_a_signal() {
+    use rustix::process::{Pid, Signal, kill_process};
+    let silent = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    let url = |seconds: u32| format!("postgres://u@{}/db?connect_timeout={seconds}", silent.local_addr().unwrap());
+    for (command, signal) in [("serve", Signal::TERM), ("worker", Signal::INT)] {
+        let mut child = qiyuan().args([command, "--database", &url(600)]).spawn().unwrap();
+        let _connection = silent.accept().unwrap();
+        kill_process(Pid::from_child(&child), signal).unwrap();
+        assert!(eventually(|| child.try_wait().unwrap()).success());
+    }
+    for command in ["serve", "worker"] {
+        assert!(refusal(&[command, "--database", &url(1)]).contains("did not answer within 1s"));
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_backup_that_fails_leaves_nothing_behind() {
+    let (database, copy) = (Database::new(), Database::new());
+    let server = database.serve(&[]);
+    let session = server.create(humans("gomoku", "black white"));
+    let back_up = |blocks: &str| {
+        let script = format!(r#"ulimit -f {blocks} && exec "$0" backup --database "$1" "$2""#);
+        let mut shell = std::process::Command::new("sh");
+        shell.args(["-c", &script]).arg(qiyuan().get_program()).arg(database.url()).arg(copy.path()).output().unwrap()
+    };
+    assert!(String::from_utf8_lossy(&back_up("8").stderr).contains("cannot write"));
+    assert_eq!(copy.path().parent().unwrap().read_dir().unwrap().count(), 0);
+    assert!(back_up("unlimited").status.success());
+    assert_eq!(session.on(&copy.serve(&[])).view(""), session.view(""));
 }
 
 /// Only debug builds can be told to panic.

@@ -2,6 +2,9 @@
 
 mod bad_input;
 mod clocks;
+mod connecting;
+mod damage;
+mod failover;
 mod faults;
 mod games;
 mod limits;

@@ -8,26 +8,11 @@ use serde_json::{Value, json};
 
 use crate::races::one_join_and_one_move_win;
 use crate::restarts::{assert_nothing_lost, play_until_cut_off};
+use crate::support::postgres::{query, setting};
 use crate::support::{Database, LAYOUT, Server, Session, eventually, humans, qiyuan, race};
 
 struct Postgres {
     url: String,
-}
-
-fn setting(name: &str) -> String {
-    std::env::var(name).unwrap_or_else(|_| panic!("{name} is not set: run .ci/postgres"))
-}
-
-/// The first value that `sql` gives, if any.
-fn query(url: &str, sql: &str) -> Option<String> {
-    tokio::runtime::Runtime::new().unwrap().block_on(async {
-        let (client, connection) = tokio_postgres::connect(url, tokio_postgres::NoTls).await.unwrap();
-        tokio::spawn(connection);
-        client.simple_query(sql).await.unwrap().iter().find_map(|message| match message {
-            tokio_postgres::SimpleQueryMessage::Row(row) => row.get(0).map(String::from),
-            _ => None,
-        })
-    })
 }
 
 fn pg_ctl(arguments: &str) {

@@ -2,10 +2,10 @@
 
 use anyhow::{Context, Result, bail, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
-use uuid::Uuid;
 
-use crate::session::Session;
-use crate::store::{Commit, Location, Store};
+use super::check::read_session;
+use crate::session::{Event, Session};
+use crate::store::{Commit, Head, Location, Store, StoreError};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -31,10 +31,22 @@ pub async fn run(arguments: Arguments) -> Result<()> {
     let ids = source.all().await?;
     let progress = ProgressBar::new(ids.len() as u64)
         .with_style(ProgressStyle::with_template("{wide_bar} {pos}/{len} sessions, {eta} left")?);
-    let mut events = 0;
+    let (mut events, mut damaged) = (0, 0);
     // One at a time, which keeps the order of listings.
     for (done, id) in (1..).zip(&ids) {
-        events += copy_session(&*source, &*target, *id).await.with_context(|| format!("cannot copy session {id}"))?;
+        match read_session(&*source, *id).await {
+            Ok(None) => {}
+            Ok(Some((session, log))) => {
+                events +=
+                    add_session(&*target, &session, &log).await.with_context(|| format!("cannot copy session {id}"))?;
+            }
+            // Copying the rest is how a damaged database is saved.
+            Err(StoreError::Damaged(cause)) => {
+                progress.suspend(|| eprintln!("session {id}: {cause}"));
+                damaged += 1;
+            }
+            Err(error) => bail!("cannot read session {id}: {error}"),
+        }
         progress.inc(1);
         if progress.is_hidden() && done % 1_000 == 0 {
             eprintln!("{done}/{} sessions", ids.len());
@@ -43,21 +55,21 @@ pub async fn run(arguments: Arguments) -> Result<()> {
     progress.finish_and_clear();
     source.close().await;
     target.close().await;
-    println!("copied {} sessions with {events} new events", ids.len());
+    println!("copied {} sessions with {events} new events", ids.len() - damaged);
+    ensure!(damaged == 0, "{damaged} damaged sessions were left out");
     Ok(())
 }
 
 /// Adds the events that `target` lacks, and returns how many.
-async fn copy_session(source: &dyn Store, target: &dyn Store, id: Uuid) -> Result<usize> {
-    let Some(events) = source.events(id, 0).await? else { return Ok(0) };
-    let present = target.events(id, 0).await?.unwrap_or_default();
+async fn add_session(target: &dyn Store, session: &Session, events: &[Event]) -> Result<usize> {
+    let present = target.events(session.id(), 0).await?.unwrap_or_default();
     ensure!(
         events.iter().zip(&present).all(|(one, other)| one == other),
         "it has gone on differently in the two databases"
     );
     let missing = events.get(present.len()..).unwrap_or_default();
     if !missing.is_empty() {
-        target.append(Commit::of(&Session::replay(id, &events)?, missing.to_vec(), true)).await?;
+        target.append(Commit::of(session, Head::EMPTY.followed_by(&present), missing.to_vec(), true)).await?;
     }
     Ok(missing.len())
 }

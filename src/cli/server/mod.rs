@@ -1,5 +1,6 @@
 //! The commands that run a server or look after its database.
 
+mod check;
 mod copy;
 mod health;
 mod logging;
@@ -22,6 +23,8 @@ pub enum Command {
     Worker(worker::Arguments),
     /// Copy every session to another database
     Copy(copy::Arguments),
+    /// Look for damage in a database, even while it is in use
+    Check(check::Arguments),
     /// Exit with 0 if the server at --listen is ready
     Health(health::Arguments),
     /// Copy a SQLite database, even while it is in use
@@ -41,8 +44,11 @@ impl Command {
             Self::Serve(arguments) => block_on(serve::run(*arguments)),
             Self::Worker(arguments) => block_on(worker::run(arguments)),
             Self::Copy(arguments) => block_on(copy::run(arguments)),
+            Self::Check(arguments) => block_on(check::run(arguments)),
             Self::Health(arguments) => health::run(&arguments),
-            Self::Backup { database: Location::Sqlite(source), target } => sqlite::backup(&source, &target),
+            Self::Backup { database: Location::Sqlite(source), target } => {
+                block_on(async { sqlite::backup(&source, &target) })
+            }
             Self::Backup { .. } => bail!("only a SQLite database can be backed up this way"),
             Self::Openapi => Ok(std::io::stdout().write_all(crate::api::openapi_yaml().as_bytes())?),
         }
@@ -51,7 +57,10 @@ impl Command {
 
 fn block_on(task: impl Future<Output = Result<()>>) -> Result<()> {
     let runtime = tokio::runtime::Runtime::new()?;
-    let result = runtime.block_on(task);
+    let result = runtime.block_on(async {
+        system::survive_file_size_limit()?;
+        task.await
+    });
     // Whatever is still running has nothing left to save.
     runtime.shutdown_background();
     result

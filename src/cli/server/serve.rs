@@ -113,11 +113,16 @@ pub async fn run(arguments: Arguments) -> Result<()> {
     logging::start(&arguments.logging);
     arguments.tables.map()?;
     system::raise_file_limit();
-    let stop_signal = system::stop_signal()?;
+    let mut stop_signal = std::pin::pin!(system::stop_signal()?);
     let listener = listen(&arguments.listen).await.with_context(|| format!("cannot listen on {}", arguments.listen))?;
-    let store = arguments.database.open().await?;
-    let service =
-        Service::start(store, arguments.service_settings()).await.context("cannot take up the stored sessions")?;
+    let start = async {
+        let store = arguments.database.open().await?;
+        Service::start(store, arguments.service_settings()).await.context("cannot take up the stored sessions")
+    };
+    let service = tokio::select! {
+        service = start => service?,
+        () = &mut stop_signal => return Ok(()),
+    };
     _ = writeln!(std::io::stdout(), "listening on http://{}", listener.local_addr()?);
     let stop = async {
         stop_signal.await;

@@ -31,8 +31,11 @@ pub async fn run(arguments: Arguments) -> Result<()> {
     ensure!(matches!(arguments.database, Location::Postgres(_)), NEEDS_POSTGRES);
     logging::start(&arguments.logging);
     arguments.tables.map()?;
-    let (stop_signal, stopping) = (system::stop_signal()?, CancellationToken::new());
-    let cluster = arguments.database.open().await?.cluster().context(NEEDS_POSTGRES)?;
+    let (mut stop_signal, stopping) = (std::pin::pin!(system::stop_signal()?), CancellationToken::new());
+    let cluster = tokio::select! {
+        store = arguments.database.open() => store?.cluster().context(NEEDS_POSTGRES)?,
+        () = &mut stop_signal => return Ok(()),
+    };
     let pool = Arc::new(Pool::start(system::workers(arguments.ai_workers))?);
     _ = writeln!(std::io::stdout(), "working on up to {} searches at once", pool.workers());
     let stop = async {

@@ -31,9 +31,13 @@ pub struct Question {
 pub type Answer = Option<Analysis>;
 
 impl Question {
+    /// The moves were judged when they were played, and a game can hold more of them than a new setup may.
     pub fn into_search(self, id: Uuid) -> Result<Search, RuleError> {
         let Self { game, setup, seat, plan, priority } = self;
-        Ok(Search { id, referee: Referee::new(find_game(&game)?, &setup)?, seat, plan, priority })
+        let config = find_game(&game)?.configure(setup.variant.as_deref(), &setup.options)?;
+        let mut referee = Referee::at_start(config, setup.position.as_deref())?;
+        setup.moves.iter().try_for_each(|text| referee.replay(text))?;
+        Ok(Search { id, referee, seat, plan, priority })
     }
 }
 
@@ -66,6 +70,8 @@ impl Membership {
             plan: plan.clone(),
             priority: *priority,
         };
+        // After a failover, one revision can stand for two positions.
+        let id = &Uuid::new_v5(id, &serde_json::to_vec(&question.setup).map_err(|_| PoolError::Panicked)?);
         let question = serde_json::to_string(&question).map_err(|_| PoolError::Panicked)?;
         let posting =
             Posting { id: *id, is_urgent: *priority == Priority::Reply, handicap: priority.handicap(), question };

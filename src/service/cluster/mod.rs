@@ -17,8 +17,8 @@ use uuid::Uuid;
 pub use self::worker::work_for_cluster;
 use super::Service;
 use super::housekeeping::{BATCH, TICK};
-use crate::store::StoreResult;
 use crate::store::postgres::{Cluster, Notice, Outage};
+use crate::store::{Head, StoreResult};
 
 pub struct Membership {
     pub cluster: Arc<Cluster>,
@@ -75,7 +75,7 @@ impl Service {
     pub(super) async fn keep_up(
         self: &Arc<Self>,
         membership: &Membership,
-        watched: Vec<(Uuid, u32)>,
+        watched: Vec<(Uuid, Head)>,
     ) -> StoreResult<()> {
         let cluster = &membership.cluster;
         let outage = membership.latest_outage().await?;
@@ -86,7 +86,7 @@ impl Service {
             *membership.settled_outage.lock() = outage;
         }
         let heads = cluster.heads(&watched.iter().map(|(id, _)| *id).collect::<Vec<_>>()).await?;
-        let behind = watched.iter().filter(|(id, seq)| heads.get(id) != Some(seq)).map(|(id, _)| *id);
+        let behind = watched.iter().filter(|(id, head)| heads.get(id) != Some(head)).map(|(id, _)| *id);
         // Work this late may have lost its node, so it is taken up here too.
         let mut stale = cluster.overdue(self.now().minus(TICK.as_millis() as u64)).await?;
         stale.retain(|id| !heads.contains_key(id));

@@ -41,10 +41,9 @@ async fn claim_jobs(cluster: &Arc<Cluster>, pool: &Arc<Pool>, is_urgent: bool, j
 
 async fn carry_out(cluster: &Cluster, pool: &Pool, claim: &Claim) {
     let think = async {
-        let search = serde_json::from_str::<Question>(&claim.question)
-            .ok()
-            .and_then(|question| question.into_search(claim.id).ok());
-        let search = search.ok_or(PoolError::Panicked)?;
+        let (id, question) = (claim.id, claim.question.clone());
+        let read = move || serde_json::from_str::<Question>(&question).ok()?.into_search(id).ok();
+        let search = tokio::task::spawn_blocking(read).await.ok().flatten().ok_or(PoolError::Panicked)?;
         pool.think(search.task(), search.priority).await
     };
     let hold_lease = async {

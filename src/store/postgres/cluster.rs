@@ -10,7 +10,7 @@ use uuid::Uuid;
 use super::connection::Connections;
 use super::notices::{Notice, Notices};
 use crate::session::Timestamp;
-use crate::store::StoreResult;
+use crate::store::{Head, StoreResult};
 
 const DATABASE_NOW: &str = "(extract(epoch FROM clock_timestamp()) * 1000)::bigint";
 
@@ -75,10 +75,14 @@ impl Cluster {
         self.notices.subscribe()
     }
 
-    /// The last event's number for each of these sessions that still exists.
-    pub async fn heads(&self, ids: &[Uuid]) -> StoreResult<HashMap<Uuid, u32>> {
-        let rows = self.connections.query("SELECT id, seq FROM sessions WHERE id = ANY($1)", &[&ids]).await?;
-        Ok(rows.iter().map(|row| (row.get(0), row.get::<_, i64>(1) as u32)).collect())
+    /// Where the log ends, for each of these sessions that still exists.
+    pub async fn heads(&self, ids: &[Uuid]) -> StoreResult<HashMap<Uuid, Head>> {
+        let rows =
+            self.connections.query("SELECT id, seq, updated_at FROM sessions WHERE id = ANY($1)", &[&ids]).await?;
+        Ok(rows
+            .iter()
+            .map(|row| (row.get(0), Head { seq: row.get::<_, i64>(1) as u32, at: Timestamp(row.get(2)) }))
+            .collect())
     }
 
     /// Sessions whose work was due before `time`.

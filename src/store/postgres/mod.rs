@@ -1,15 +1,20 @@
 //! The PostgreSQL store, which several nodes can share.
 
+mod certificates;
 mod cluster;
 mod connection;
+mod hosts;
 mod jobs;
 mod migrations;
 mod notices;
+mod parameters;
+mod tls;
 
 use std::sync::Arc;
 
-use anyhow::anyhow;
+use anyhow::{anyhow, ensure};
 use async_trait::async_trait;
+use tokio_postgres::Row;
 use tokio_postgres::types::ToSql;
 use uuid::Uuid;
 
@@ -17,22 +22,36 @@ pub use self::cluster::{Cluster, Outage};
 use self::connection::Connections;
 pub use self::jobs::{Claim, Posting};
 pub use self::notices::Notice;
-use super::{Commit, Expiry, ListQuery, Store, StoreError, StoreResult, codec};
+use super::error::unless_damaged;
+use super::{Commit, Expiry, Head, ListQuery, Store, StoreError, StoreResult, codec};
 use crate::session::{Event, Status, Summary, Timestamp};
 
 const CREATE: &str = "INSERT INTO sessions (id, seq, updated_at, due_at, status, ended_at, summary, game, public)
                       VALUES ($1, $2::bigint + cardinality($3::text[]), $4, $5, $6, $7, $8, $9, $10) ON CONFLICT DO NOTHING";
 const EXTEND: &str = "UPDATE sessions SET seq = $2::bigint + cardinality($3::text[]), updated_at = $4, due_at = $5,
                           status = coalesce($6, status), ended_at = coalesce($7, ended_at), summary = coalesce($8, summary)
-                      WHERE id = $1 AND seq = $2";
+                      WHERE id = $1 AND seq = $2 AND updated_at = $9";
+/// Bytes of events. More would hold up an async thread for longer than a hand-over takes.
+const MOST_DECODED_IN_PLACE: usize = 8 << 10;
 
 pub struct PostgresStore(Arc<Cluster>);
 
 impl PostgresStore {
     pub async fn open(url: &str) -> anyhow::Result<Self> {
+        Self::connect(url, true).await
+    }
+
+    pub async fn open_to_read(url: &str) -> anyhow::Result<Self> {
+        Self::connect(url, false).await
+    }
+
+    async fn connect(url: &str, may_migrate: bool) -> anyhow::Result<Self> {
         let open = async {
             let connections = Connections::new(url)?;
-            migrations::run(&connections.pool).await?;
+            if !migrations::is_current(&connections).await? {
+                ensure!(may_migrate, "it does not hold this release's tables");
+                migrations::run(&connections).await?;
+            }
             anyhow::Ok(Self(Arc::new(Cluster::join(connections).await?)))
         };
         // The URL may hold a password, so it stays out of the message.
@@ -52,19 +71,22 @@ impl Store for PostgresStore {
     /// One statement: the session's row settles a race, and only its winner inserts.
     async fn append(&self, commit: Commit) -> StoreResult<()> {
         let (after, updated_at, due_at) =
-            (i64::from(commit.after), commit.updated_at().0, commit.due_at.map(|time| time.0));
+            (i64::from(commit.after.seq), commit.head().at.0, commit.due_at.map(|time| time.0));
         let bodies: Vec<_> = commit.events.iter().map(codec::encode).collect();
         let summary = commit.listing.as_ref().map(|listing| &listing.summary);
         let (status, encoded) = (summary.map(|summary| <&str>::from(summary.status)), summary.map(codec::encode));
         let ended_at = summary.filter(|summary| summary.status == Status::Finished).map(|_| updated_at);
         let mut params: Vec<&(dyn ToSql + Sync)> =
             vec![&commit.id, &after, &bodies, &updated_at, &due_at, &status, &ended_at, &encoded];
-        let head = match commit.listing.as_ref().filter(|_| after == 0) {
+        let head = match commit.listing.as_ref().filter(|_| commit.after == Head::EMPTY) {
             Some(listing) => {
                 params.extend([&listing.summary.game as &(dyn ToSql + Sync), &listing.public]);
                 CREATE
             }
-            None => EXTEND,
+            None => {
+                params.push(&commit.after.at.0);
+                EXTEND
+            }
         };
         let sql = format!(
             "WITH head AS ({head} RETURNING id)
@@ -78,9 +100,14 @@ impl Store for PostgresStore {
     }
 
     async fn events(&self, id: Uuid, after: u32) -> StoreResult<Option<Vec<Event>>> {
-        let sql = "SELECT body FROM sessions LEFT JOIN events ON session = id AND events.seq > $2 WHERE id = $1 ORDER BY events.seq";
+        let sql = "SELECT sessions.seq - $2, body FROM sessions LEFT JOIN events ON session = id AND events.seq > $2 WHERE id = $1 ORDER BY events.seq";
         let rows = self.0.connections.query(sql, &[&id, &i64::from(after)]).await?;
-        (!rows.is_empty()).then(|| rows.iter().filter_map(|row| row.get(0)).map(codec::decode).collect()).transpose()
+        let is_small = rows.iter().map(Row::raw_size_bytes).sum::<usize>() <= MOST_DECODED_IN_PLACE;
+        let decode = move || {
+            let bodies = rows.iter().filter_map(|row| row.get(1));
+            rows.first().map(|row| codec::decode_events(id, row.get(0), bodies)).transpose()
+        };
+        if is_small { decode() } else { tokio::task::spawn_blocking(decode).await.map_err(connection::unavailable)? }
     }
 
     async fn delete(&self, id: Uuid) -> StoreResult<()> {
@@ -94,12 +121,24 @@ impl Store for PostgresStore {
         let game = if query.game.is_some() { "game = $1" } else { "$1::text IS NULL" };
         let status = if query.status.is_some() { "status = $2" } else { "$2::text IS NULL" };
         let sql = format!(
-            "SELECT number, summary FROM sessions WHERE public AND {game} AND {status} AND number < $3 ORDER BY number DESC LIMIT $4"
+            "SELECT number, id, summary FROM sessions WHERE public AND {game} AND {status} AND number < $3 ORDER BY number DESC LIMIT $4"
         );
-        let (status, before, limit) =
-            (query.status.map(<&str>::from), query.before.unwrap_or(i64::MAX), i64::from(query.limit));
-        let rows = self.0.connections.query(&sql, &[&query.game, &status, &before, &limit]).await?;
-        rows.iter().map(|row| Ok((row.get(0), codec::decode(row.get(1))?))).collect()
+        let (status, mut before) = (query.status.map(<&str>::from), query.before.unwrap_or(i64::MAX));
+        let mut page = Vec::new();
+        // Only damaged rows make a second round necessary.
+        loop {
+            let missing = i64::from(query.limit) - page.len() as i64;
+            let rows = self.0.connections.query(&sql, &[&query.game, &status, &before, &missing]).await?;
+            for row in &rows {
+                before = row.get(0);
+                page.extend(
+                    unless_damaged(codec::decode_summary(row.get(1), row.get(2)))?.map(|found| (before, found)),
+                );
+            }
+            if (rows.len() as i64) < missing || page.len() == query.limit as usize {
+                return Ok(page);
+            }
+        }
     }
 
     async fn all(&self) -> StoreResult<Vec<Uuid>> {
@@ -124,6 +163,20 @@ impl Store for PostgresStore {
 
     async fn last_beat(&self) -> StoreResult<Option<Timestamp>> {
         Ok(self.0.connections.query("SELECT at FROM heartbeat", &[]).await?.first().map(|row| Timestamp(row.get(0))))
+    }
+
+    async fn check(&self) -> StoreResult<Vec<String>> {
+        let sql = "SELECT id, summary FROM sessions WHERE id > $1 ORDER BY id LIMIT 1000";
+        let (mut faults, mut last) = (Vec::new(), Uuid::nil());
+        loop {
+            let rows = self.0.connections.query(sql, &[&last]).await?;
+            let summaries = rows.iter().map(|row| codec::decode_summary(row.get(0), row.get(1)));
+            faults.extend(summaries.filter_map(Result::err).map(|error| error.to_string()));
+            match rows.last() {
+                Some(row) => last = row.get(0),
+                None => return Ok(faults),
+            }
+        }
     }
 
     fn cluster(&self) -> Option<Arc<Cluster>> {

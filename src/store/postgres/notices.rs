@@ -70,12 +70,10 @@ async fn receive(connections: Connections, node: u64, incoming: broadcast::Sende
     }
 }
 
-async fn listen(
-    connections: &Connections,
-    node: u64,
-    incoming: &broadcast::Sender<Notice>,
-) -> Result<(), tokio_postgres::Error> {
-    let (client, mut connection) = connections.config.connect(connections.tls.clone()).await?;
+/// Ends when the pool gives up its connections, since the other nodes may then be on another host.
+async fn listen(connections: &Connections, node: u64, incoming: &broadcast::Sender<Notice>) -> anyhow::Result<()> {
+    let (client, mut connection) = connections.hosts().connect().await?;
+    let retired = connections.hosts().generation();
     let messages = futures_util::stream::poll_fn(move |context| connection.poll_message(context)).boxed();
     let relay = messages.try_for_each(|message| {
         if let AsyncMessage::Notification(notification) = message {
@@ -87,5 +85,7 @@ async fn listen(
         }
         std::future::ready(Ok(()))
     });
-    tokio::try_join!(client.batch_execute("LISTEN qiyuan"), relay).map(drop)
+    let listening = async { tokio::try_join!(client.batch_execute("LISTEN qiyuan"), relay) };
+    retired.run_until_cancelled(listening).await.transpose()?;
+    Ok(())
 }

@@ -1,6 +1,6 @@
 //! Opening, guarding, migrating and backing up the database file.
 
-use std::fs::{File, TryLockError};
+use std::fs::{File, Permissions, TryLockError};
 use std::path::Path;
 use std::time::Duration;
 
@@ -19,7 +19,8 @@ const BUSY_TIMEOUT: Duration = Duration::from_secs(1);
 pub fn claim(path: &Path) -> Result<File> {
     let mut name = path.canonicalize().unwrap_or_else(|_| path.into()).into_os_string();
     name.push("-lock");
-    let file = File::options().create(true).append(true).open(name)?;
+    // Windows cannot lock a file that is open only for appending.
+    let file = File::options().create(true).write(true).truncate(false).open(name)?;
     match file.try_lock() {
         Ok(()) => Ok(file),
         Err(TryLockError::WouldBlock) => bail!("another qiyuan server is using it"),
@@ -33,9 +34,23 @@ pub fn open_writer(path: &Path) -> Result<Connection> {
     check_ownership(&connection)?;
     connection.pragma_update(None, "journal_mode", "WAL")?;
     connection.pragma_update(None, "synchronous", "FULL")?;
-    connection.pragma_update(None, "application_id", APPLICATION_ID)?;
+    // On macOS a plain fsync leaves the data in the drive's cache. Other systems ignore this.
+    connection.pragma_update(None, "fullfsync", true)?;
+    // A database that is up to date is not written to, so that a server can start on a full disk.
+    if pragma(&connection, "application_id")? != APPLICATION_ID {
+        mark(&connection)?;
+    }
     Migrations::from_slice(MIGRATIONS).to_latest(&mut connection)?;
+    super::space::grow_in_chunks(&connection)?;
     Ok(connection)
+}
+
+pub fn mark(connection: &Connection) -> rusqlite::Result<()> {
+    connection.pragma_update(None, "application_id", APPLICATION_ID)
+}
+
+fn pragma(connection: &Connection, name: &str) -> rusqlite::Result<i32> {
+    connection.pragma_query_value(None, name, |row| row.get(0))
 }
 
 pub fn open_reader(path: &Path) -> rusqlite::Result<Connection> {
@@ -46,8 +61,8 @@ pub fn open_reader(path: &Path) -> rusqlite::Result<Connection> {
 }
 
 /// Only reads, so that a file which is not ours to change is left untouched.
-fn check_ownership(connection: &Connection) -> Result<()> {
-    let pragma = |name: &str| connection.pragma_query_value(None, name, |row| row.get::<_, i32>(0));
+pub fn check_ownership(connection: &Connection) -> Result<()> {
+    let pragma = |name| pragma(connection, name);
     let is_empty = connection.query_one("SELECT count(*) = 0 FROM sqlite_schema", [], |row| row.get::<_, bool>(0))?;
     ensure!(is_empty || pragma("application_id")? == APPLICATION_ID, "it belongs to another program");
     let (version, known) = (pragma("user_version")?, MIGRATIONS.len() as i32);
@@ -60,7 +75,31 @@ pub fn backup(source: &Path, target: &Path) -> Result<()> {
     let connection = open_reader(source).with_context(|| format!("cannot open {}", source.display()))?;
     check_ownership(&connection).with_context(|| format!("cannot back up {}", source.display()))?;
     ensure!(!target.exists(), "{} already exists", target.display());
-    let name = target.to_str().context("the target's path is not valid UTF-8")?;
-    connection.execute("VACUUM INTO ?1", [name]).with_context(|| format!("cannot write {}", target.display()))?;
-    Ok(File::open(target)?.sync_all()?)
+    write_copy(&connection, source.metadata()?.permissions(), &std::path::absolute(target)?)
+        .with_context(|| format!("cannot write {}", target.display()))
+}
+
+/// The file appears whole or not at all: a part of one could pass for an empty database.
+fn write_copy(connection: &Connection, permissions: Permissions, target: &Path) -> Result<()> {
+    let folder = target.parent().context("it is not a file's name")?;
+    // A folder of its own also takes away the journal that a failed copy leaves.
+    let drafts = tempfile::tempdir_in(folder)?;
+    let draft = tempfile::NamedTempFile::new_in(&drafts)?;
+    connection.execute("VACUUM INTO ?1", [draft.path().to_str().context("its path is not valid UTF-8")?])?;
+    // Windows flushes only through a handle that may write, as this one may.
+    draft.as_file().sync_all()?;
+    draft.persist_noclobber(target)?.set_permissions(permissions)?;
+    #[cfg(unix)]
+    File::open(folder)?.sync_all()?;
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_writer_asks_for_every_flush_that_durability_needs() {
+        let folder = tempfile::tempdir().unwrap();
+        let connection = super::open_writer(&folder.path().join("test.db")).unwrap();
+        assert_eq!(["synchronous", "fullfsync"].map(|name| super::pragma(&connection, name).unwrap()), [2, 1]);
+    }
 }

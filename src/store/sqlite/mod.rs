@@ -1,6 +1,7 @@
 //! The SQLite store: one writer thread, and a few readers that never wait for it.
 
 mod file;
+mod space;
 mod writer;
 
 use std::path::{Path, PathBuf};
@@ -9,12 +10,13 @@ use std::sync::Arc;
 use anyhow::Context;
 use async_trait::async_trait;
 use parking_lot::Mutex;
-use rusqlite::{Connection, OptionalExtension, params};
+use rusqlite::{Connection, ErrorCode, OptionalExtension, params};
 use tokio::sync::{Semaphore, mpsc, oneshot};
 use uuid::Uuid;
 
 pub use self::file::backup;
 use self::writer::{Request, Write};
+use super::error::unless_damaged;
 use super::{Commit, Expiry, ListQuery, Store, StoreError, StoreResult, codec};
 use crate::session::{Event, Summary, Timestamp};
 
@@ -25,12 +27,19 @@ pub struct SqliteStore {
     writes: mpsc::Sender<Request>,
     idle_readers: Arc<Mutex<Vec<Connection>>>,
     reader_permits: Arc<Semaphore>,
-    _claim: std::fs::File,
+    _claim: Option<std::fs::File>,
 }
 
 impl From<rusqlite::Error> for StoreError {
     fn from(error: rusqlite::Error) -> Self {
-        Self::Unavailable(error.to_string())
+        use rusqlite::Error::{FromSqlConversionFailure, IntegralValueOutOfRange, InvalidColumnType, Utf8Error};
+        let is_bad_page =
+            matches!(error.sqlite_error_code(), Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase));
+        let is_bad_value = matches!(
+            error,
+            FromSqlConversionFailure(..) | IntegralValueOutOfRange(..) | InvalidColumnType(..) | Utf8Error(..)
+        );
+        if is_bad_page || is_bad_value { Self::damaged(error) } else { Self::Unavailable(error.to_string()) }
     }
 }
 
@@ -45,15 +54,21 @@ impl SqliteStore {
             let connection = file::open_writer(path)?;
             let (writes, requests) = mpsc::channel(4 * writer::GROUP_SIZE);
             std::thread::Builder::new().name("sqlite-writer".into()).spawn(|| writer::run(connection, requests))?;
-            anyhow::Ok(Self {
-                path: path.into(),
-                writes,
-                idle_readers: Arc::default(),
-                reader_permits: Arc::new(Semaphore::new(READERS)),
-                _claim: claim,
-            })
+            anyhow::Ok(Self::new(path, writes, Some(claim)))
         };
         open().with_context(|| format!("cannot open the database {}", path.display()))
+    }
+
+    /// With no writer, so that every write is refused.
+    pub fn open_to_read(path: &Path) -> anyhow::Result<Self> {
+        let check = || file::check_ownership(&file::open_reader(path)?);
+        check().with_context(|| format!("cannot open the database {}", path.display()))?;
+        Ok(Self::new(path, mpsc::channel(1).0, None))
+    }
+
+    fn new(path: &Path, writes: mpsc::Sender<Request>, claim: Option<std::fs::File>) -> Self {
+        let reader_permits = Arc::new(Semaphore::new(READERS));
+        Self { path: path.into(), writes, idle_readers: Arc::default(), reader_permits, _claim: claim }
     }
 
     async fn write(&self, write: Write) -> StoreResult<()> {
@@ -76,12 +91,35 @@ impl SqliteStore {
             drop(permit);
             Ok(result)
         };
-        tokio::task::spawn_blocking(read).await.map_err(closed)?
+        let result = tokio::task::spawn_blocking(read).await.map_err(closed)?;
+        if let Err(StoreError::Unavailable(error)) = &result {
+            tracing::error!(error, "the store failed a read");
+        }
+        result
     }
 }
 
 fn ids(connection: &Connection, sql: &str, params: impl rusqlite::Params) -> StoreResult<Vec<Uuid>> {
     Ok(connection.prepare_cached(sql)?.query_map(params, |row| row.get(0))?.collect::<Result<_, _>>()?)
+}
+
+/// Reads up to `limit` of the sessions whose numbers `sql` finds in an index. Each row is read apart from the others, so
+/// that a damaged one costs only itself.
+fn intact_rows<T>(
+    connection: &Connection,
+    (sql, params): (&str, impl rusqlite::Params),
+    limit: usize,
+    read: impl Fn(i64) -> StoreResult<T>,
+) -> StoreResult<Vec<T>> {
+    let mut select = connection.prepare_cached(sql)?;
+    let rows = select.query_and_then(params, |row| unless_damaged(read(row.get(0)?)))?;
+    rows.filter_map(Result::transpose).take(limit).collect()
+}
+
+fn summary(connection: &Connection, number: i64) -> StoreResult<Summary> {
+    let mut select = connection.prepare_cached("SELECT id, summary FROM sessions WHERE number = ?1")?;
+    let (id, text): (Uuid, String) = select.query_row([number], |row| row.try_into())?;
+    codec::decode_summary(id, &text)
 }
 
 #[async_trait]
@@ -94,9 +132,10 @@ impl Store for SqliteStore {
         self.read(move |connection| {
             // The outer join tells a session with no new events from one that does not exist.
             let mut select = connection
-                .prepare_cached("SELECT body FROM sessions LEFT JOIN events ON session = number AND events.seq > ?2 WHERE id = ?1 ORDER BY events.seq")?;
-            let rows = select.query_map(params![id, after], |row| row.get(0))?.collect::<Result<Vec<Option<String>>, _>>()?;
-            (!rows.is_empty()).then(|| rows.iter().flatten().map(|body| codec::decode(body)).collect()).transpose()
+                .prepare_cached("SELECT sessions.seq - ?2, body FROM sessions LEFT JOIN events ON session = number AND events.seq > ?2 WHERE id = ?1 ORDER BY events.seq")?;
+            let rows = select.query_map(params![id, after], |row| row.try_into())?.collect::<Result<Vec<(i64, Option<String>)>, _>>()?;
+            let bodies = rows.iter().filter_map(|(_, body)| body.as_deref());
+            rows.first().map(|(expected, _)| codec::decode_events(id, *expected, bodies)).transpose()
         })
         .await
     }
@@ -110,20 +149,30 @@ impl Store for SqliteStore {
             // Each combination of filters has a statement of its own, so that it gets its own index.
             let game = if query.game.is_some() { "game = ?1" } else { "?1 IS NULL" };
             let status = if query.status.is_some() { "status = ?2" } else { "?2 IS NULL" };
-            let sql = format!("SELECT number, summary FROM sessions WHERE public AND {game} AND {status} AND number < ?3 ORDER BY number DESC LIMIT ?4");
-            let params = params![query.game, query.status.map(<&str>::from), query.before.unwrap_or(i64::MAX), query.limit];
-            let mut select = connection.prepare_cached(&sql)?;
-            select.query_and_then(params, |row| Ok((row.get(0)?, codec::decode(&row.get::<_, String>(1)?)?)))?.collect()
+            let sql = format!(
+                "SELECT number FROM sessions WHERE public AND {game} AND {status} AND number < ?3 ORDER BY number DESC"
+            );
+            let params = params![query.game, query.status.map(<&str>::from), query.before.unwrap_or(i64::MAX)];
+            intact_rows(connection, (&sql, params), query.limit as usize, |number| {
+                Ok((number, summary(connection, number)?))
+            })
         })
         .await
     }
 
     async fn all(&self) -> StoreResult<Vec<Uuid>> {
-        self.read(|connection| ids(connection, "SELECT id FROM sessions ORDER BY number", [])).await
+        // The plus makes it read the index of ids and not the rows, which may be damaged.
+        self.read(|connection| ids(connection, "SELECT id FROM sessions ORDER BY +number", [])).await
     }
 
     async fn with_work(&self) -> StoreResult<Vec<Uuid>> {
-        self.read(|connection| ids(connection, "SELECT id FROM sessions WHERE has_work", [])).await
+        self.read(|connection| {
+            intact_rows(connection, ("SELECT number FROM sessions WHERE has_work", []), usize::MAX, |number| {
+                let mut select = connection.prepare_cached("SELECT id FROM sessions WHERE number = ?1")?;
+                Ok(select.query_row([number], |row| row.get(0))?)
+            })
+        })
+        .await
     }
 
     async fn expired(&self, expiry: Expiry) -> StoreResult<Vec<Uuid>> {
@@ -142,6 +191,21 @@ impl Store for SqliteStore {
     async fn last_beat(&self) -> StoreResult<Option<Timestamp>> {
         self.read(|connection| {
             Ok(connection.query_row("SELECT at FROM heartbeat", [], |row| row.get(0)).optional()?.map(Timestamp))
+        })
+        .await
+    }
+
+    async fn check(&self) -> StoreResult<Vec<String>> {
+        self.read(|connection| {
+            let mut faults = Vec::new();
+            let pages =
+                connection.pragma_query(None, "integrity_check", |row| row.get(0).map(|line| faults.push(line)));
+            faults.retain(|line| line != "ok");
+            faults.extend(pages.err().map(|error| error.to_string()));
+            let mut select = connection.prepare("SELECT number FROM sessions ORDER BY id")?;
+            let summaries = select.query_and_then([], |row| summary(connection, row.get(0)?))?;
+            faults.extend(summaries.filter_map(Result::err).map(|error| error.to_string()));
+            Ok(faults)
         })
         .await
     }

@@ -1,13 +1,16 @@
 //! The one thread that writes. It commits whatever is waiting as a group, so that many moves share one fsync.
 
-use rusqlite::{Connection, OptionalExtension, Transaction, TransactionBehavior, params};
+use rusqlite::{Connection, ErrorCode, OptionalExtension, Transaction, TransactionBehavior, params};
 use tokio::sync::{mpsc, oneshot};
 use uuid::Uuid;
 
+use super::space;
 use crate::session::{Status, Timestamp};
-use crate::store::{Commit, Listing, StoreError, StoreResult, codec};
+use crate::store::{Commit, Head, Listing, StoreError, StoreResult, codec};
 
 pub const GROUP_SIZE: usize = 512;
+/// Events deleted by one commit, when the disk has no room for more.
+const PIECE: u32 = 200;
 
 pub enum Write {
     Append(Box<Commit>),
@@ -24,7 +27,7 @@ pub fn run(mut connection: Connection, mut requests: mpsc::Receiver<Request>) {
     while requests.blocking_recv_many(&mut group, GROUP_SIZE) > 0 {
         let closer =
             group.iter().position(|(write, _)| matches!(write, Write::Close)).map(|index| group.remove(index).1);
-        let results = commit(&mut connection, &group).unwrap_or_else(|error| vec![Err(error.into()); group.len()]);
+        let results = commit_group(&mut connection, &group);
         for ((_, answer), result) in group.drain(..).zip(results) {
             _ = answer.send(result);
         }
@@ -33,6 +36,42 @@ pub fn run(mut connection: Connection, mut requests: mpsc::Receiver<Request>) {
             return;
         }
     }
+}
+
+fn commit_group(connection: &mut Connection, group: &[Request]) -> Vec<StoreResult<()>> {
+    match commit(connection, group) {
+        Ok(results) => results,
+        Err(error) if error.sqlite_error_code() == Some(ErrorCode::DatabaseBusy) => {
+            vec![Err(error.into()); group.len()]
+        }
+        // One write that meets a damaged page, or needs more room, must not fail the others.
+        Err(_) => group.iter().map(|request| commit_alone(connection, request)).collect(),
+    }
+}
+
+fn commit_alone(connection: &mut Connection, request: &Request) -> StoreResult<()> {
+    let is_short = |result: &rusqlite::Result<_>| result.as_ref().is_err_and(space::may_be_short);
+    let mut result = commit(connection, std::slice::from_ref(request));
+    if is_short(&result) {
+        space::reclaim(connection)?;
+        result = commit(connection, std::slice::from_ref(request));
+    }
+    match request.0 {
+        Write::Delete(id) if is_short(&result) => Ok(delete_in_pieces(connection, id)?),
+        _ => result?.remove(0),
+    }
+}
+
+/// The session's row goes first, so an interruption leaves only events that nothing refers to.
+fn delete_in_pieces(connection: &Connection, id: Uuid) -> rusqlite::Result<()> {
+    let number: i64 = connection.query_one("SELECT number FROM sessions WHERE id = ?1", [id], |row| row.get(0))?;
+    space::reclaim(connection)?;
+    connection.execute("DELETE FROM sessions WHERE number = ?1", [number])?;
+    let piece = "DELETE FROM events WHERE session = ?1 AND seq > (SELECT max(seq) FROM events WHERE session = ?1) - ?2";
+    while connection.execute(piece, params![number, PIECE])? > 0 {
+        space::reclaim(connection)?;
+    }
+    Ok(())
 }
 
 fn commit(connection: &mut Connection, group: &[Request]) -> rusqlite::Result<Vec<StoreResult<()>>> {
@@ -51,20 +90,23 @@ fn commit(connection: &mut Connection, group: &[Request]) -> rusqlite::Result<Ve
         Ok(Ok(()))
     };
     let results = group.iter().map(perform).collect::<rusqlite::Result<_>>()?;
+    space::allocate(&transaction)?;
     transaction.commit()?;
     Ok(results)
 }
 
 /// A conflict is found before anything is written, so it leaves the rest of the group alone.
 fn append(transaction: &Transaction, commit: &Commit) -> rusqlite::Result<StoreResult<()>> {
-    let updated_at = commit.updated_at().0;
-    let head = transaction
-        .prepare_cached("SELECT number, seq, has_work FROM sessions WHERE id = ?1")?
-        .query_row([commit.id], |row| Ok((row.get::<_, i64>(0)?, row.get::<_, u32>(1)?, row.get::<_, bool>(2)?)))
+    let Head { seq, at: Timestamp(updated_at) } = commit.head();
+    let row: Option<(i64, u32, i64, bool)> = transaction
+        .prepare_cached("SELECT number, seq, updated_at, has_work FROM sessions WHERE id = ?1")?
+        .query_row([commit.id], |row| row.try_into())
         .optional()?;
-    let (number, had_work) = match (head, &commit.listing) {
-        (Some((number, seq, had_work)), _) if seq == commit.after => (number, had_work),
-        (None, Some(Listing { public, summary })) if commit.after == 0 => {
+    let (number, had_work) = match (row, &commit.listing) {
+        (Some((number, seq, at, had_work)), _) if commit.after == (Head { seq, at: Timestamp(at) }) => {
+            (number, had_work)
+        }
+        (None, Some(Listing { public, summary })) if commit.after == Head::EMPTY => {
             let mut insert = transaction.prepare_cached(
                 "INSERT INTO sessions (id, seq, updated_at, has_work, game, public, status, summary) VALUES (?1, 0, 0, 0, ?2, ?3, '', '')",
             )?;
@@ -73,11 +115,9 @@ fn append(transaction: &Transaction, commit: &Commit) -> rusqlite::Result<StoreR
         _ => return Ok(Err(StoreError::Conflict)),
     };
     // Naming a column rewrites its indexes, so a plain move names only those that have none.
-    transaction.prepare_cached("UPDATE sessions SET seq = ?2, updated_at = ?3 WHERE number = ?1")?.execute(params![
-        number,
-        commit.seq(),
-        updated_at
-    ])?;
+    transaction
+        .prepare_cached("UPDATE sessions SET seq = ?2, updated_at = ?3 WHERE number = ?1")?
+        .execute(params![number, seq, updated_at])?;
     if commit.due_at.is_some() != had_work {
         transaction
             .prepare_cached("UPDATE sessions SET has_work = ?2 WHERE number = ?1")?
@@ -90,7 +130,7 @@ fn append(transaction: &Transaction, commit: &Commit) -> rusqlite::Result<StoreR
             .execute(params![number, <&str>::from(summary.status), ended_at, codec::encode(summary)])?;
     }
     let mut insert = transaction.prepare_cached("INSERT INTO events VALUES (?1, ?2, ?3)")?;
-    for (seq, event) in (commit.after + 1..).zip(&commit.events) {
+    for (seq, event) in (commit.after.seq + 1..).zip(&commit.events) {
         insert.execute(params![number, seq, codec::encode(event)])?;
     }
     Ok(Ok(()))

@@ -1,7 +1,9 @@
 //! A server in a process of its own, and clients for it.
 
 mod http;
+pub mod postgres;
 mod process;
+pub mod relay;
 mod socket;
 
 use std::time::{Duration, Instant};

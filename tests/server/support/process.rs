@@ -7,7 +7,7 @@ use super::Client;
 
 pub fn qiyuan() -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_qiyuan"));
-    for (name, _) in std::env::vars().filter(|(name, _)| name.starts_with("QIYUAN_")) {
+    for (name, _) in std::env::vars().filter(|(name, _)| name.starts_with("QIYUAN_") || name.starts_with("PG")) {
         command.env_remove(name);
     }
     command.env("QIYUAN_LISTEN", "127.0.0.1:0").env("QIYUAN_DATABASE", "memory").env("QIYUAN_RATE_LIMIT", "0");
@@ -44,13 +44,17 @@ impl Server {
         }
     }
 
+    #[cfg(unix)]
     pub fn pid(&self) -> rustix::process::Pid {
         rustix::process::Pid::from_child(&self.child)
     }
 
-    /// Sends SIGTERM, and returns how it exited with its log.
+    /// Sends SIGTERM, and returns how it exited with its log. Windows has no such signal, so there it is killed.
     pub fn terminate(mut self) -> (ExitStatus, String) {
+        #[cfg(unix)]
         rustix::process::kill_process(self.pid(), rustix::process::Signal::TERM).unwrap();
+        #[cfg(not(unix))]
+        self.child.kill().unwrap();
         (super::eventually(|| self.child.try_wait().unwrap()), self.log.take().unwrap().join().unwrap())
     }
 }
