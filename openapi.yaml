@@ -9,6 +9,9 @@ info:
     name: MIT OR Apache-2.0
     identifier: MIT OR Apache-2.0
   version: 0.1.0
+servers:
+- url: .
+  description: Wherever this description is served from
 paths:
   /healthz:
     get:
@@ -331,7 +334,12 @@ paths:
           type: string
       requestBody:
         content:
-          application/octet-stream: {}
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+              description: A file's bytes, as they are.
+        required: true
       responses:
         '200':
           description: The file's games, in order
@@ -894,8 +902,8 @@ paths:
       summary: Open the socket
       description: |-
         The server sends a `SocketState` first, then each `Event` as it happens, and a `SocketAnswer` for each
-        `SocketCommand` that you send. Close codes: 1001 shutdown, 1009 message too large, 1013 too slow
-        (resume with `after`), 4404 deleted or expired.
+        `SocketCommand` that you send. Close codes: 1001 shutdown, 1002 bad frame, 1007 bad UTF-8, 1009 message too large,
+        1011 missed pings, 1013 too slow (resume with `after`), 4404 deleted or expired.
       operationId: open_socket
       parameters:
       - name: id
@@ -1242,30 +1250,47 @@ components:
           format: int64
       additionalProperties: false
     ClockView:
-      allOf:
-      - $ref: '#/components/schemas/TimeControl'
-      - type: object
-        required:
-        - remaining_ms
-        - running
-        - at
-        properties:
-          remaining_ms:
-            type: object
-            additionalProperties:
-              type: integer
-              format: int64
-              minimum: 0
-            propertyNames:
-              type: string
-          running:
-            type: array
-            items:
-              $ref: '#/components/schemas/Seat'
-            description: These seats have been losing time since `at`.
-          at:
-            $ref: '#/components/schemas/Timestamp'
+      type: object
       description: A clock's settings, and its readings at the time `at`.
+      required:
+      - remaining_ms
+      - running
+      - at
+      properties:
+        initial_ms:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: With `increment_ms`, unless the clock has `move_ms`.
+          minimum: 0
+        increment_ms:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          minimum: 0
+        move_ms:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          minimum: 0
+        remaining_ms:
+          type: object
+          additionalProperties:
+            type: integer
+            format: int64
+            minimum: 0
+          propertyNames:
+            type: string
+        running:
+          type: array
+          items:
+            $ref: '#/components/schemas/Seat'
+          description: These seats have been losing time since `at`.
+        at:
+          $ref: '#/components/schemas/Timestamp'
     CommandType:
       oneOf:
       - $ref: '#/components/schemas/SocketVerb'
@@ -2251,45 +2276,8 @@ components:
         - h9g7
     SocketAnswer:
       oneOf:
-      - type: object
-        description: The change is stored for good; `seq` is its last event's.
-        required:
-        - seq
-        - type
-        properties:
-          id: {}
-          seq:
-            type: integer
-            format: int32
-            minimum: 0
-          type:
-            type: string
-            enum:
-            - ack
-      - allOf:
-        - $ref: '#/components/schemas/Problem'
-        - type: object
-          properties:
-            id: {}
-        - type: object
-          description: The socket stays open.
-          required:
-          - type
-          properties:
-            type:
-              type: string
-              enum:
-              - error
-        description: The socket stays open.
-      - type: object
-        required:
-        - type
-        properties:
-          id: {}
-          type:
-            type: string
-            enum:
-            - pong
+      - $ref: '#/components/schemas/SocketError'
+      - $ref: '#/components/schemas/SocketSuccess'
       description: The answer to a client's message.
       examples:
       - type: ack
@@ -2326,6 +2314,21 @@ components:
         revision: 0
         id: c1
       - type: sync
+    SocketError:
+      allOf:
+      - $ref: '#/components/schemas/Problem'
+      - type: object
+        required:
+        - type
+        properties:
+          type:
+            $ref: '#/components/schemas/SocketErrorType'
+          id: {}
+      description: A refused command. The socket stays open.
+    SocketErrorType:
+      type: string
+      enum:
+      - error
     SocketState:
       type: object
       description: 'The whole view: a socket''s first message, and the answer to `sync`.'
@@ -2343,6 +2346,32 @@ components:
           minimum: 0
         session:
           $ref: '#/components/schemas/View'
+    SocketSuccess:
+      oneOf:
+      - type: object
+        description: The change is stored for good; `seq` is its last event's.
+        required:
+        - seq
+        - type
+        properties:
+          id: {}
+          seq:
+            type: integer
+            format: int32
+            minimum: 0
+          type:
+            type: string
+            enum:
+            - ack
+      - type: object
+        required:
+        - type
+        properties:
+          id: {}
+          type:
+            type: string
+            enum:
+            - pong
     SocketVerb:
       type: string
       enum:

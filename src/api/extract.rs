@@ -2,6 +2,7 @@
 
 use axum::body::Bytes;
 use axum::extract::{FromRequest, FromRequestParts, Path, Request};
+use axum::http::HeaderMap;
 use axum::http::header::AUTHORIZATION;
 use axum::http::request::Parts;
 use http_body_util::{BodyExt, LengthLimitError, Limited};
@@ -44,6 +45,9 @@ pub fn parse_object<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Problem> {
     })
 }
 
+/// A file's bytes, as they are.
+#[derive(utoipa::ToSchema)]
+#[schema(value_type = String, format = Binary)]
 pub struct FileBody(pub Bytes);
 
 impl FromRequest<Shared> for FileBody {
@@ -114,15 +118,16 @@ impl FromRequestParts<Shared> for Access {
 
     async fn from_request_parts(parts: &mut Parts, _: &Shared) -> Result<Self, Problem> {
         let id = Uuid::parse_str(path_segment(parts).await.trim()).map_err(|_| ServiceError::NotFound)?;
-        let bearer = |value: &axum::http::HeaderValue| {
-            let (scheme, token) = value.to_str().ok()?.trim().split_once(' ')?;
-            scheme.eq_ignore_ascii_case("bearer").then(|| TokenHash::of(token.trim()))
-        };
-        let malformed = || Problem::new(Code::Unauthorized, "the Authorization header must be: Bearer TOKEN");
-        Ok(Self {
-            id,
-            token: parts.headers.get(AUTHORIZATION).map(|value| bearer(value).ok_or_else(malformed)).transpose()?,
-        })
+        Ok(Self { id, token: bearer(&parts.headers)?.map(TokenHash::of) })
+    }
+}
+
+/// Credentials in another scheme are a proxy's, which passes them on, so they count as no token.
+pub fn bearer(headers: &HeaderMap) -> Result<Option<&str>, Problem> {
+    let Some(value) = headers.get(AUTHORIZATION) else { return Ok(None) };
+    match value.to_str().ok().and_then(|text| text.trim().split_once(' ')) {
+        Some((scheme, token)) => Ok(scheme.eq_ignore_ascii_case("bearer").then(|| token.trim())),
+        None => Err(Problem::new(Code::Unauthorized, "the Authorization header must be: Bearer TOKEN")),
     }
 }
 

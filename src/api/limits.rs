@@ -1,6 +1,6 @@
 //! How much a client may send, and how fast.
 
-use std::net::{IpAddr, Ipv6Addr};
+use std::net::{IpAddr, Ipv6Addr, SocketAddr};
 use std::num::NonZeroU32;
 
 use axum::http::HeaderMap;
@@ -43,7 +43,7 @@ impl RateLimit {
 /// Follows `X-Forwarded-For` from the right for as long as each hop is trusted; a client can forge the rest.
 pub fn identify_client(peer: IpAddr, headers: &HeaderMap, trusted: &[IpNet]) -> Client {
     let lists = headers.get_all("x-forwarded-for").iter().rev().filter_map(|value| value.to_str().ok());
-    let mut hops = lists.flat_map(|list| list.rsplit(',')).map_while(|hop| hop.trim().parse::<IpAddr>().ok());
+    let mut hops = lists.flat_map(|list| list.rsplit(',')).map_while(|hop| address_of(hop.trim()));
     let mut address = peer.to_canonical();
     while let Some(hop) = trusted.iter().any(|network| network.contains(&address)).then(|| hops.next()).flatten() {
         address = hop.to_canonical();
@@ -53,6 +53,11 @@ pub fn identify_client(peer: IpAddr, headers: &HeaderMap, trusted: &[IpNet]) -> 
         IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
         IpAddr::V4(_) => address,
     })
+}
+
+/// Some proxies add the port, and brackets round an IPv6 address.
+fn address_of(hop: &str) -> Option<IpAddr> {
+    hop.parse().map(|socket: SocketAddr| socket.ip()).or_else(|_| hop.trim_matches(['[', ']']).parse()).ok()
 }
 
 #[cfg(test)]
@@ -69,6 +74,14 @@ mod tests {
         assert_eq!(client("198.51.100.7", "203.0.113.1"), "198.51.100.7");
         assert_eq!(client("192.0.2.1", "203.0.113.9, 203.0.113.1, 192.0.2.2"), "203.0.113.1");
         assert_eq!(client("::ffff:192.0.2.1", "nonsense"), "192.0.2.1");
+    }
+
+    #[test]
+    fn a_hop_may_carry_its_port() {
+        assert_eq!(client("192.0.2.1", "203.0.113.3:5000, 192.0.2.2:80"), "203.0.113.3");
+        for hop in ["[2001:db8::1]:5000", "[2001:db8::1]", "2001:db8::1"] {
+            assert_eq!(client("192.0.2.1", hop), "2001:db8::");
+        }
     }
 
     #[test]

@@ -37,6 +37,8 @@ pub struct Settings {
     pub trusted_proxies: Vec<ipnet::IpNet>,
     pub max_sockets: usize,
     pub request_timeout: std::time::Duration,
+    /// How long a connection may be idle between requests.
+    pub keep_alive: std::time::Duration,
 }
 
 struct Api {

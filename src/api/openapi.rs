@@ -15,6 +15,7 @@ use crate::service::SocketState;
     info(title = "Qiyuan", description = "Referees and plays Xiangqi, Gomoku, Connect6, Nine Men's Morris and four-player Junqi.\n\n\
         A JSON body is read whatever its `Content-Type`. `null` means absent, and an unknown field is an error. \
         Later releases add fields, routes, codes and event types, and never rename or remove one."),
+    servers((url = ".", description = "Wherever this description is served from")),
     tags(
         (name = "games", description = "The catalogue, and what needs no session"),
         (name = "sessions", description = "Creating, finding and joining matches"),

@@ -5,9 +5,13 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use axum::Router;
+use futures_util::FutureExt;
 use hyper::server::conn::http1;
 use hyper_util::rt::{TokioIo, TokioTimer};
+use parking_lot::Mutex;
 use tokio::net::{TcpListener, TcpStream};
+use tokio::time::Instant;
+use tokio_util::io::InspectReader;
 use tower::ServiceExt;
 
 use super::{Api, Settings, Shared, router};
@@ -48,15 +52,54 @@ async fn converse(api: Shared, router: Router, stream: TcpStream, peer: SocketAd
     // A peer that stops reading must not hold its connection for ever.
     #[cfg(target_os = "linux")]
     let _ = rustix::net::sockopt::set_tcp_user_timeout(&stream, 60_000);
-    let handler = hyper::service::service_fn(move |mut request: hyper::Request<hyper::body::Incoming>| {
+    let phase = Arc::new(Mutex::new(Phase::Head { since: Instant::now() }));
+    let stream = InspectReader::new(stream, {
+        let phase = Arc::clone(&phase);
+        move |bytes| phase.lock().note_input(bytes)
+    });
+    let handler = hyper::service::service_fn(|mut request: hyper::Request<hyper::body::Incoming>| {
         request.extensions_mut().insert(peer);
-        router.clone().oneshot(request)
+        *phase.lock() = Phase::Answering;
+        let phase = Arc::clone(&phase);
+        router.clone().oneshot(request).inspect(move |_| *phase.lock() = Phase::Idle)
     });
     let mut builder = http1::Builder::new();
-    builder.timer(TokioTimer::new()).header_read_timeout(api.settings.request_timeout).max_buf_size(MAX_HEAD_BYTES);
+    // Hyper's timer runs from the last reply, so it limits idleness, and the head has a timer of its own.
+    builder.timer(TokioTimer::new()).header_read_timeout(api.settings.keep_alive);
+    builder.max_header_size(MAX_HEAD_BYTES).max_buf_size(2 * MAX_HEAD_BYTES);
     let mut connection = std::pin::pin!(builder.serve_connection(TokioIo::new(stream), handler).with_upgrades());
-    if api.service.stopping().run_until_cancelled(connection.as_mut()).await.is_none() {
-        connection.as_mut().graceful_shutdown();
-        _ = connection.await;
+    tokio::select! {
+        biased;
+        _ = connection.as_mut() => {}
+        () = await_late_head(&phase, api.settings.request_timeout) => {}
+        () = api.service.stopping().cancelled() => {
+            connection.as_mut().graceful_shutdown();
+            _ = connection.await;
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Phase {
+    Idle,
+    Head { since: Instant },
+    Answering,
+}
+
+impl Phase {
+    fn note_input(&mut self, bytes: &[u8]) {
+        if matches!(self, Self::Idle) && !bytes.is_empty() {
+            *self = Self::Head { since: Instant::now() };
+        }
+    }
+}
+
+async fn await_late_head(phase: &Mutex<Phase>, limit: Duration) {
+    loop {
+        let since = if let Phase::Head { since } = *phase.lock() { since } else { Instant::now() };
+        if since.elapsed() >= limit {
+            return;
+        }
+        tokio::time::sleep_until(since + limit).await;
     }
 }

@@ -35,10 +35,13 @@ pub struct Clock {
 }
 
 /// A clock's settings, and its readings at the time `at`.
+#[serde_with::skip_serializing_none]
 #[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
 pub struct ClockView {
-    #[serde(flatten)]
-    pub control: TimeControl,
+    /// With `increment_ms`, unless the clock has `move_ms`.
+    pub initial_ms: Option<u64>,
+    pub increment_ms: Option<u64>,
+    pub move_ms: Option<u64>,
     #[schema(value_type = HashMap<String, u64>)]
     pub remaining_ms: IndexMap<Seat, u32>,
     /// These seats have been losing time since `at`.
@@ -104,8 +107,14 @@ impl Clock {
     }
 
     pub fn view(&self, seats: &[Seat]) -> ClockView {
+        let (initial_ms, increment_ms, move_ms) = match self.control {
+            TimeControl::Game { initial_ms, increment_ms } => (Some(initial_ms), Some(increment_ms), None),
+            TimeControl::Move { move_ms } => (None, None, Some(move_ms)),
+        };
         ClockView {
-            control: self.control,
+            initial_ms,
+            increment_ms,
+            move_ms,
             remaining_ms: seats.iter().copied().zip(self.remaining_ms).collect(),
             running: self.running.iter().map(|seat| seats[usize::from(*seat)]).collect(),
             at: self.at,

@@ -112,7 +112,7 @@ fn a_socket_that_stops_reading_is_dropped_and_can_resume() {
     let code =
         std::iter::repeat_with(|| stalled.try_next().map(|message| last = message["seq"].as_u64().unwrap_or(last)))
             .find_map(Result::err);
-    assert!([Some(1013), Some(1006)].contains(&code) && last < 801, "closed with {code:?} after event {last}");
+    assert!(code == Some(1013) && last < 801, "closed with {code:?} after event {last}");
     let mut resumed = session.try_connect("", &format!("after={last}")).unwrap();
     (last + 1..=801).for_each(|seq| assert_eq!(resumed.next()["seq"], seq));
 }

@@ -11,6 +11,7 @@ mod limits;
 mod offers;
 mod operations;
 mod postgres;
+mod proxies;
 mod races;
 mod restarts;
 mod secrets;

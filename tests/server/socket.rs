@@ -64,3 +64,24 @@ fn deletion_closes_sockets_and_refuses_new_ones() {
     session.delete("owner");
     assert_eq!((socket.close_code(), session.try_connect("", "").err()), (4404, Some(404)));
 }
+
+#[test]
+fn a_broken_frame_is_closed_with_its_own_code() {
+    let server = Server::start(&[]);
+    let session = server.create(humans("gomoku", "black white"));
+    let bad_utf8: &[u8] = &[0x81, 0x81, 0, 0, 0, 0, 0xff];
+    for (frame, code) in [(bad_utf8, 1007), (&[0x81, 0x01, b'x'], 1002), (&[0x83, 0x80, 0, 0, 0, 0], 1002)] {
+        let mut socket = session.connect("black");
+        std::io::Write::write_all(socket.0.get_mut(), frame).unwrap();
+        assert_eq!(socket.close_code(), code);
+    }
+}
+
+#[test]
+fn a_socket_that_reads_on_after_the_write_limit_finds_its_close_frame() {
+    let server = Server::start(&[]);
+    let mut stalled = server.create(humans("connect6", "black white")).connect("");
+    (0..5_000).for_each(|_| stalled.send(json!({ "type": "sync" })));
+    std::thread::sleep(std::time::Duration::from_secs(15));
+    assert_eq!(stalled.close_code(), 1013);
+}

@@ -79,7 +79,7 @@ enum RecordEntry {
 ///
 /// The format and the encoding are told from the bytes. A broken game is an entry with `error`; the reply is 422 only if nothing reads.
 #[utoipa::path(post, path = "/v1/games/{game}/records", tag = "games", params(RecordsQuery),
-    request_body(content_type = "application/octet-stream"),
+    request_body(content = inline(FileBody), content_type = "application/octet-stream"),
     security((), ("api_key" = [])), responses((status = 200, description = "The file's games, in order", body = Records)))]
 async fn read_records(
     With(api): With<Shared>,

@@ -1,7 +1,7 @@
 //! Creating, finding, joining and deleting sessions.
 
 use axum::extract::State;
-use axum::http::{StatusCode, header};
+use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::IntoResponse;
 use axum::{Extension, Json};
 use serde::{Deserialize, Serialize};
@@ -30,10 +30,23 @@ async fn create_session(
     State(api): State<Shared>,
     _: ApiKey,
     Extension(client): Extension<Client>,
+    headers: HeaderMap,
     Body(request): Body<SessionRequest>,
 ) -> Result<impl IntoResponse, Problem> {
     let created = api.service.create(client, request.check()?).await?;
-    Ok((StatusCode::CREATED, [(header::LOCATION, format!("/v1/sessions/{}", created.view.id))], Json(created)))
+    let location = format!("{}/v1/sessions/{}", mount_point(&headers), created.view.id);
+    Ok((StatusCode::CREATED, [(header::LOCATION, location)], Json(created)))
+}
+
+/// The path that a proxy serves us under. Only a plain path is taken, so that it can never name another host.
+fn mount_point(headers: &HeaderMap) -> &str {
+    let is_plain = |path: &&str| {
+        path.starts_with('/')
+            && !path.starts_with("//")
+            && path.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"/-._~%".contains(&byte))
+    };
+    let given = headers.get("x-forwarded-prefix").and_then(|value| value.to_str().ok());
+    given.filter(is_plain).unwrap_or_default().trim_end_matches('/')
 }
 
 #[derive(Deserialize, IntoParams)]

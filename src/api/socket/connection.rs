@@ -4,11 +4,11 @@ use std::time::Duration;
 
 use axum::extract::ws::{CloseFrame, Message, Utf8Bytes, WebSocket, close_code};
 use bytes::Bytes;
-use futures_util::SinkExt;
+use futures_util::{SinkExt, StreamExt};
 use tokio::sync::OwnedSemaphorePermit;
 use tokio::time::{Instant, interval_at, timeout};
 
-use super::messages::{Intent, SocketAnswer, SocketCommand};
+use super::messages::{Intent, SocketAnswer, SocketCommand, SocketSuccess};
 use crate::api::limits::MAX_FRAME_BYTES;
 use crate::api::{Problem, Shared};
 use crate::service::{Client, Frame, Subscription};
@@ -18,11 +18,16 @@ const PING_PERIOD: Duration = Duration::from_secs(25);
 const MISSED_PINGS: u8 = 3;
 const WRITE_TIMEOUT: Duration = Duration::from_secs(10);
 const CLOSE_TIMEOUT: Duration = Duration::from_secs(1);
+/// A peer that has stopped reading finds the close frame behind its unread messages, if it reads on within this time.
+const SLOW_CLOSE_TIMEOUT: Duration = Duration::from_secs(45);
 const DELETED: u16 = 4404;
 
 /// Why the socket is closing.
 enum Ending {
     Gone,
+    Silent,
+    NotUtf8,
+    ProtocolError,
     Shutdown,
     TooLarge,
     TooSlow,
@@ -55,18 +60,25 @@ impl Connection {
         let Err(ending) = self.converse().await;
         let (code, reason) = match ending {
             Ending::Gone => (close_code::NORMAL, String::new()),
+            Ending::Silent => (close_code::ERROR, format!("{MISSED_PINGS} pings went unanswered")),
+            Ending::NotUtf8 => (close_code::INVALID, "a text message must be UTF-8".into()),
+            Ending::ProtocolError => (close_code::PROTOCOL, "a frame breaks RFC 6455".into()),
             Ending::Shutdown => (close_code::AWAY, "the server is shutting down".into()),
             Ending::TooLarge => (close_code::SIZE, format!("a message is at most {MAX_FRAME_BYTES} bytes")),
             Ending::TooSlow => (close_code::AGAIN, "too slow: resume with after".into()),
             Ending::Deleted => (DELETED, "the session was deleted or has expired".into()),
         };
-        // Waiting for the peer's own close keeps a reset from overtaking ours.
-        let close = async {
-            _ = self.socket.send(Message::Close(Some(CloseFrame { code, reason: reason.into() }))).await;
-            while let Some(Ok(_)) = self.socket.recv().await {}
-            _ = self.socket.flush().await;
-        };
-        _ = Box::pin(timeout(CLOSE_TIMEOUT, close)).await;
+        self.subscription.frames.close();
+        let patience = if code == close_code::AGAIN { SLOW_CLOSE_TIMEOUT } else { CLOSE_TIMEOUT };
+        _ = Box::pin(timeout(patience, self.close(CloseFrame { code, reason: reason.into() }))).await;
+    }
+
+    /// Reads on until the peer's own close, which keeps a reset from overtaking ours.
+    async fn close(&mut self, frame: CloseFrame) {
+        let (mut outgoing, mut incoming) = (&mut self.socket).split();
+        let drain = async { while let Some(Ok(_)) = incoming.next().await {} };
+        _ = tokio::join!(outgoing.send(Message::Close(Some(frame))), drain);
+        _ = outgoing.flush().await;
     }
 
     async fn converse(&mut self) -> Result<std::convert::Infallible, Ending> {
@@ -88,7 +100,7 @@ impl Connection {
                 incoming = self.socket.recv() => self.receive(incoming).await?,
                 _ = pings.tick() => {
                     self.unanswered_pings += 1;
-                    Some((self.unanswered_pings <= MISSED_PINGS).then(|| Message::Ping(Bytes::new())).ok_or(Ending::Gone)?)
+                    Some((self.unanswered_pings <= MISSED_PINGS).then(|| Message::Ping(Bytes::new())).ok_or(Ending::Silent)?)
                 }
             };
             self.write(outgoing).await?;
@@ -114,8 +126,8 @@ impl Connection {
             Some(Ok(Message::Text(text))) => text.into(),
             Some(Ok(Message::Binary(bytes))) => bytes,
             Some(Ok(Message::Ping(_) | Message::Pong(_))) => return Ok(None),
-            Some(Err(error)) if is_over_limit(&error) => return Err(Ending::TooLarge),
-            Some(Ok(Message::Close(_)) | Err(_)) | None => return Err(Ending::Gone),
+            Some(Err(error)) => return Err(ending_for(&error)),
+            Some(Ok(Message::Close(_))) | None => return Err(Ending::Gone),
         };
         // Boxed, so that an idle socket does not carry room for a commit.
         let answer = Box::pin(self.answer(bytes)).await;
@@ -126,15 +138,15 @@ impl Connection {
         let (id, intent) = SocketCommand::read(&bytes, self.subscription.caller);
         let service = &self.api.service;
         let problem: Problem = match self.api.rate_limit.check(self.client).and(intent) {
-            Ok(Intent::Ping) => return Some(SocketAnswer::Pong { id }),
+            Ok(Intent::Ping) => return Some(SocketAnswer::Success(SocketSuccess::Pong { id })),
             Ok(Intent::Sync) => service.resync(&self.subscription).await.err()?.into(),
             Ok(Intent::Command(command)) => match service.command(self.subscription.id, &command).await {
-                Ok(seq) => return Some(SocketAnswer::Ack { id, seq }),
+                Ok(seq) => return Some(SocketAnswer::Success(SocketSuccess::Ack { id, seq })),
                 Err(error) => error.into(),
             },
             Err(problem) => problem,
         };
-        Some(SocketAnswer::Error { id, problem })
+        Some(SocketAnswer::error(id, problem))
     }
 }
 
@@ -156,7 +168,12 @@ fn message_of(frame: Option<Frame>) -> Result<Message, Ending> {
     }
 }
 
-fn is_over_limit(error: &axum::Error) -> bool {
-    use tokio_tungstenite::tungstenite::Error;
-    matches!(std::error::Error::source(error).and_then(|cause| cause.downcast_ref()), Some(Error::Capacity(_)))
+fn ending_for(error: &axum::Error) -> Ending {
+    use tokio_tungstenite::tungstenite::error::{Error, ProtocolError};
+    match std::error::Error::source(error).and_then(|cause| cause.downcast_ref()) {
+        Some(Error::Capacity(_)) => Ending::TooLarge,
+        Some(Error::Utf8(_)) => Ending::NotUtf8,
+        Some(Error::Protocol(error)) if *error != ProtocolError::ResetWithoutClosingHandshake => Ending::ProtocolError,
+        _ => Ending::Gone,
+    }
 }

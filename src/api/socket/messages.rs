@@ -83,21 +83,44 @@ impl SocketCommand {
 
 /// The answer to a client's message.
 #[derive(Serialize, ToSchema)]
-#[serde(tag = "type", rename_all = "snake_case")]
+#[serde(untagged)]
 #[schema(examples(json!({"type": "ack", "id": "c1", "seq": 2})))]
 pub enum SocketAnswer {
+    Error(SocketError),
+    Success(SocketSuccess),
+}
+
+#[derive(Serialize, ToSchema)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum SocketSuccess {
     /// The change is stored for good; `seq` is its last event's.
     Ack {
         id: Option<Value>,
         seq: u32,
     },
-    /// The socket stays open.
-    Error {
-        id: Option<Value>,
-        #[serde(flatten)]
-        problem: Problem,
-    },
     Pong {
         id: Option<Value>,
     },
+}
+
+/// A refused command. The socket stays open.
+#[derive(Serialize, ToSchema)]
+pub struct SocketError {
+    #[serde(rename = "type")]
+    kind: SocketErrorType,
+    id: Option<Value>,
+    #[serde(flatten)]
+    problem: Problem,
+}
+
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+enum SocketErrorType {
+    Error,
+}
+
+impl SocketAnswer {
+    pub fn error(id: Option<Value>, problem: Problem) -> Self {
+        Self::Error(SocketError { kind: SocketErrorType::Error, id, problem })
+    }
 }

@@ -47,8 +47,8 @@ struct SocketQuery {
 /// Open the socket
 ///
 /// The server sends a `SocketState` first, then each `Event` as it happens, and a `SocketAnswer` for each
-/// `SocketCommand` that you send. Close codes: 1001 shutdown, 1009 message too large, 1013 too slow
-/// (resume with `after`), 4404 deleted or expired.
+/// `SocketCommand` that you send. Close codes: 1001 shutdown, 1002 bad frame, 1007 bad UTF-8, 1009 message too large,
+/// 1011 missed pings, 1013 too slow (resume with `after`), 4404 deleted or expired.
 #[utoipa::path(get, path = "/v1/sessions/{id}/ws", tag = "play", params(SocketQuery), security((), ("token" = [])),
     responses((status = 101, description = "Switched to WebSocket")))]
 async fn open_socket(

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use axum::http::HeaderValue;
+use axum::http::{HeaderValue, Uri};
 use clap::value_parser;
 use ipnet::IpNet;
 use tokio::net::{TcpListener, TcpSocket};
@@ -44,7 +44,7 @@ pub struct Arguments {
     #[arg(long, env = "QIYUAN_RATE_LIMIT", default_value_t = 200)]
     rate_limit: u32,
     /// Origins that browsers may call from, separated by commas [default: any]
-    #[arg(long, env = "QIYUAN_CORS_ORIGIN", value_delimiter = ',')]
+    #[arg(long, env = "QIYUAN_CORS_ORIGIN", value_delimiter = ',', value_parser = origin)]
     cors_origin: Vec<HeaderValue>,
     /// Addresses or networks whose X-Forwarded-For is believed, separated by commas
     #[arg(long, env = "QIYUAN_TRUSTED_PROXY", value_delimiter = ',', value_parser = network)]
@@ -61,6 +61,9 @@ pub struct Arguments {
     /// Time allowed for sending a request's head, and again for its body
     #[arg(long, env = "QIYUAN_REQUEST_TIMEOUT_MS", default_value_t = 30_000, value_parser = value_parser!(u32).range(1..))]
     request_timeout_ms: u32,
+    /// An idle connection is closed after this long; keep it above your load balancer's own limit
+    #[arg(long, env = "QIYUAN_KEEP_ALIVE_SECS", default_value_t = 620, value_parser = value_parser!(u32).range(1..))]
+    keep_alive_secs: u32,
     /// An unused session leaves memory after this long, and loads again on demand
     #[arg(long, env = "QIYUAN_IDLE_SECS", default_value_t = 60)]
     idle_secs: u32,
@@ -81,6 +84,23 @@ fn network(text: &str) -> Result<IpNet, &'static str> {
         .parse()
         .or_else(|_| text.trim().parse::<IpAddr>().map(IpNet::from))
         .map_err(|_| "expected an address or a network, like 10.0.0.0/8")
+}
+
+/// As a browser sends it (RFC 6454): in small letters, with no path and no default port.
+fn origin(text: &str) -> Result<HeaderValue, &'static str> {
+    let serialised = |text: String| {
+        if ["", "*", "any", "null"].contains(&&*text) {
+            return Some(text);
+        }
+        let uri = text.parse::<Uri>().ok().filter(|uri| uri.path() == "/" && text.is_ascii())?;
+        let (scheme, authority) = (uri.scheme_str()?, uri.authority()?.as_str());
+        let default_port = [("http", ":80"), ("https", ":443")].into_iter().find(|(name, _)| *name == scheme);
+        let authority = default_port.and_then(|(_, port)| authority.strip_suffix(port)).unwrap_or(authority);
+        (!text.contains(['@', '?', '#', '*'])).then(|| format!("{scheme}://{authority}"))
+    };
+    serialised(text.trim().to_ascii_lowercase())
+        .and_then(|origin| origin.parse().ok())
+        .ok_or("expected an origin in ASCII with no path or wildcard, like https://games.example.com")
 }
 
 impl Arguments {
@@ -105,6 +125,7 @@ impl Arguments {
             trusted_proxies: self.trusted_proxy,
             max_sockets: self.max_sockets as usize,
             request_timeout: Duration::from_millis(self.request_timeout_ms.into()),
+            keep_alive: Duration::from_secs(self.keep_alive_secs.into()),
         }
     }
 }
