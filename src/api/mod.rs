@@ -10,6 +10,7 @@ mod requests;
 mod routes;
 mod server;
 mod socket;
+mod web_registry;
 
 use std::sync::Arc;
 

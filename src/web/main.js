@@ -1,6 +1,7 @@
 // Shows the page that the address names.
 
 import { apiKey } from "./api/http.js";
+import { loadStylesheets } from "./games/kits.js";
 import { readLink } from "./links.js";
 import { playPage, replayPage } from "./play/play-page.js";
 import { startPage } from "./start/start-page.js";
@@ -57,5 +58,6 @@ apiKey.renew = async () => {
 document.documentElement.lang = language === "zh" ? "zh-Hans" : "en";
 document.title = say.brand;
 document.body.append(masthead(), main, noticeBoard);
+await loadStylesheets();
 addEventListener("hashchange", showPage);
 showPage();

@@ -1,11 +1,12 @@
 /** @import { Game, Pieces } from "../api/types.js" */
 /** @import { Mark } from "./marks.js" */
 /** @import { Place } from "./projection.js" */
+import { kitOf } from "../games/kits.js";
 import { say } from "../text/language.js";
 import { html, refill, svg } from "../ui/dom.js";
 import { drawGround } from "./ground.js";
 import { drawMark } from "./marks.js";
-import { describePiece, drawPiece, outline } from "./pieces.js";
+import { describePiece, drawPiece } from "./pieces.js";
 import { Projection, UNIT } from "./projection.js";
 import { placed, slab } from "./shapes.js";
 
@@ -103,17 +104,18 @@ export class Board {
 
   #drawAll() {
     const { width, height, places } = this.#projection;
+    const kit = kitOf(this.#game);
     const sensors = [...places].map(([point, place]) =>
       svg(
         "g",
         { class: "sensor", "data-point": point, onclick: () => this.#click(point) },
-        placed(place, slab("", UNIT, UNIT), outline(this.#game.geometry, "hover")),
+        placed(place, slab("", UNIT, UNIT), kit.pieceArt.outline("hover")),
         svg("title", {}, point),
       ),
     );
     this.#picture.setAttribute("viewBox", `0 0 ${width} ${height}`);
     this.element.style.setProperty("--aspect", String(width / height));
-    const layers = [drawGround(this.#projection), this.#pieceLayer, this.#markLayer, this.#cursorLayer];
+    const layers = [drawGround(kit, this.#projection), this.#pieceLayer, this.#markLayer, this.#cursorLayer];
     this.#picture.replaceChildren(...layers, ...sensors);
     this.#drawPieces();
     this.#drawMarks();

@@ -1,4 +1,4 @@
-// Small SVG shapes, centred on the origin. style/board.css paints them by class.
+// Small SVG shapes, centred on the origin. The stylesheets paint them by class.
 
 /** @import { Child } from "../ui/dom.js" */
 /** @import { Place } from "./projection.js" */
@@ -19,3 +19,5 @@ export const words = (name, text) => svg("text", { class: name, dy: "0.36em" }, 
 
 /** @type {(name: string, course: string) => SVGElement} */
 export const path = (name, course) => svg("path", { class: name, d: course });
+
+export const cross = () => path("", "M-10 -10L10 10M10 -10L-10 10");

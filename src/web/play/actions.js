@@ -2,6 +2,7 @@
 
 /** @import { LiveSession } from "../api/live-session.js" */
 /** @import { Command, Offer } from "../api/types.js" */
+/** @import { Kit } from "../games/kits.js" */
 /** @import { Attributes } from "../ui/dom.js" */
 import { sessionLink, studyLink } from "../links.js";
 import { seatName } from "../table/standing.js";
@@ -32,14 +33,14 @@ function drawOffer(live, { type, by, accepted }) {
   );
 }
 
-/** @param {LiveSession} live */
-function drawInPlay(live) {
+/** @type {(kit: Kit, live: LiveSession) => HTMLElement} */
+function drawInPlay(kit, live) {
   const { view } = live;
   // With no revision: a player who resigns means it, whatever was played meanwhile.
   const resign = async () => (await confirmResignation()) && live.send({ type: "resign" });
   const canPass = view.legal_moves.includes("pass");
   return row(
-    view.game === "junqi" && commandButton(live, say.pass, { type: "move", move: "pass" }, { disabled: !canPass }),
+    kit.hasPass && commandButton(live, say.pass, { type: "move", move: "pass" }, { disabled: !canPass }),
     knowsAll(view) && commandButton(live, say.undo, { type: "request_undo" }, { disabled: view.ply === 0 }),
     commandButton(live, say.offerDraw, { type: "offer_draw" }),
     button(say.resign, () => attempt(resign)),
@@ -58,13 +59,16 @@ function drawAfterwards(live) {
   );
 }
 
-/** @param {LiveSession} live */
-export function drawActions(live) {
+/**
+ * @param {Kit} kit
+ * @param {LiveSession} live
+ */
+export function drawActions(kit, live) {
   const { offers, status, you, details } = live.view;
   const isIn = you && !details.eliminated?.some(({ seat }) => seat === you);
   return [
     ...offers.map((offer) => drawOffer(live, offer)),
-    status === "playing" && isIn && drawInPlay(live),
+    status === "playing" && isIn && drawInPlay(kit, live),
     !you && live.isBehind && row(button(say.catchUp, () => live.catchUp())),
     status === "finished" && drawAfterwards(live),
   ];

@@ -2,9 +2,11 @@
 
 /** @import { Game, SessionEvent, View } from "../api/types.js" */
 /** @import { Access } from "../api/rest.js" */
+/** @import { Editor } from "../games/kits.js" */
 import { ApiError } from "../api/http.js";
 import { LiveSession } from "../api/live-session.js";
 import { describeGame, getFirstView, getSession } from "../api/rest.js";
+import { kitOf } from "../games/kits.js";
 import { sessionLink } from "../links.js";
 import { holdSeat, recall, releaseSeat } from "../storage.js";
 import { seatName } from "../table/standing.js";
@@ -14,7 +16,6 @@ import { refill } from "../ui/dom.js";
 import { announce, failurePage } from "../ui/notice.js";
 import { drawActions } from "./actions.js";
 import { drawInvitation } from "./invitation.js";
-import { LayoutEditor } from "./layout-editor.js";
 import { allowsHelp, sessionSource } from "./session-source.js";
 
 const WATCHING_PAUSE_MS = 900;
@@ -57,7 +58,7 @@ async function openPage(access, view, signal) {
 }
 
 class PlayPage {
-  /** @type {LayoutEditor | undefined} */
+  /** @type {Editor | undefined} */
   #editor;
   #game;
   #live;
@@ -87,11 +88,12 @@ class PlayPage {
 
   #draw() {
     const { view, access } = this.#live;
+    const kit = kitOf(this.#game);
     // Every token also works in the rematch.
     if (view.next_session && access.token) holdSeat(view.next_session, view.game, access.token);
     const isArranging = view.status === "setup" && view.layouts_due.some((seat) => seat === view.you);
     this.#editor = isArranging
-      ? (this.#editor ?? new LayoutEditor(this.#game, this.#live, () => this.#draw()))
+      ? (this.#editor ?? kit.editLayout?.(this.#game, this.#live, () => this.#draw()))
       : undefined;
     // In a replay, the time since a move was made is not time that its player spent.
     const stoppedClock = !view.you && this.#live.isBehind && view.clock && { ...view.clock, running: [] };
@@ -104,7 +106,7 @@ class PlayPage {
       this.#table.controls,
       view.status === "waiting" && drawInvitation(view),
       this.#editor?.drawControls(),
-      ...drawActions(this.#live),
+      ...drawActions(kit, this.#live),
     );
   }
 

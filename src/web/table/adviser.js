@@ -1,6 +1,7 @@
 /** @import { Analysis, Game, Question, Score, State } from "../api/types.js" */
 /** @import { Mark } from "../board/marks.js" */
 import { pieceName } from "../board/pieces.js";
+import { kitOf } from "../games/kits.js";
 import { say } from "../text/language.js";
 import { button, html, refill, row } from "../ui/dom.js";
 import { tickBox } from "../ui/fields.js";
@@ -9,8 +10,6 @@ import { pointsOf } from "./move-picker.js";
 import { seatName } from "./standing.js";
 
 /** @typedef {(question: Question, signal: AbortSignal) => Promise<Analysis>} Analyst */
-
-const NUMBERED_HEAT_POINTS = 3;
 
 /** The AI's help with the state on show: a hint, the evaluation, a heat map and beliefs about hidden pieces. */
 export class Adviser {
@@ -30,6 +29,7 @@ export class Adviser {
   #gauge = html("div", { class: "gauge" }, this.#bar, this.#verdict);
   #notes = html("div", { class: "advice", "aria-live": "polite" });
   #game;
+  #heatMap;
   #onChange;
 
   /**
@@ -39,9 +39,10 @@ export class Adviser {
    */
   constructor(game, onChange, signal) {
     this.#game = game;
+    this.#heatMap = kitOf(game).heatMap;
     this.#onChange = onChange;
     this.#bar.append(...game.seats.slice(0, 2).map((seat) => html("span", { class: `seat-${seat}` })));
-    const controls = row(this.#hint, this.#evaluation.element, game.id === "gomoku" && this.#heat.element);
+    const controls = row(this.#hint, this.#evaluation.element, this.#heatMap && this.#heat.element);
     this.element = html("section", { class: "card" }, controls, this.#gauge, this.#notes);
     signal.addEventListener("abort", () => this.#requests.abort());
   }
@@ -71,7 +72,7 @@ export class Adviser {
   get marks() {
     const { search, heat, wantsHint, suspect } = this.#advice;
     return [
-      ...(heat && this.#heat.input.checked ? heatMarks(heat) : []),
+      ...(heat && this.#heatMap && this.#heat.input.checked ? this.#heatMap.marks(heat) : []),
       ...(search && wantsHint ? hintMarks(search.best_move) : []),
       ...(search && suspect ? [/** @type {Mark} */ ({ kind: "hint", point: suspect })] : []),
     ];
@@ -103,9 +104,7 @@ export class Adviser {
     const { search, wantsHint, suspect } = this.#advice;
     const isEvaluating = this.#evaluation.input.checked;
     if (wantsHint || suspect || isEvaluating) this.#ask("search", {});
-    if (this.#heat.input.checked) {
-      this.#ask("heat", { ai: { algorithm: "heuristic" }, candidates: this.#game.geometry.points.length });
-    }
+    if (this.#heatMap && this.#heat.input.checked) this.#ask("heat", this.#heatMap.question(this.#game));
     this.#hint.disabled = !this.#analyst;
     this.#gauge.hidden = !isEvaluating;
     this.#gauge.classList.toggle("stale", !search);
@@ -154,16 +153,4 @@ function hintMarks(move) {
   const marks = to ? [{ kind: "arrow", from, to }] : [];
   for (const point of [!to && from, removal]) if (point) marks.push({ kind: "hint", point });
   return marks;
-}
-
-/** @type {(analysis: Analysis) => Mark[]} */
-function heatMarks({ candidates }) {
-  const warm = candidates.filter(({ score }) => score.points > 0);
-  const hottest = Math.max(...warm.map(({ score }) => score.points));
-  return warm.map(({ move, score }, index) => ({
-    kind: "heat",
-    point: move,
-    strength: score.points / hottest,
-    rank: index < NUMBERED_HEAT_POINTS ? index + 1 : undefined,
-  }));
 }

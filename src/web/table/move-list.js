@@ -1,4 +1,5 @@
 /** @import { Game, State } from "../api/types.js" */
+import { kitOf } from "../games/kits.js";
 import { recall, remember } from "../storage.js";
 import { language, say, term } from "../text/language.js";
 import { button, html, refill, row } from "../ui/dom.js";
@@ -27,6 +28,7 @@ export class MoveList {
   /** @type {State | undefined} The last answer in the chosen notation. */
   #notated;
   #shownPly = 0;
+  #kit;
   #host;
   #notation;
 
@@ -34,7 +36,9 @@ export class MoveList {
    * @param {Game} game
    * @param {MoveListHost} host
    */
-  constructor({ notations }, host) {
+  constructor(game, host) {
+    const { notations } = game;
+    this.#kit = kitOf(game);
     this.#host = host;
     this.#notation = select(
       notations.map((id) => [id, term(say.notations, id)]),
@@ -86,16 +90,16 @@ export class MoveList {
   }
 
   #draw() {
-    const outcomes = new Map(this.#latest?.details.battles?.map(({ ply, outcome }) => [ply, outcome]));
+    const notes = this.#latest && this.#kit.drawMoveNotes?.(this.#latest);
     const entries = (this.#latest?.moves ?? []).map((move, index) => {
       const ply = index + 1;
-      const outcome = outcomes.get(ply);
+      const note = notes?.get(ply);
       const notated = this.#notated?.moves[index] === move ? this.#notated.notated_moves?.[index] : undefined;
       const entry = button(notated ?? readable(move), () => this.#host.goTo(ply), {
         tabindex: -1,
         "aria-current": ply === this.#shownPly && "step",
       });
-      if (outcome) entry.append(html("small", { class: `outcome ${outcome}` }, term(say.shortOutcomes, outcome)));
+      if (note) entry.append(note);
       return html("li", {}, entry);
     });
     refill(this.#list, ...entries);

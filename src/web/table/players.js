@@ -1,5 +1,6 @@
 /** @import { Clock, Game, Occupant, State, View } from "../api/types.js" */
 import { serverNow } from "../api/server-time.js";
+import { kitOf } from "../games/kits.js";
 import { say, term } from "../text/language.js";
 import { classes, html, refill, repeatUntilAborted } from "../ui/dom.js";
 import { seatName } from "./standing.js";
@@ -31,12 +32,14 @@ export class Players {
   /** @type {Clock | null | undefined} */
   #clock;
   #cards;
+  #kit;
 
   /**
    * @param {Game} game
    * @param {AbortSignal} signal
    */
   constructor(game, signal) {
+    this.#kit = kitOf(game);
     this.#cards = game.seats.map((seat) => {
       const [about, time] = [html("div", { class: "about" }), html("div", { role: "timer" })];
       const card = html("li", { "data-seat": seat }, html("span", { class: "token" }), about, time);
@@ -50,7 +53,8 @@ export class Players {
    * @param {State} state
    * @param {Partial<View>} session Empty outside a session.
    */
-  show({ to_move: movers, details, result }, session) {
+  show(state, session) {
+    const { to_move: movers, details, result } = state;
     for (const { seat, card, about } of this.#cards) {
       const occupant = session.seats?.[seat];
       const exit = details.eliminated?.find((entry) => entry.seat === seat);
@@ -71,7 +75,7 @@ export class Players {
           remarks.filter(Boolean).join(" · "),
           isThinking && html("span", { class: "thinking", role: "img", "aria-label": say.thinking }),
         ),
-        details.in_hand?.[seat] ? drawHand(details.in_hand[seat]) : undefined,
+        this.#kit.drawHand?.(state, seat),
       );
     }
     this.#clock = session.clock;
@@ -86,10 +90,4 @@ export class Players {
       refill(time, clockFace(ms));
     }
   }
-}
-
-/** @param {number} count */
-function drawHand(count) {
-  const men = Array.from({ length: count }, () => html("span", { class: "token" }));
-  return html("div", { class: "hand", role: "img", "aria-label": say.inHand(count) }, ...men);
 }

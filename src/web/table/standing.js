@@ -1,7 +1,8 @@
 // How a state stands, in words and as marks on the board.
 
-/** @import { Battle, Result, State } from "../api/types.js" */
+/** @import { Result, State } from "../api/types.js" */
 /** @import { Mark } from "../board/marks.js" */
+/** @import { Kit } from "../games/kits.js" */
 import { say, term } from "../text/language.js";
 import { pointsOf } from "./move-picker.js";
 
@@ -15,18 +16,14 @@ function describeResult({ winners, reason }, you) {
   return you && winners.includes(you) ? say.youWon(why) : say.won(winners.map(seatName), why);
 }
 
-/** @type {(state: State, you?: string | null) => string} */
-export function describeStanding({ result, to_move: [mover], details }, you) {
+/** @type {(kit: Kit, state: State, you?: string | null) => string} */
+export function describeStanding(kit, state, you) {
+  const [result, mover] = [state.result, state.to_move[0]];
   if (result) return describeResult(result, you);
   if (!mover) return "";
   const turn = mover === you ? say.yourTurn : say.toMove(seatName(mover));
-  const remarks = [details.check && say.check, details.stones_left && say.stonesLeft(details.stones_left)];
-  return [turn, ...remarks].filter(Boolean).join(" · ");
+  return [turn, kit.remark?.(state)].filter(Boolean).join(" · ");
 }
-
-/** @type {(battle: Battle) => string} */
-export const describeBattle = ({ move, attacker, defender, outcome }) =>
-  `${move} · ${say.battle(seatName(attacker), seatName(defender))}${term(say.outcomes, outcome)}`;
 
 /** @type {(state: State) => [from: string, to: string] | undefined} The path of the piece that just moved. */
 export function lastStep({ moves }) {
@@ -34,19 +31,9 @@ export function lastStep({ moves }) {
   return to ? [from, to] : undefined;
 }
 
-/** @type {(state: State) => Mark[]} */
-export function standingMarks({ board, details, last_move_points: touched, to_move: [mover], ply, result }) {
+/** @type {(kit: Kit, state: State) => Mark[]} */
+export function standingMarks(kit, state) {
   /** @type {Mark[]} */
-  const marks = touched.map((point) => ({ kind: board[point] ? "last" : "origin", point }));
-  for (const point of Object.keys(details.forbidden ?? {})) marks.push({ kind: "forbidden", point });
-  const line = details.winning_line ?? details.overline;
-  if (line) marks.push({ kind: "winning", from: line[0], to: line[line.length - 1] });
-  const battle = details.battles?.at(-1);
-  if (battle?.ply === ply) marks.push({ kind: "battle", point: pointsOf(battle.move)[1] });
-  /** @param {string} seat */
-  const isChecked = (seat) => seat === mover || (result?.reason === "checkmate" && !result.winners.includes(seat));
-  for (const [point, { seat, piece }] of Object.entries(board)) {
-    if (details.check && piece === "king" && isChecked(seat)) marks.push({ kind: "check", point });
-  }
-  return marks;
+  const lastMove = state.last_move_points.map((point) => ({ kind: state.board[point] ? "last" : "origin", point }));
+  return [...lastMove, ...(kit.marks?.(state) ?? [])];
 }

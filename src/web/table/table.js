@@ -1,7 +1,8 @@
-/** @import { Game, Pieces, State, View } from "../api/types.js" */
-/** @import { Mark } from "../board/marks.js" */
+/** @import { Game, State, View } from "../api/types.js" */
+/** @import { Editor } from "../games/kits.js" */
 /** @import { Analyst } from "./adviser.js" */
 import { Board } from "../board/board.js";
+import { kitOf } from "../games/kits.js";
 import { localName, say } from "../text/language.js";
 import { button, html, refill } from "../ui/dom.js";
 import { announce, attempt } from "../ui/notice.js";
@@ -9,7 +10,7 @@ import { Adviser } from "./adviser.js";
 import { MoveList } from "./move-list.js";
 import { MovePicker } from "./move-picker.js";
 import { Players } from "./players.js";
-import { describeBattle, describeStanding, lastStep, standingMarks } from "./standing.js";
+import { describeStanding, lastStep, standingMarks } from "./standing.js";
 import { createToolbox } from "./toolbox.js";
 
 /**
@@ -24,7 +25,7 @@ import { createToolbox } from "./toolbox.js";
 /**
  * @typedef {object} Overrides
  * @property {string} [headline] Said in place of whose turn it is.
- * @property {{pieces: Pieces, marks: Mark[], pick: (point: string) => void}} [editor] Takes over the board.
+ * @property {Editor} [editor]
  * @property {boolean} [isUnaided] Hides the AI's help.
  */
 
@@ -42,6 +43,7 @@ export class Table {
   #overrides = {};
   /** @type {State & Partial<View>} */
   #latest;
+  #kit;
   #picker;
   #source;
   #board;
@@ -58,6 +60,7 @@ export class Table {
    */
   constructor(game, state, source, signal) {
     this.#latest = state;
+    this.#kit = kitOf(game);
     this.#picker = new MovePicker(state);
     this.#source = source;
     this.#board = new Board(game, state.you ?? game.seats[0], {
@@ -146,8 +149,7 @@ export class Table {
     this.#adviser.element.hidden = Boolean(this.#overrides.isUnaided);
     this.#adviser.show(shown, shown.to_move.length > 0 ? this.#source.analyst(shown) : undefined);
     this.#toolbox.position.value = shown.position;
-    const battle = shown.details.battles?.at(-1);
-    refill(this.#news, battle && describeBattle(battle));
+    refill(this.#news, this.#kit.news?.(shown));
     this.#drawBoard();
     const step = shown.ply === before.ply + 1 && lastStep(shown);
     if (step) this.#board.slide(...step);
@@ -158,15 +160,16 @@ export class Table {
     const { editor, headline } = this.#overrides;
     const { step } = this.#picker;
     // While a man is being removed, the last move is old news and its mark is in the way.
-    const marks = [...(step === "remove" ? [] : standingMarks(shown)), ...this.#adviser.marks, ...this.#picker.marks];
+    const standing = step === "remove" ? [] : standingMarks(this.#kit, shown);
+    const marks = [...standing, ...this.#adviser.marks, ...this.#picker.marks];
     this.#board.show(editor?.pieces ?? this.#picker.pieces, editor?.marks ?? marks);
     this.element.classList.toggle("movable", Boolean(editor) || this.#source.mayMove(shown));
     const review = this.#earlier && say.reviewing(shown.ply, this.#latest.ply);
     refill(
       this.#headline,
-      (step && say.steps[step]) ?? headline ?? review ?? describeStanding(shown, this.#latest.you),
+      (step && say.steps[step]) ?? headline ?? review ?? describeStanding(this.#kit, shown, this.#latest.you),
     );
-    this.#headline.classList.toggle("urgent", Boolean(step || shown.details.check));
+    this.#headline.classList.toggle("urgent", Boolean(step || this.#kit.isUrgent?.(shown)));
     this.#headline.classList.toggle("final", Boolean(shown.result));
   }
 }

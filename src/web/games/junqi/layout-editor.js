@@ -1,12 +1,12 @@
-/** @import { LiveSession } from "../api/live-session.js" */
-/** @import { Game, Pieces } from "../api/types.js" */
-/** @import { Mark } from "../board/marks.js" */
-import { randomLayout, readRecords } from "../api/rest.js";
-import { recall, remember } from "../storage.js";
-import { say } from "../text/language.js";
-import { button, html, row } from "../ui/dom.js";
-import { fileButton } from "../ui/fields.js";
-import { announce, attempt } from "../ui/notice.js";
+/** @import { LiveSession } from "../../api/live-session.js" */
+/** @import { Game, Pieces } from "../../api/types.js" */
+/** @import { Mark } from "../../board/marks.js" */
+import { randomLayout, readRecords } from "../../api/rest.js";
+import { recall, remember } from "../../storage.js";
+import { say } from "../../text/language.js";
+import { button, html, row } from "../../ui/dom.js";
+import { fileButton } from "../../ui/fields.js";
+import { announce, attempt } from "../../ui/notice.js";
 
 const EMPTY = ".";
 const ROW = /.{5}/g;
