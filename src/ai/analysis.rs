@@ -4,7 +4,18 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::Algorithm;
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema, strum::Display, strum::IntoStaticStr)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum Algorithm {
+    /// The game's strongest.
+    Auto,
+    AlphaBeta,
+    Mcts,
+    Ismcts,
+    Heuristic,
+    Random,
+}
 
 /// The AI's opinion of a position. Scores are for the side to move.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]

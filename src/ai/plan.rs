@@ -5,26 +5,12 @@ use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
-use utoipa::ToSchema;
 
 use super::levels::{ANALYSIS_WORK, LEVEL_COUNT, SEAT_WORK};
-use super::{AiSettings, Budget, Params, Profile};
+use super::{AiSettings, Algorithm, Budget, Params, Profile};
 use crate::rules::{RuleError, find_named};
 
 const LONGEST_ROLLOUT: i64 = 1000;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema, strum::Display, strum::IntoStaticStr)]
-#[serde(rename_all = "lowercase")]
-#[strum(serialize_all = "lowercase")]
-pub enum Algorithm {
-    /// The game's strongest.
-    Auto,
-    AlphaBeta,
-    Mcts,
-    Ismcts,
-    Heuristic,
-    Random,
-}
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Purpose {

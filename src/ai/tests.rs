@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use super::search::Unwatched;
+use super::monitor::Unwatched;
 use super::*;
 use crate::rules::conformance::{random_game, starts};
 use crate::rules::testing::{game, position, rows, text};
@@ -27,7 +27,7 @@ impl Monitor for Hurried {
 }
 
 fn run(referee: &Referee, mut plan: Plan, monitor: &dyn Monitor) -> Analysis {
-    thread_local!(static TABLE: std::cell::RefCell<Table> = Default::default());
+    thread_local!(static TABLE: std::cell::RefCell<TranspositionTable> = Default::default());
     plan.seed = plan.seed.or(Some(referee.ply() as u64));
     let threads = plan.threads;
     TABLE.with_borrow_mut(|table| {
@@ -44,7 +44,7 @@ fn play_turn(referee: &mut Referee, analysis: &Analysis) {
 }
 
 /// The position before each turn of a game between two beginners, which has sharper ones than a random game.
-pub fn sparring_positions(start: &Referee, seed: u64) -> Vec<Referee> {
+pub fn beginners_positions(start: &Referee, seed: u64) -> Vec<Referee> {
     let next = |referee: &Referee| {
         let mut next = referee.clone();
         play_turn(&mut next, &analyse(referee, json!({ "level": 1, "seed": seed << 16 | referee.ply() as u64 }), 1));

@@ -56,7 +56,7 @@ pub enum Command {
         #[arg(long, value_parser = find_game)]
         game: &'static Spec,
         #[command(subcommand)]
-        step: crate::ai::train::Step,
+        step: crate::lab::train::Step,
     },
 }
 
@@ -84,7 +84,7 @@ impl Command {
                 print_report(&crate::lab::arena::run(game.game, &game.setup(), &arguments)?)
             }
             #[cfg(feature = "train")]
-            Self::Train { game, step } => crate::ai::train::run(game.id, &step),
+            Self::Train { game, step } => crate::ai::train(game, &step),
         }
     }
 }

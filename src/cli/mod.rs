@@ -35,7 +35,7 @@ enum Command {
     Tables(tables::Arguments),
     /// Measure performance
     #[command(subcommand)]
-    Bench(bench::Command),
+    Bench(Box<bench::Command>),
 }
 
 pub fn run() -> ExitCode {
@@ -57,7 +57,7 @@ fn dispatch(cli: Cli) -> Result<()> {
     match cli.command.or_else(|| games::Command::by_program_name().map(Box::new).map(Command::Game)) {
         Some(Command::Game(command)) => command.run(),
         Some(Command::Tables(arguments)) => tables::run(&arguments),
-        Some(Command::Bench(command)) => bench::run(command),
+        Some(Command::Bench(command)) => bench::run(*command),
         #[cfg(feature = "server")]
         Some(Command::Server(command)) => command.run(),
         #[cfg(feature = "server")]

@@ -2,7 +2,9 @@
 
 use std::time::Duration;
 
-use crate::ai::{AiSettings, Algorithm, Analysis, Monitor, Plan, Profile, Purpose, Stopwatch, Table, Task};
+use crate::ai::{
+    AiSettings, Algorithm, Analysis, Monitor, Plan, Profile, Purpose, Stopwatch, Task, TranspositionTable,
+};
 use crate::rules::{InvalidPosition, Referee, RuleError, Spec};
 
 const LONGEST: Duration = Duration::from_secs(7 * 24 * 3600);
@@ -41,12 +43,13 @@ pub struct Thinker {
     pub settings: AiSettings,
     /// More than one makes each search an analysis.
     pub candidates: usize,
-    table: Table,
+    table: TranspositionTable,
 }
 
 impl Thinker {
     pub fn new(spec: &Spec, settings: AiSettings) -> Result<Self, RuleError> {
-        let thinker = Self { profile: Profile::of(spec), settings, candidates: 1, table: Table::lasting() };
+        let thinker =
+            Self { profile: Profile::of(spec), settings, candidates: 1, table: TranspositionTable::lasting() };
         thinker.plan(Limits::default()).map(|_| thinker)
     }
 

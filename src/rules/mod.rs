@@ -34,6 +34,7 @@ pub use game::{Forfeit, Game, Notation};
 pub use outcome::{Outcome, Reason};
 pub use point::Point;
 pub use referee::{Referee, Ruling, Setup};
+pub(crate) use registry::with_games;
 pub use registry::{GAMES, find_game};
 pub use scene::{Board, Piece, Scene, Viewer};
 pub use seat::Seat;

@@ -15,6 +15,7 @@ macro_rules! with_games {
         }
     };
 }
+pub(crate) use with_games;
 
 macro_rules! register {
     ($($folder:ident::$game:ident,)*) => {

@@ -11,7 +11,7 @@ type Set = u64;
 
 pub struct DoubleThreat {
     pub turn: Turn,
-    pub promise: i32,
+    pub score: i32,
     /// Whether no two stones can stop it.
     pub is_triple: bool,
     /// Whether it uses a stone of the attack's last turn.
@@ -75,7 +75,7 @@ impl State {
         let wanted = if takes_all { Set::MAX } else { material.fresh };
         let leads = |cell: &Cell| material.through[cell.index()] & wanted != 0;
         let leading = itertools::partition(&mut material.cells[..], leads);
-        let promise = |cell: Cell| 2 * self.windows.heat(cell, self.turn) + self.windows.heat(cell, !self.turn);
+        let score = |cell: Cell| 2 * self.windows.heat(cell, self.turn) + self.windows.heat(cell, !self.turn);
         for (index, first) in material.cells[..leading].iter().copied().enumerate() {
             for second in material.cells[index + 1..].iter().copied() {
                 let (pair, threats) = ([first, second], material.threats_by([first, second]));
@@ -86,14 +86,14 @@ impl State {
                 {
                     found.push(DoubleThreat {
                         turn: Turn::of([first.min(second), first.max(second)]),
-                        promise: promise(first) + promise(second),
+                        score: score(first) + score(second),
                         is_triple: !material.can_be_stopped(threats, pair, 2),
                         follows_on: threats & material.fresh != 0,
                     });
                 }
             }
         }
-        found.sort_unstable_by_key(|threat| (!threat.is_triple, !threat.follows_on, -threat.promise));
+        found.sort_unstable_by_key(|threat| (!threat.is_triple, !threat.follows_on, -threat.score));
         found
     }
 }

@@ -1,11 +1,12 @@
-//! How the network sees a position: for each empty point, the live twos and threes that cross there.
+//! The NNUE's inputs: for each empty point, the live twos and threes that cross there.
 
 use std::sync::LazyLock;
 
 use arrayvec::ArrayVec;
 
 use super::windows::{LENGTH, Windows};
-use crate::ai::fitted::{Feature, Network, Weights};
+use crate::ai::nnue::{Feature, Network};
+use crate::ai::weights::Weights;
 use crate::rules::grid::{CELLS, Cell, Stone};
 
 pub const WIDTH: usize = 32;
@@ -20,7 +21,7 @@ const THREAT: usize = ONES + 1;
 pub const FEATURES: usize = THREAT + 1;
 
 pub const WEIGHTS: Weights =
-    Weights { name: "connect6-network.bin", bytes: include_bytes!("../fitted/weights/connect6-network.bin") };
+    Weights { name: "connect6-network.bin", bytes: include_bytes!("weights/connect6-network.bin") };
 
 /// Its second head is for a mover who must spend a stone on a block.
 pub const HEADS: usize = 2;

@@ -1,6 +1,5 @@
 //! The Connect6 engine, which searches whole turns.
 
-mod attack;
 mod double_threats;
 mod evaluation;
 #[cfg(test)]
@@ -9,23 +8,58 @@ mod threats;
 #[cfg(feature = "train")]
 mod training;
 mod turns;
+mod vcdt;
 mod windows;
-
-use std::ops::ControlFlow;
 
 use rand::seq::IteratorRandom;
 
 use self::evaluation::NETWORK;
-#[cfg(feature = "train")]
-pub use self::evaluation::WIDTH;
 use self::threats::Threats;
 use self::windows::{LENGTH, Windows};
+use super::Analysis;
 use super::Generator;
-use super::search::threat_space::{self, Memory};
-use super::search::{Breadth, Coverage, End, Scored, Searchable, Style, score};
+use super::engine::Engine;
+use super::levels::{Ladder, level};
+use super::profile::{Bench, Profile};
+use super::search::threat_space::Memory;
+use super::search::{
+    self, Breadth, Context, Coverage, End, MultiStoneTurns, Scored, SearchParameters, Searchable, TranspositionTable,
+    Without, score,
+};
 use crate::rules::connect6::{Connect6, Rule};
 use crate::rules::grid::{CELLS, Cell, Stone};
 use crate::rules::{Reason, zobrist};
+
+/// Its games go to whoever first sees a chain of double threats, so sight sets the levels apart more than work does.
+const LADDER: Ladder = [
+    level(100, 1.6).seeing(0),
+    level(1_500, 0.9).seeing(0),
+    level(5_000, 0.6).seeing(6),
+    level(14_000, 0.42).seeing(10),
+    level(36_000, 0.3).seeing(18),
+    level(90_000, 0.2).seeing(26),
+    level(250_000, 0.12).seeing(38),
+    level(1_000_000, 0.015),
+];
+
+/// An opening, a middle game and a later position.
+const BENCH: Bench =
+    Bench::new(7, &[(None, "j10"), (None, "j10 i9k9 j8h9"), (None, "j10 j9k10 i9k11 l12h8 i10i11 i12h10")]);
+
+impl Engine for Connect6 {
+    type Situation = Self;
+
+    const PROFILE: Profile = Profile::open(5.0, 10.0, &LADDER, BENCH);
+
+    fn search(game: &Self, context: Context, table: &mut TranspositionTable) -> Analysis {
+        search::run(State::new(game), context, table, State::score_turns)
+    }
+
+    #[cfg(feature = "train")]
+    fn train(trainer: &impl super::training::Trainer) -> anyhow::Result<()> {
+        trainer.network::<State, { evaluation::WIDTH }>()
+    }
+}
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Turn {
@@ -87,6 +121,18 @@ impl State {
         (LENGTH - 2..LENGTH).any(|stones| self.windows.live(!self.turn, stones) > 0)
     }
 
+    /// For the `heuristic` player: every turn's heat, with those that win by force on top.
+    fn score_turns(&mut self) -> Vec<Scored<Turn>> {
+        let mut turns = Vec::new();
+        self.all_moves(&mut turns);
+        for entry in &mut turns {
+            self.play(entry.mv);
+            entry.score += if self.static_verdict().is_some_and(|score| score < 0) { score::MAX_EVALUATION } else { 0 };
+            self.undo(entry.mv);
+        }
+        turns
+    }
+
     fn toggle_key(&mut self, turn: Turn) {
         self.key ^= turn.cells().fold(0, |key, cell| key ^ zobrist::stone(cell, self.turn));
     }
@@ -94,15 +140,19 @@ impl State {
 
 impl Searchable for State {
     type Move = Turn;
+    type NullMove = Without;
+    type ThreatSearch = Self;
+    type MultiStoneTurns = Self;
+    type QuickRollouts = Without;
 
-    const STYLE: Style = Style {
+    const PARAMETERS: SearchParameters = SearchParameters {
         scale: 400.0,
         futility_margin: 90,
         late_moves: 6,
         forced_replies: 4,
         breadth: Breadth::NARROW,
-        digging_share: 6,
-        prior_temperature: 70.0,
+        threat_search_share: 6,
+        policy_temperature: 70.0,
         rollout_depth: 0,
         poll_interval: 32,
     };
@@ -111,7 +161,7 @@ impl Searchable for State {
         u32::from(turn.second.unwrap_or_default().0) * CELLS as u32 + u32::from(turn.first.0)
     }
 
-    fn recall(&self, code: u32) -> Option<Scored<Turn>> {
+    fn decode(&self, code: u32) -> Option<Scored<Turn>> {
         let [first, second] = [code % CELLS as u32, code / CELLS as u32].map(|number| Cell(number as u16));
         let turn = Turn { first, second: (self.stones_left() == 2).then_some(second) };
         let is_free = |cell: Cell| cell.index() < CELLS && self.windows.grid.is_empty(cell);
@@ -156,7 +206,7 @@ impl Searchable for State {
         }
     }
 
-    fn foresee(&self) -> Option<i32> {
+    fn static_verdict(&self) -> Option<i32> {
         if self.windows.are_all_dead() {
             return Some(0);
         } else if let stones @ 1.. = self.own_wins().quickest().len() {
@@ -171,7 +221,7 @@ impl Searchable for State {
             return evaluation::count_windows(&self.windows, self.turn);
         }
         let features = evaluation::features(&self.windows, self.turn, self.faces_threat());
-        NETWORK.evaluate(&features, self.faces_threat().into(), Self::STYLE.scale)
+        NETWORK.evaluate(&features, self.faces_threat().into(), Self::PARAMETERS.scale)
     }
 
     /// Only when the whole turn must go on blocking; with a stone to spare there are too many answers.
@@ -179,16 +229,12 @@ impl Searchable for State {
         !self.enemy_threats().can_be_stopped_by(self.stones_left().saturating_sub(1))
     }
 
-    fn is_pressed(&self) -> bool {
-        self.faces_threat() && !self.is_threatened()
-    }
-
     fn moves(&mut self, list: &mut Vec<Scored<Turn>>) -> Coverage {
         self.likeliest_turns(list)
     }
 
     /// The network's opinion of each turn joins its heat.
-    fn refine(&mut self, turns: &mut [Scored<Turn>]) {
+    fn apply_policy(&mut self, turns: &mut [Scored<Turn>]) {
         if self.rule == Rule::Mini {
             return;
         }
@@ -201,42 +247,22 @@ impl Searchable for State {
         }
     }
 
-    fn forced_win(&mut self, depth: i32, nodes: &mut u64) -> Option<(Turn, i32)> {
-        let limit = (12 + 10 * depth.clamp(0, 6).pow(2)) as u64;
-        threat_space::search(self, limit, nodes).break_value()?
-    }
-
-    fn dig(&mut self, limit: u64, nodes: &mut u64) -> ControlFlow<Option<(Turn, i32)>> {
-        threat_space::search(self, limit, nodes)
-    }
-
-    fn forcing_moves(&mut self, _list: &mut Vec<Scored<Turn>>) {}
-
     fn all_moves(&mut self, list: &mut Vec<Scored<Turn>>) {
         self.turns_from_every_point(list);
     }
+}
 
+impl MultiStoneTurns for State {
     fn start_alike(one: Turn, other: Turn) -> bool {
         one.first == other.first
     }
 
-    fn finish_at_random(&self, turn: Turn, rng: &mut Generator) -> Turn {
+    fn finish_at_random(state: &Self, turn: Turn, rng: &mut Generator) -> Turn {
         Turn {
             second: turn
                 .second
-                .and_then(|_| self.windows.grid.empty_cells().filter(|cell| *cell != turn.first).choose(rng)),
+                .and_then(|_| state.windows.grid.empty_cells().filter(|cell| *cell != turn.first).choose(rng)),
             ..turn
         }
-    }
-
-    fn appraise(&mut self) -> Vec<Scored<Turn>> {
-        let mut turns = Vec::new();
-        self.all_moves(&mut turns);
-        for entry in &mut turns {
-            self.play(entry.mv);
-            entry.score += if self.foresee().is_some_and(|score| score < 0) { score::MAX_EVALUATION } else { 0 };
-            self.undo(entry.mv);
-        }
-        turns
     }
 }

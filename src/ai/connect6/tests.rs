@@ -2,9 +2,10 @@ use itertools::Itertools;
 use serde_json::json;
 
 use super::*;
-use crate::ai::tests::{analyse, sparring_positions};
+use crate::ai::tests::{analyse, beginners_positions};
 use crate::ai::{Algorithm, Profile};
-use crate::rules::testing::{game, position, rows, strings};
+use crate::rules::grid::split_points;
+use crate::rules::testing::{game, position, rows, sorted, strings};
 use crate::rules::{Referee, Seat};
 
 fn state(referee: &Referee) -> State {
@@ -32,7 +33,7 @@ fn every_thinking_algorithm_completes_six_and_blocks_both_ends() {
 #[test]
 fn double_threats_and_their_blocks_agree_with_trying_every_pair() {
     let mut tried = 0;
-    for referee in (0..3).flat_map(|seed| sparring_positions(&game("connect6", "", ""), seed)).step_by(3) {
+    for referee in (0..3).flat_map(|seed| beginners_positions(&game("connect6", "", ""), seed)).step_by(3) {
         let mut state = state(&referee);
         for turn in state.double_threats(None, true).into_iter().take(2).map(|threat| threat.turn) {
             state.play(turn);
@@ -60,31 +61,49 @@ fn vectors_threats() {
     }
 }
 
-/// Plays the engine's attack against a random block each turn.
-fn wins(mut referee: Referee, rng: &mut Generator) -> bool {
-    let analysis = analyse(&referee, json!({ "budget": { "nodes": 50_000 } }), 1);
-    let (mut plies_left, mut turn) = (analysis.score.mate.unwrap_or(0), referee.first_turn(&analysis.pv));
-    while plies_left > 0 {
-        referee.play_turn(&turn).unwrap();
-        let defender = state(&referee);
-        if referee.outcome().is_some() || threat_number(&defender, defender.turn) > 0 {
-            return referee.outcome().is_some();
-        }
-        let Some([first, second]) = defender.enemy_threats().double_blocks().into_iter().choose(rng) else {
-            return defender.enemy_threats().number() == 3;
-        };
-        referee.play_turn(&format!("{first} {second}")).unwrap();
-        let analysis = analyse(&referee, json!({ "budget": { "nodes": 10_000 } }), 1);
-        (plies_left, turn) = (analysis.score.mate.unwrap_or(0), referee.first_turn(&analysis.pv));
+/// Whether the engine proves a win against every block of `turn`, and then carries one out against random blocks.
+fn wins(referee: &Referee, turn: &str, rng: &mut Generator) -> bool {
+    let after = |referee: &Referee, turn: &str| {
+        let mut next = referee.clone();
+        next.play_turn(turn).map(|()| next).unwrap()
+    };
+    let attacked = after(referee, turn);
+    let defender = state(&attacked);
+    if attacked.outcome().is_some() || threat_number(&defender, defender.turn) > 0 {
+        return attacked.outcome().is_some();
     }
-    false
+    let answer = |[first, second]: [Cell; 2]| {
+        let defended = after(&attacked, &format!("{first} {second}"));
+        let turn = proven_turn(&defended, 500).or_else(|| proven_turn(&defended, 10_000))?;
+        Some((defended, turn))
+    };
+    let answers: Option<Vec<_>> = defender.enemy_threats().double_blocks().into_iter().map(answer).collect();
+    match answers.map(|answers| answers.into_iter().choose(rng)) {
+        Some(Some((defended, turn))) => wins(&defended, &turn, rng),
+        Some(None) => defender.enemy_threats().number() == 3,
+        None => false,
+    }
+}
+
+fn proven_turn(referee: &Referee, nodes: u64) -> Option<String> {
+    let analysis = analyse(referee, json!({ "budget": { "nodes": nodes } }), 1);
+    (analysis.score.mate > Some(0)).then(|| referee.first_turn(&analysis.pv))
 }
 
 #[test]
 #[ignore = "needs QIYUAN_VECTORS"]
 fn vectors_forced_wins() {
     let mut rng = rand::SeedableRng::seed_from_u64(0);
+    let stones = |turn: &str| sorted(split_points(turn));
     for row in rows("connect6/forced_wins.jsonl") {
-        assert!(wins(game("connect6", "", &strings(&row["turns"]).join(" ")), &mut rng), "{}", row["id"]);
+        let (referee, expected) =
+            (game("connect6", "", &strings(&row["turns"]).join(" ")), strings(&row["first_turns"]));
+        for turn in &expected {
+            assert!(wins(&referee, turn, &mut rng), "{}: the engine cannot win after {turn}", row["id"]);
+        }
+        let chosen = proven_turn(&referee, 50_000).unwrap_or_else(|| panic!("{} is not proven", row["id"]));
+        // The list leaves out slower wins, so any other turn has to prove itself.
+        let is_expected = expected.iter().any(|turn| stones(turn) == stones(&chosen));
+        assert!(is_expected || wins(&referee, &chosen, &mut rng), "{}: {chosen} does not win", row["id"]);
     }
 }

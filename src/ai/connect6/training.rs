@@ -2,8 +2,9 @@
 
 use super::State;
 use super::evaluation::{self, CROSSINGS, GRADES};
-use crate::ai::fitted::{Feature, Weights};
-use crate::ai::train::Trainable;
+use crate::ai::nnue::Feature;
+use crate::ai::training::Trainable;
+use crate::ai::weights::Weights;
 use crate::rules::connect6::{Connect6, SPEC};
 use crate::rules::{Game, Options};
 

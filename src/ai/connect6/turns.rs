@@ -1,4 +1,4 @@
-//! The few turns worth searching, out of tens of thousands.
+//! Move generation and the written policy: the few turns worth searching, out of tens of thousands.
 
 use arrayvec::ArrayVec;
 

@@ -1,10 +1,11 @@
-//! How the network sees a position: each colour's pattern on each empty point, wherever that point lies.
+//! The NNUE's inputs: each colour's pattern on each empty point, wherever that point lies.
 
 use std::sync::LazyLock;
 
 use super::prospect::{PATTERNS, Threat};
 use super::threats::Threats;
-use crate::ai::fitted::{Feature, Network, Weights};
+use crate::ai::nnue::{Feature, Network};
+use crate::ai::weights::Weights;
 use crate::rules::gomoku::Rule;
 use crate::rules::grid::Stone;
 
@@ -14,7 +15,7 @@ pub const FEATURES: usize = 2 * PATTERNS;
 pub const HEADS: usize = 3;
 
 pub const WEIGHTS: Weights =
-    Weights { name: "gomoku-network.bin", bytes: include_bytes!("../fitted/weights/gomoku-network.bin") };
+    Weights { name: "gomoku-network.bin", bytes: include_bytes!("weights/gomoku-network.bin") };
 
 pub static NETWORK: LazyLock<Network<WIDTH>> = LazyLock::new(|| Network::new(&WEIGHTS, FEATURES, HEADS));
 

@@ -1,8 +1,7 @@
 //! The Gomoku engine.
 
-mod attack;
 mod evaluation;
-mod priors;
+mod policy;
 mod prospect;
 mod score_table;
 mod shapes;
@@ -12,26 +11,53 @@ mod tests;
 mod threats;
 #[cfg(feature = "train")]
 mod training;
+mod vcf;
+mod vct;
 
 use std::ops::ControlFlow;
 
-#[cfg(feature = "train")]
-pub use self::evaluation::WIDTH;
 use self::evaluation::{NETWORK, feature};
-use self::priors::Survey;
+use self::policy::PolicyContext;
 use self::prospect::Threat;
 use self::threats::Threats;
-use super::fitted::{Accumulator, PRIOR_UNIT};
+use super::Analysis;
+use super::engine::Engine;
+use super::levels::STEEP_LADDER;
+use super::nnue::Accumulator;
+use super::profile::{Bench, Profile};
 use super::search::threat_space::{self, Memory};
-use super::search::{Breadth, Coverage, End, Scored, Searchable, Style};
+use super::search::{
+    self, Breadth, Context, Coverage, End, Scored, SearchParameters, Searchable, ThreatSearch, TranspositionTable,
+    Without,
+};
+use super::weights::POLICY_UNIT;
 use crate::rules::gomoku::{Gomoku, Rule};
 use crate::rules::grid::{CELLS, Cell, Stone};
 use crate::rules::zobrist;
 
+/// An opening, a middle game and a later position.
+const BENCH: Bench =
+    Bench::new(14, &[(None, "h8 h9 j10"), (None, "g3 h5 d4 f4 e2 g6"), (None, "c3 d4 e3 d3 d2 e4 f4 c5 b6")]);
+
+impl Engine for Gomoku {
+    type Situation = Self;
+
+    const PROFILE: Profile = Profile::open(1.4, 12.0, &STEEP_LADDER, BENCH);
+
+    fn search(game: &Self, context: Context, table: &mut TranspositionTable) -> Analysis {
+        search::run(State::new(game), context, table, |state| score_table::score_points(state))
+    }
+
+    #[cfg(feature = "train")]
+    fn train(trainer: &impl super::training::Trainer) -> anyhow::Result<()> {
+        trainer.network_and_policy::<State, { evaluation::WIDTH }>()
+    }
+}
+
 /// A point whose score is this far below the best is not among the likeliest.
-const LONG_ODDS: i32 = 6 * PRIOR_UNIT as i32;
-/// From this depth, a node's own search costs far more than a look for a win by threes and fours.
-const THREATS_DEPTH: i32 = 8;
+const LONG_ODDS: i32 = 6 * POLICY_UNIT as i32;
+/// From this depth, a node's own search costs far more than a look for a VCT.
+const VCT_DEPTH: i32 = 8;
 
 #[derive(Clone)]
 pub struct State {
@@ -62,18 +88,18 @@ impl State {
     }
 
     #[inline(always)]
-    fn scored(&self, survey: &Survey, cell: Cell) -> Scored<Cell> {
+    fn scored(&self, context: &PolicyContext, cell: Cell) -> Scored<Cell> {
         let is_sharp = self.threats.verdict(cell, self.turn).threat >= Threat::FourThree;
-        Scored { mv: cell, score: survey.score(cell), gain: is_sharp.into() }
+        Scored { mv: cell, score: context.score(cell), gain: is_sharp.into() }
     }
 
     /// Adds the forced moves, or else every point that works with some stone. Returns whether they are forced.
     fn candidates(&self, list: &mut Vec<Scored<Cell>>) -> bool {
-        let survey = Survey::new(self);
-        let is_forced = self.forced_moves(|cell| list.push(self.scored(&survey, cell)));
+        let context = PolicyContext::new(self);
+        let is_forced = self.forced_moves(|cell| list.push(self.scored(&context, cell)));
         if !is_forced {
             let [own, enemy] = [self.turn, !self.turn].map(|stone| self.threats.at_least(stone, Threat::Link));
-            list.extend(own.union(enemy).cells().map(|cell| self.scored(&survey, cell)));
+            list.extend(own.union(enemy).cells().map(|cell| self.scored(&context, cell)));
             if self.rule.restricts(self.turn) {
                 list.retain(|entry| self.is_allowed(entry.mv, self.turn));
             }
@@ -89,15 +115,19 @@ impl State {
 
 impl Searchable for State {
     type Move = Cell;
+    type NullMove = Without;
+    type ThreatSearch = Self;
+    type MultiStoneTurns = Without;
+    type QuickRollouts = Without;
 
-    const STYLE: Style = Style {
+    const PARAMETERS: SearchParameters = SearchParameters {
         scale: 500.0,
         futility_margin: 40,
         late_moves: 3,
         forced_replies: 1,
         breadth: Breadth::NARROW,
-        digging_share: 16,
-        prior_temperature: PRIOR_UNIT,
+        threat_search_share: 16,
+        policy_temperature: POLICY_UNIT,
         rollout_depth: 2,
         poll_interval: 128,
     };
@@ -106,7 +136,7 @@ impl Searchable for State {
         cell.0.into()
     }
 
-    fn recall(&self, code: u32) -> Option<Scored<Cell>> {
+    fn decode(&self, code: u32) -> Option<Scored<Cell>> {
         let cell = Some(Cell(code as u16)).filter(|cell| (code as usize) < CELLS && self.is_legal(*cell))?;
         Some(Scored {
             mv: cell,
@@ -157,21 +187,16 @@ impl Searchable for State {
         }
     }
 
-    fn foresee(&self) -> Option<i32> {
+    fn static_verdict(&self) -> Option<i32> {
         self.certainty()
     }
 
     fn evaluate(&mut self) -> i32 {
-        self.accumulator.evaluate(self.turn as usize, evaluation::head(self.rule, self.turn), Self::STYLE.scale)
+        self.accumulator.evaluate(self.turn as usize, evaluation::head(self.rule, self.turn), Self::PARAMETERS.scale)
     }
 
     fn is_threatened(&self) -> bool {
         self.threats.count(!self.turn, Threat::Five) > 0
-    }
-
-    fn is_pressed(&self) -> bool {
-        let enemy_has = |threat| self.threats.count(!self.turn, threat) > 0;
-        (enemy_has(Threat::Winning) || enemy_has(Threat::FourThree)) && !enemy_has(Threat::Five)
     }
 
     fn moves(&mut self, list: &mut Vec<Scored<Cell>>) -> Coverage {
@@ -180,37 +205,36 @@ impl Searchable for State {
             list.retain(|entry| entry.score > best - LONG_ODDS || entry.gain > 0);
         } else if list.is_empty() {
             // Nothing helps, or nothing is in play yet.
-            let (grid, survey) = (&self.threats.grid, Survey::new(self));
+            let (grid, context) = (&self.threats.grid, PolicyContext::new(self));
             let legal = grid.cells().filter(|cell| self.is_legal(*cell));
             let urgency = |cell: &Cell| (self.threats.verdict(*cell, !self.turn).threat, *cell == grid.centre());
-            list.extend(legal.max_by_key(urgency).map(|cell| self.scored(&survey, cell)));
+            list.extend(legal.max_by_key(urgency).map(|cell| self.scored(&context, cell)));
         }
         if is_forced { Coverage::Complete } else { Coverage::Likeliest }
     }
 
-    fn forced_win(&mut self, depth: i32, nodes: &mut u64) -> Option<(Cell, i32)> {
-        let limit = 8 + 8 * depth.max(0) as u64;
-        let by_fours =
-            self.threats.has_at_least(self.turn, Threat::Four).then(|| self.win_by_fours(None, limit, nodes));
-        let limit = *nodes + depth.pow(2) as u64;
-        by_fours.flatten().or_else(|| (depth >= THREATS_DEPTH).then(|| self.dig(limit, nodes))?.break_value()?)
-    }
-
-    fn dig(&mut self, limit: u64, nodes: &mut u64) -> ControlFlow<Option<(Cell, i32)>> {
-        threat_space::search(self, limit, nodes)
-    }
-
-    /// None: [`Searchable::forced_win`] follows the fours.
-    fn forcing_moves(&mut self, _list: &mut Vec<Scored<Cell>>) {}
-
     fn all_moves(&mut self, list: &mut Vec<Scored<Cell>>) {
-        let survey = Survey::new(self);
+        let context = PolicyContext::new(self);
         list.extend(
-            self.threats.grid.cells().filter(|cell| self.is_legal(*cell)).map(|cell| self.scored(&survey, cell)),
+            self.threats.grid.cells().filter(|cell| self.is_legal(*cell)).map(|cell| self.scored(&context, cell)),
         );
     }
+}
 
-    fn appraise(&mut self) -> Vec<Scored<Cell>> {
-        score_table::appraise(self)
+impl ThreatSearch for State {
+    fn is_pressed(state: &Self) -> bool {
+        let enemy_has = |threat| state.threats.count(!state.turn, threat) > 0;
+        (enemy_has(Threat::Winning) || enemy_has(Threat::FourThree)) && !enemy_has(Threat::Five)
+    }
+
+    fn forced_win(state: &mut Self, depth: i32, nodes: &mut u64) -> Option<(Cell, i32)> {
+        let limit = 8 + 8 * depth.max(0) as u64;
+        let by_fours = state.threats.has_at_least(state.turn, Threat::Four).then(|| state.vcf(None, limit, nodes));
+        let limit = *nodes + depth.pow(2) as u64;
+        by_fours.flatten().or_else(|| (depth >= VCT_DEPTH).then(|| Self::resume(state, limit, nodes))?.break_value()?)
+    }
+
+    fn resume(state: &mut Self, limit: u64, nodes: &mut u64) -> ControlFlow<Option<(Cell, i32)>> {
+        threat_space::search(state, limit, nodes)
     }
 }

@@ -28,11 +28,10 @@ fn shape_score(prospect: Prospect) -> i32 {
 }
 
 /// Every legal point with its blended value, row by row from the top.
-pub fn appraise(state: &State) -> Vec<Scored<Cell>> {
+pub fn score_points(state: &State) -> Vec<Scored<Cell>> {
     let size = state.threats.grid.size();
     let cells = itertools::iproduct!((0..size).rev(), 0..size).map(|(row, column)| Cell::new(column, row));
-    let mut points: Vec<_> =
-        cells.filter(|cell| state.is_legal(*cell)).map(|cell| appraise_point(state, cell)).collect();
+    let mut points: Vec<_> = cells.filter(|cell| state.is_legal(*cell)).map(|cell| score_point(state, cell)).collect();
     // No sum or position factor may put a point above a more urgent one.
     let mut floor = 0;
     for urgency in 0..=MOST_URGENT {
@@ -48,7 +47,7 @@ pub fn appraise(state: &State) -> Vec<Scored<Cell>> {
 
 const MOST_URGENT: u8 = 6;
 
-fn appraise_point(state: &State, cell: Cell) -> (u8, Scored<Cell>) {
+fn score_point(state: &State, cell: Cell) -> (u8, Scored<Cell>) {
     let grid = &state.threats.grid;
     let own = state.threats.prospect(cell, state.turn);
     let enemy = if state.is_allowed(cell, !state.turn) {

@@ -1,7 +1,7 @@
 use serde_json::json;
 
 use super::*;
-use crate::ai::tests::{analyse, sparring_positions};
+use crate::ai::tests::{analyse, beginners_positions};
 use crate::rules::Referee;
 use crate::rules::testing::{game, position, rows, strings, text};
 
@@ -21,13 +21,16 @@ fn listed(state: &mut State) -> Vec<Cell> {
 fn what_is_kept_move_by_move_equals_a_fresh_look_and_the_referees_rules() {
     for (name, seed) in itertools::iproduct!(VARIANTS, 0..6) {
         let mut kept = state(&game(name, "", ""));
-        for referee in sparring_positions(&game(name, "", ""), seed).into_iter().skip(1) {
+        for referee in beginners_positions(&game(name, "", ""), seed).into_iter().skip(1) {
             let detour = listed(&mut kept)[seed as usize];
             kept.play(detour);
             kept.undo(detour);
             kept.play(kept.threats.grid.read_cell(referee.moves().last().unwrap()).unwrap());
             let mut fresh = state(&referee);
-            assert_eq!((kept.evaluate(), kept.key, kept.foresee()), (fresh.evaluate(), fresh.key, fresh.foresee()));
+            assert_eq!(
+                (kept.evaluate(), kept.key, kept.static_verdict()),
+                (fresh.evaluate(), fresh.key, fresh.static_verdict())
+            );
             assert_eq!(listed(&mut kept).iter().map(Cell::to_string).collect::<Vec<_>>(), referee.legal_moves());
         }
     }
@@ -59,7 +62,7 @@ fn wins_within(referee: &Referee, plies: i32) -> bool {
 fn a_short_mate_holds_against_every_defence() {
     let mut proofs = 0;
     for (name, seed) in itertools::iproduct!(VARIANTS, 0..3) {
-        for referee in sparring_positions(&game(name, "", ""), seed) {
+        for referee in beginners_positions(&game(name, "", ""), seed) {
             if let Some(plies @ 3..=5) = analyse(&referee, json!({ "budget": { "nodes": 500 } }), 1).score.mate {
                 assert!(wins_within(&referee, plies), "{name} {}", position(&referee));
                 proofs += 1;
@@ -73,11 +76,11 @@ fn a_short_mate_holds_against_every_defence() {
 fn a_win_by_threes_holds_where_fours_alone_do_not() {
     let mut proofs = 0;
     for (name, seed) in itertools::iproduct!(VARIANTS, 0..8) {
-        for referee in sparring_positions(&game(name, "", ""), seed) {
+        for referee in beginners_positions(&game(name, "", ""), seed) {
             let mut state = state(&referee);
-            if state.foresee().is_some() || state.is_threatened() || state.win_by_fours(None, 500, &mut 0).is_some() {
+            if state.static_verdict().is_some() || state.is_threatened() || state.vcf(None, 500, &mut 0).is_some() {
                 continue;
-            } else if let ControlFlow::Break(Some((cell, plies @ ..=7))) = state.dig(500, &mut 0) {
+            } else if let ControlFlow::Break(Some((cell, plies @ ..=7))) = State::resume(&mut state, 500, &mut 0) {
                 let mut attacked = referee.clone();
                 attacked.play(&cell.to_string()).unwrap();
                 let mate = analyse(&attacked, json!({ "budget": { "depth": 6 } }), 1).score.mate;

@@ -2,14 +2,15 @@
 
 use rand::RngExt;
 
-use super::priors::{self, Survey};
+use super::policy::{self, PolicyContext};
 use super::prospect::{PATTERNS, patterns};
 use super::shapes::Shape;
 use super::{State, evaluation};
 use crate::ai::Generator;
-use crate::ai::fitted::{Feature, Weights};
+use crate::ai::nnue::Feature;
 use crate::ai::search::Scored;
-use crate::ai::train::{HasPriors, Trainable};
+use crate::ai::training::{HasPolicy, Trainable};
+use crate::ai::weights::Weights;
 use crate::rules::gomoku::{Gomoku, SPEC};
 use crate::rules::grid::Cell;
 use crate::rules::{Game, Options};
@@ -56,16 +57,16 @@ impl Trainable for State {
     }
 }
 
-impl HasPriors for State {
-    const PRIORS: Weights = priors::WEIGHTS;
-    const TRAITS: usize = priors::TRAITS;
+impl HasPolicy for State {
+    const POLICY: Weights = policy::WEIGHTS;
+    const POLICY_FEATURES: usize = policy::FEATURES;
 
     fn choices(&mut self, list: &mut Vec<Scored<Cell>>) {
         self.candidates(list);
     }
 
-    fn traits(&self, moves: &[Cell]) -> Vec<Vec<usize>> {
-        let survey = Survey::new(self);
-        moves.iter().map(|cell| survey.traits(*cell).to_vec()).collect()
+    fn move_features(&self, moves: &[Cell]) -> Vec<Vec<usize>> {
+        let context = PolicyContext::new(self);
+        moves.iter().map(|cell| context.features(*cell).to_vec()).collect()
     }
 }

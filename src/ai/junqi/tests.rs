@@ -1,13 +1,20 @@
 use itertools::Itertools;
+use rand::{RngExt, SeedableRng};
 use serde_json::json;
 
-use super::reputation::Reputation;
-use super::sampler::explains;
+use super::belief::odds;
+use super::belief::reputation::Reputation;
+use super::determinization::information_set::InformationSet;
+use super::determinization::sampler::explains;
+use super::model::policy;
+use super::search::SLIP_SCORE;
+use super::search::root_bandit::{Arm, BATCH, RootBandit};
 use super::*;
+use crate::ai::Generator;
 use crate::ai::tests::analyse;
 use crate::rules::Referee;
 use crate::rules::conformance::random_game;
-use crate::rules::junqi::{Kind, Station, tests::four_layouts};
+use crate::rules::junqi::{Action, Kind, Station, tests::four_layouts};
 use crate::rules::testing::{game, position};
 
 fn observe(referee: &Referee) -> Observation {
@@ -52,8 +59,8 @@ fn every_guess_respects_the_sets_the_counts_and_the_battles() {
     let mut rng = Generator::seed_from_u64(1);
     for (referee, _) in positions() {
         let observation = observe(&referee);
-        let (belief, knowledge) = (private_belief(&observation), Knowledge::new(&observation));
-        let mut sampler = knowledge.sampler();
+        let (belief, information) = (private_belief(&observation), InformationSet::new(&observation));
+        let mut sampler = information.sampler();
         for guess in (0..20).map(|_| sampler.draw(&mut rng)) {
             assert!(explains(&belief.battles, &guess));
             for side in &belief.sides {
@@ -108,7 +115,7 @@ fn a_piece_that_attacks_a_proven_winner_looks_stronger_than_one_that_runs() {
         let start = "Fh1,6i6,2g2 Fq8,2i7,7i11,2o9 Fj17,2i15 Fa8,2c9 south 0 0,0,0,0 -";
         let observation = observe(&game("junqi", start, &format!("i6-i7 {reply}")));
         let piece = observation.history[1].piece.unwrap();
-        let likelihood = Conduct::of(&observation).0.likelihood(piece);
+        let likelihood = OpponentModel::of(&observation).0.likelihood(piece);
         (likelihood[Kind::Marshal as usize] + likelihood[Kind::Bomb as usize]) / likelihood[Kind::Colonel as usize]
     };
     assert!(menace("i11-i7") > 2.0 * menace("i11-g11"));
@@ -119,14 +126,14 @@ fn a_seat_weighs_its_moves_alike_whatever_the_enemy_holds() {
     let mut rng = Generator::seed_from_u64(3);
     for (referee, _) in positions().filter(|(referee, _)| referee.config().variant == "partner") {
         let observation = observe(&referee);
-        let knowledge = Knowledge::new(&observation);
-        let mut sampler = knowledge.sampler();
-        let promises = (0..8).map(|_| {
-            let mut promises = Vec::new();
-            priors::for_each_move(&knowledge.imagine(sampler.draw(&mut rng)), |_, promise| promises.push(promise));
-            promises
+        let information = InformationSet::new(&observation);
+        let mut sampler = information.sampler();
+        let logits = (0..8).map(|_| {
+            let mut logits = Vec::new();
+            policy::for_each_move(&information.determinize(sampler.draw(&mut rng)), |_, logit| logits.push(logit));
+            logits
         });
-        assert!(promises.collect_vec().iter().all_equal(), "{}", position(&referee));
+        assert!(logits.collect_vec().iter().all_equal(), "{}", position(&referee));
     }
 }
 
@@ -158,24 +165,25 @@ fn a_reputation_grades_prey_by_the_rules_of_battle() {
 #[test]
 fn a_race_finds_a_small_lead_under_great_luck() {
     let mut rng = Generator::seed_from_u64(5);
-    let runner = Runner::new(Action::Pass, 0.0, 0.0);
-    let (mut race, params) =
-        (Race::new(vec![runner; 8]), crate::ai::Plan::sober(&crate::ai::Profile::of(&crate::rules::junqi::SPEC)).tree);
+    let arm = Arm::new(Action::Pass, 0.0, 0.0);
+    let (mut bandit, params) = (
+        RootBandit::new(vec![arm; 8]),
+        crate::ai::Plan::sober(&crate::ai::Profile::of(&crate::rules::junqi::SPEC)).tree,
+    );
     for _ in 0..100 {
         let luck = rng.random_range(-2.0..2.0);
-        let heat = race.next_heat(&params, HEAT);
-        race.record(luck, &heat.iter().map(|index| (*index, luck + 0.02 * f32::from(*index == 5))).collect_vec());
+        let heat = bandit.next_batch(&params, BATCH);
+        bandit.record(luck, &heat.iter().map(|index| (*index, luck + 0.02 * f32::from(*index == 5))).collect_vec());
     }
-    assert_eq!(race.ranking()[0].0, 5);
+    assert_eq!(bandit.ranking()[0].0, 5);
 }
 
 #[test]
 fn a_slip_does_not_outweigh_the_priors_after_one_visit() {
-    let [sound, slip] =
-        [(4.0, 0.0), (2.0, 3.0)].map(|(promise, slip)| Runner::new(Action::Pass, promise, SLIP_SCORE * slip));
-    let mut race = Race::new(vec![sound, slip]);
-    race.record(0.0, &[(0, 0.0), (1, 0.0)]);
-    assert_eq!(race.ranking()[0].0, 0);
+    let [sound, slip] = [(4.0, 0.0), (2.0, 3.0)].map(|(logit, slip)| Arm::new(Action::Pass, logit, SLIP_SCORE * slip));
+    let mut bandit = RootBandit::new(vec![sound, slip]);
+    bandit.record(0.0, &[(0, 0.0), (1, 0.0)]);
+    assert_eq!(bandit.ranking()[0].0, 0);
 }
 
 #[test]

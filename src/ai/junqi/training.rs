@@ -1,30 +1,31 @@
-//! Fits all three models at once while they play: the priors by policy gradient, the evaluation by temporal
-//! differences, and the model of conduct to the true ranks. In these games partners share what they know.
+//! Reinforcement learning of all three models at once: the policy by policy gradient, the evaluation by temporal
+//! differences, and the opponent model from the true ranks. In these games partners share what they know.
 
 use arrayvec::ArrayVec;
 use rand::{RngExt, SeedableRng};
 
-use super::belief::Belief;
-use super::conduct::{self, Conduct};
-use super::odds::{self, Leanings};
-use super::reputation::Reputation;
-use super::scenario::Scenario;
-use super::standing::Standings;
-use super::{draw_layout, evaluation, priors, traits};
+use super::belief::deduction::Belief;
+use super::belief::history::Histories;
+use super::belief::odds::{self, Likelihoods};
+use super::belief::opponent_model::{self, OpponentModel};
+use super::belief::reputation::Reputation;
+use super::determinization::state::Determinization;
+use super::model::{evaluation, policy};
+use super::{draw_layout, features};
 use crate::ai::Generator;
-use crate::ai::fitted::Weights;
-use crate::ai::train::adam::{self, Learner};
+use crate::ai::training::adam::{self, Learner};
+use crate::ai::weights::Weights;
 use crate::rules::junqi::{ARMY, Action, Field, Kind, PieceId, Side, Station, World, layout};
 
 const GAMES_A_STEP: u32 = 8;
-/// For the priors, the evaluation and conduct.
+/// For the policy, the evaluation and the opponent model.
 const PEAK_RATES: [f32; 3] = [0.012, 0.0004, 0.0016];
 const DECAY: f32 = 0.002;
 const LIMIT: f32 = 12.0;
 /// The share of the next ply's outcome that a move answers for, and that an evaluation learns from.
 const CREDIT: f32 = 0.88;
 const FORESIGHT: f32 = 0.96;
-/// The score that makes a move e times as likely. It keeps the priors from hardening.
+/// The score that makes a move e times as likely. It keeps the policy from hardening.
 const TEMPERATURE: f32 = 0.015;
 /// Both teams pay this for a draw.
 const DRAW_COST: f32 = 0.3;
@@ -39,8 +40,8 @@ type Numbers = ArrayVec<u16, 20>;
 
 struct Choice {
     action: Action,
-    traits: Numbers,
-    promise: f32,
+    features: Numbers,
+    logit: f32,
     chance: f32,
 }
 
@@ -50,7 +51,7 @@ struct Ply {
     /// The one played is first.
     choices: Vec<Choice>,
     entropy: f32,
-    traits: Vec<(u16, f32)>,
+    features: Vec<(u16, f32)>,
     lead: f32,
     fade: f32,
 }
@@ -67,21 +68,21 @@ struct Totals {
 }
 
 struct Trainer {
-    priors: Learner,
+    policy: Learner,
     evaluation: Learner,
-    conduct: Learner,
+    opponents: Learner,
     layouts: Vec<[Kind; ARMY]>,
     totals: Totals,
     rng: Generator,
 }
 
 /// Goes on from the current weights, and returns each file with its new ones.
-pub fn practise(games: u32) -> Vec<(Weights, Vec<i16>)> {
+pub fn train(games: u32) -> Vec<(Weights, Vec<i16>)> {
     let mut rng = Generator::from_rng(&mut rand::rng());
     let mut trainer = Trainer {
-        priors: Learner::new(traits::read(&priors::WEIGHTS, priors::TRAITS)),
-        evaluation: Learner::new(traits::read(&evaluation::WEIGHTS, evaluation::TRAITS)),
-        conduct: Learner::new(traits::read(&conduct::WEIGHTS, 12 * conduct::CLUES)),
+        policy: Learner::new(features::read(&policy::WEIGHTS, policy::FEATURES)),
+        evaluation: Learner::new(features::read(&evaluation::WEIGHTS, evaluation::FEATURES)),
+        opponents: Learner::new(features::read(&opponent_model::WEIGHTS, 12 * opponent_model::CLUES)),
         layouts: (0..LAYOUTS).map(|_| draw_layout(&mut rng).0).collect(),
         totals: Totals::default(),
         rng,
@@ -90,7 +91,7 @@ pub fn practise(games: u32) -> Vec<(Weights, Vec<i16>)> {
         trainer.play();
         if game % GAMES_A_STEP == 0 {
             for (learner, peak) in
-                [&mut trainer.priors, &mut trainer.evaluation, &mut trainer.conduct].into_iter().zip(PEAK_RATES)
+                [&mut trainer.policy, &mut trainer.evaluation, &mut trainer.opponents].into_iter().zip(PEAK_RATES)
             {
                 learner.step(adam::rate(peak, game as f32 / games as f32), DECAY, LIMIT);
             }
@@ -100,30 +101,30 @@ pub fn practise(games: u32) -> Vec<(Weights, Vec<i16>)> {
         }
     }
     let files = [
-        (priors::WEIGHTS, trainer.priors),
+        (policy::WEIGHTS, trainer.policy),
         (evaluation::WEIGHTS, trainer.evaluation),
-        (conduct::WEIGHTS, trainer.conduct),
+        (opponent_model::WEIGHTS, trainer.opponents),
     ];
     let quantised =
-        |learner: Learner| learner.weights.iter().map(|weight| (weight * traits::UNIT).round() as i16).collect();
+        |learner: Learner| learner.weights.iter().map(|weight| (weight * features::UNIT).round() as i16).collect();
     files.map(|(file, learner)| (file, quantised(learner))).into()
 }
 
 impl Trainer {
     fn play(&mut self) {
-        let (mut scenario, mut conduct, mut plies) = (self.deal(), Conduct::new(), Vec::new());
-        while !scenario.is_over() {
-            let ply = self.consider(&scenario);
-            self.advance(&mut scenario, &mut conduct, ply.choices[0].action);
+        let (mut state, mut opponents, mut plies) = (self.deal(), OpponentModel::new(), Vec::new());
+        while !state.is_over() {
+            let ply = self.consider(&state);
+            self.advance(&mut state, &mut opponents, ply.choices[0].action);
             plies.push(ply);
             if plies.len() % PLIES_BETWEEN_QUIZZES == 0 {
-                self.quiz(&scenario, &conduct);
+                self.quiz(&state, &opponents);
             }
         }
-        self.review(&plies, evaluation::result(&scenario.world.field, Side::default()).unwrap_or(0.0));
+        self.review(&plies, evaluation::result(&state.world.field, Side::default()).unwrap_or(0.0));
     }
 
-    fn deal(&mut self) -> Scenario {
+    fn deal(&mut self) -> Determinization {
         let field = Field::new(!self.rng.random_ratio(1, TWO_PLAYER_ODDS), Side::default());
         let belief = Belief::of_layouts(field.sides().collect());
         let mut world = World { field, kinds: [Kind::Flag; PieceId::COUNT] };
@@ -135,23 +136,23 @@ impl Trainer {
             }
             world.field.is_in[side.index()] = true;
         }
-        let standings = Standings::new(&world.field);
-        Scenario::new(world, standings, &Leanings::new(&belief, &Conduct::new()).estimate(&belief))
+        let histories = Histories::new(&world.field);
+        Determinization::new(world, histories, &Likelihoods::new(&belief, &OpponentModel::new()).estimate(&belief))
     }
 
-    /// Evaluates the position, and draws a move from the priors.
-    fn consider(&mut self, scenario: &Scenario) -> Ply {
-        let (field, mut choices) = (&scenario.world.field, Vec::with_capacity(128));
-        let add = |(traits, promise): &mut (Numbers, f32), number: usize| {
-            traits.push(number as u16);
-            *promise += self.priors.weights[number];
+    /// Evaluates the position, and draws a move from the policy.
+    fn consider(&mut self, state: &Determinization) -> Ply {
+        let (field, mut choices) = (&state.world.field, Vec::with_capacity(128));
+        let add = |(features, logit): &mut (Numbers, f32), number: usize| {
+            features.push(number as u16);
+            *logit += self.policy.weights[number];
         };
-        priors::tally_moves(scenario, (Numbers::new(), 0.0), add, |action, (traits, promise)| {
-            choices.push(Choice { action, traits, promise, chance: 0.0 });
+        policy::tally_moves(state, (Numbers::new(), 0.0), add, |action, (features, logit)| {
+            choices.push(Choice { action, features, logit, chance: 0.0 });
         });
-        let best = choices.iter().map(|choice| choice.promise).fold(f32::MIN, f32::max);
+        let best = choices.iter().map(|choice| choice.logit).fold(f32::MIN, f32::max);
         // The floor keeps each logarithm finite.
-        choices.iter_mut().for_each(|choice| choice.chance = (choice.promise - best).max(-30.0).exp());
+        choices.iter_mut().for_each(|choice| choice.chance = (choice.logit - best).max(-30.0).exp());
         let total: f32 = choices.iter().map(|choice| choice.chance).sum();
         choices.iter_mut().for_each(|choice| choice.chance /= total);
         let mut left: f32 = self.rng.random();
@@ -162,9 +163,9 @@ impl Trainer {
         let played = choices.swap_remove(drawn.unwrap_or(0));
         let choices: Vec<_> =
             std::iter::once(played).chain(choices.into_iter().filter(|choice| choice.chance > NEGLIGIBLE)).collect();
-        let (mut traits, mut lead) = (Vec::with_capacity(640), 0.0);
-        evaluation::for_each_trait(scenario, Side::default(), |number, sign| {
-            traits.push((number as u16, sign));
+        let (mut features, mut lead) = (Vec::with_capacity(640), 0.0);
+        evaluation::for_each_feature(state, Side::default(), |number, sign| {
+            features.push((number as u16, sign));
             lead += sign * self.evaluation.weights[number];
         });
         let fade = evaluation::fade(field);
@@ -172,23 +173,23 @@ impl Trainer {
             sign: if field.are_allies(field.turn, Side::default()) { 1.0 } else { -1.0 },
             entropy: choices.iter().map(|choice| -choice.chance * choice.chance.ln()).sum(),
             choices,
-            traits,
+            features,
             lead: lead * fade,
             fade,
         }
     }
 
-    /// Plays the move, and brings reputations up to date with conduct and counts, which a search has no time for.
-    fn advance(&self, scenario: &mut Scenario, conduct: &mut Conduct, action: Action) {
-        let (field, standings) = (scenario.world.field.clone(), scenario.standings.clone());
-        let step = scenario.play(action);
-        conduct.watch(&field, &standings, &step, |piece, clue| {
-            let mut odds = scenario.reputation(piece).odds;
-            odds::weigh(&mut odds, |kind| self.conduct.weights[12 * clue + kind as usize].exp());
-            scenario.reputations[piece.index()] = Reputation::new(odds);
+    /// Plays the move, and brings reputations up to date with the opponent model and the counts, which a search has no time for.
+    fn advance(&self, state: &mut Determinization, opponents: &mut OpponentModel, action: Action) {
+        let (field, histories) = (state.world.field.clone(), state.histories.clone());
+        let step = state.play(action);
+        opponents.watch(&field, &histories, &step, |piece, clue| {
+            let mut odds = state.reputation(piece).odds;
+            odds::weigh(&mut odds, |kind| self.opponents.weights[12 * clue + kind as usize].exp());
+            state.reputations[piece.index()] = Reputation::new(odds);
         });
         for fighter in step.fight.iter().flat_map(|fight| [fight.attacker, fight.defender]) {
-            let army = &mut scenario.reputations[fighter.side().index() * ARMY..][..ARMY];
+            let army = &mut state.reputations[fighter.side().index() * ARMY..][..ARMY];
             let mut odds: [_; ARMY] = std::array::from_fn(|number| army[number].odds);
             odds::balance(&mut odds, 2);
             army.iter_mut().zip(odds).for_each(|(reputation, odds)| *reputation = Reputation::new(odds));
@@ -196,14 +197,14 @@ impl Trainer {
     }
 
     /// Compares the reputations of the mover's pieces with the truth.
-    fn quiz(&mut self, scenario: &Scenario, conduct: &Conduct) {
-        for (piece, _) in scenario.world.field.pieces(scenario.world.field.turn) {
-            let (mut slopes, truth) = (scenario.reputation(piece).odds, scenario.world.kind(piece) as usize);
+    fn quiz(&mut self, state: &Determinization, opponents: &OpponentModel) {
+        for (piece, _) in state.world.field.pieces(state.world.field.turn) {
+            let (mut slopes, truth) = (state.reputation(piece).odds, state.world.kind(piece) as usize);
             self.totals.surprise -= slopes[truth].max(1e-6).ln();
             self.totals.quizzes += 1.0;
             slopes[truth] -= 1.0;
-            for clue in conduct.clues(piece) {
-                self.conduct.gradients[12 * clue..]
+            for clue in opponents.clues(piece) {
+                self.opponents.gradients[12 * clue..]
                     .iter_mut()
                     .zip(slopes)
                     .for_each(|(gradient, slope)| *gradient += slope);
@@ -218,14 +219,14 @@ impl Trainer {
         let mut blame = if is_drawn { DRAW_COST } else { 0.0 };
         for ply in plies.iter().rev() {
             let (value, score) = (ply.lead.tanh(), evaluation::score(ply.lead));
-            for (number, sign) in &ply.traits {
+            for (number, sign) in &ply.features {
                 self.evaluation.gradients[usize::from(*number)] += sign * ply.fade * (value - later_value);
             }
             let advantage = ply.sign * (later_score - score) - blame;
             for (index, choice) in ply.choices.iter().enumerate() {
                 let slope = advantage * (choice.chance - f32::from(index == 0))
                     + TEMPERATURE * choice.chance * (choice.chance.ln() + ply.entropy);
-                choice.traits.iter().for_each(|number| self.priors.gradients[usize::from(*number)] += slope);
+                choice.features.iter().for_each(|number| self.policy.gradients[usize::from(*number)] += slope);
             }
             later_value = value + FORESIGHT * (later_value - value);
             later_score = score + CREDIT * (later_score - score);

@@ -1,4 +1,4 @@
-//! How the network sees a position: what stands on each line, and a few counts for each side.
+//! The NNUE's inputs: what stands on each line, and a few counts for each side.
 
 use std::sync::LazyLock;
 
@@ -6,7 +6,8 @@ use arrayvec::ArrayVec;
 use multiversion::multiversion;
 
 use super::lines::Lines;
-use crate::ai::fitted::{Feature, Network, Weights};
+use crate::ai::nnue::{Feature, Network};
+use crate::ai::weights::Weights;
 use crate::rules::morris::board::{self, LINES, NEIGHBOURS};
 use crate::rules::morris::{Phase, Position};
 
@@ -21,7 +22,7 @@ pub const FEATURES: usize = FIRST_COUNT + 16 * (1 + 3 * COUNTED);
 pub const HEADS: usize = 3;
 
 pub const WEIGHTS: Weights =
-    Weights { name: "morris-network.bin", bytes: include_bytes!("../fitted/weights/morris-network.bin") };
+    Weights { name: "morris-network.bin", bytes: include_bytes!("weights/morris-network.bin") };
 static NETWORK: LazyLock<Network<WIDTH>> = LazyLock::new(|| Network::new(&WEIGHTS, FEATURES, HEADS));
 
 pub fn evaluate(position: &Position, scale: f64) -> i32 {

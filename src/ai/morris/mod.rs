@@ -5,7 +5,7 @@ mod evaluation;
 mod lines;
 mod perfect;
 mod playout;
-mod priors;
+mod policy;
 #[cfg(test)]
 mod tests;
 #[cfg(feature = "train")]
@@ -14,13 +14,45 @@ mod training;
 use multiversion::multiversion;
 
 use self::endgames::Endgames;
-#[cfg(feature = "train")]
-pub use self::evaluation::WIDTH;
-use self::priors::scored;
-use super::search::{self, Breadth, Context, Coverage, End, Scored, Searchable, Style, Table, score};
-use super::{Algorithm, Analysis, Generator};
+use self::policy::scored;
+use super::Analysis;
+use super::engine::Engine;
+use super::levels::STEEP_LADDER;
+use super::profile::{Bench, Profile};
+use super::search::{
+    self, Breadth, Context, Coverage, End, QuickRollouts, Scored, SearchParameters, Searchable, TranspositionTable,
+    Without, score,
+};
+use super::{Algorithm, Generator};
 use crate::rules::morris::{Morris, Move, Position};
 use crate::rules::zobrist;
+
+/// An opening, a middle game and a later position.
+const BENCH: Bench = Bench {
+    times_plain_mcts: true,
+    ..Bench::new(14, &[(None, ""), (None, "d2 d6 f4 b4 g4 e4 d1 d3"), (Some("WB.BW.W..B.W.B.B.W.W.BWB w 0 0 0"), "")])
+};
+
+impl Engine for Morris {
+    type Situation = Self;
+
+    const PROFILE: Profile = Profile::open(0.5, 3.0, &STEEP_LADDER, BENCH);
+
+    fn search(game: &Self, mut context: Context, table: &mut TranspositionTable) -> Analysis {
+        let plan = context.plan;
+        let wants_tables = plan.algorithm == Algorithm::AlphaBeta && plan.noise <= MOST_NOISE;
+        let endgames = if wants_tables { Endgames::for_search(&game.position, &context) } else { Ok(Endgames::NONE) };
+        let mut state = State::new(game, endgames.unwrap_or(Endgames::NONE));
+        let analysis = perfect::answer(&mut state, &mut context)
+            .unwrap_or_else(|| search::run(state, context, table, search::by_evaluation));
+        Analysis { stopped_by: endgames.err().unwrap_or(analysis.stopped_by), ..analysis }
+    }
+
+    #[cfg(feature = "train")]
+    fn train(trainer: &impl super::training::Trainer) -> anyhow::Result<()> {
+        trainer.network::<State, { evaluation::WIDTH }>()
+    }
+}
 
 /// Levels with more noise than this play without the tables.
 const MOST_NOISE: f64 = 0.25;
@@ -28,15 +60,6 @@ const MOST_NOISE: f64 = 0.25;
 const UNPROVEN_WIN: i32 = 2_000;
 /// No search proves a win through more quiet plies than this.
 const LONGEST_QUIET_LINE: u16 = 48;
-
-pub fn run(game: &Morris, mut context: Context, table: &mut Table) -> Analysis {
-    let plan = context.plan;
-    let wants_tables = plan.algorithm == Algorithm::AlphaBeta && plan.noise <= MOST_NOISE;
-    let endgames = if wants_tables { Endgames::for_search(&game.position, &context) } else { Ok(Endgames::NONE) };
-    let mut state = State::new(game, endgames.unwrap_or(Endgames::NONE));
-    let analysis = perfect::answer(&mut state, &mut context).unwrap_or_else(|| search::run(state, context, table));
-    Analysis { stopped_by: endgames.err().unwrap_or(analysis.stopped_by), ..analysis }
-}
 
 #[derive(Clone)]
 pub struct State {
@@ -98,15 +121,19 @@ fn add_moves(position: &Position, only_mills: bool, list: &mut Vec<Scored<Move>>
 
 impl Searchable for State {
     type Move = Move;
+    type NullMove = Without;
+    type ThreatSearch = Without;
+    type MultiStoneTurns = Without;
+    type QuickRollouts = Self;
 
-    const STYLE: Style = Style {
+    const PARAMETERS: SearchParameters = SearchParameters {
         scale: 250.0,
         futility_margin: 70,
         late_moves: 8,
         forced_replies: 1,
         breadth: Breadth::BROAD,
-        digging_share: 16,
-        prior_temperature: 40.0,
+        threat_search_share: 16,
+        policy_temperature: 40.0,
         rollout_depth: 4,
         poll_interval: 512,
     };
@@ -145,12 +172,12 @@ impl Searchable for State {
         self.end_without_history(&self.position).or_else(|| (self.repeats() >= 2).then_some(End::Drawn))
     }
 
-    fn foresee(&self) -> Option<i32> {
+    fn static_verdict(&self) -> Option<i32> {
         self.settled().or_else(|| (self.repeats() > 0).then_some(0))
     }
 
     fn evaluate(&mut self) -> i32 {
-        self.look_up().unwrap_or_else(|| evaluation::evaluate(&self.position, Self::STYLE.scale))
+        self.look_up().unwrap_or_else(|| evaluation::evaluate(&self.position, Self::PARAMETERS.scale))
     }
 
     fn is_threatened(&self) -> bool {
@@ -162,17 +189,20 @@ impl Searchable for State {
         Coverage::Complete
     }
 
-    fn forcing_moves(&mut self, list: &mut Vec<Scored<Move>>) {
+    fn captures(&mut self, list: &mut Vec<Scored<Move>>) {
         let own = lines::Lines::of(self.position.men[self.position.turn]);
         if own.open_twos(lines::Lines::of(self.position.empty())) != 0 {
             add_moves(&self.position, true, list);
         }
     }
+}
 
-    fn play_out(&self, turns: u32, rng: &mut Generator) -> Option<i32> {
-        let last = playout::play_out(self.position, turns, self.no_mill_limit, rng);
-        let score =
-            self.end_without_history(&last).map_or_else(|| evaluation::evaluate(&last, Self::STYLE.scale), End::score);
-        Some(if last.turn == self.position.turn { score } else { -score })
+impl QuickRollouts for State {
+    fn play_out(state: &Self, turns: u32, rng: &mut Generator) -> Option<i32> {
+        let last = playout::play_out(state.position, turns, state.no_mill_limit, rng);
+        let score = state
+            .end_without_history(&last)
+            .map_or_else(|| evaluation::evaluate(&last, Self::PARAMETERS.scale), End::score);
+        Some(if last.turn == state.position.turn { score } else { -score })
     }
 }

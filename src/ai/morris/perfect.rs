@@ -1,4 +1,4 @@
-//! Play from the endgame tables, with no search.
+//! Perfect play from the endgame tablebases, with no search.
 
 use std::cmp::Reverse;
 
@@ -19,7 +19,7 @@ pub fn answer(state: &mut State, context: &mut Context) -> Option<Analysis> {
     moves.shuffle(&mut context.rng);
     moves.sort_by_cached_key(|(mv, score)| (Reverse(*score), if *score == 0 { state.safe_share(*mv) } else { 0 }));
     let candidate = |(mv, score): &(Move, i32)| {
-        Candidate::new(state.clone().line(*mv, *score), score::report(*score, State::STYLE.scale), None)
+        Candidate::new(state.clone().line(*mv, *score), score::report(*score, State::PARAMETERS.scale), None)
     };
     let candidates = moves.iter().take(context.plan.candidates()).map(candidate).collect();
     Some(Analysis {

@@ -1,4 +1,4 @@
-//! Random games that never list their moves.
+//! Random rollouts that never list their moves.
 
 use multiversion::multiversion;
 use rand::Rng;

@@ -3,8 +3,9 @@
 use super::State;
 use super::endgames::Endgames;
 use super::evaluation::{self, FIRST_COUNT, PATTERNS};
-use crate::ai::fitted::{Feature, Weights};
-use crate::ai::train::Trainable;
+use crate::ai::nnue::Feature;
+use crate::ai::training::Trainable;
+use crate::ai::weights::Weights;
 use crate::rules::morris::board::{LINES, NEIGHBOURS};
 use crate::rules::morris::{Morris, SPEC};
 use crate::rules::{Game, Options};

@@ -1,39 +1,24 @@
 //! The searches that the two-sided open games share.
 
 mod alphabeta;
+mod capabilities;
 mod mcts;
 mod one_ply;
+mod parameters;
 pub mod root;
 pub mod score;
 mod searchable;
-mod style;
-mod table;
 pub mod threat_space;
+mod transposition_table;
 
 #[cfg(feature = "train")]
-pub use self::alphabeta::spar;
+pub use self::alphabeta::self_play;
+pub use self::capabilities::{MultiStoneTurns, NullMove, QuickRollouts, ThreatSearch, Without};
+pub use self::one_ply::by_evaluation;
+pub use self::parameters::{Breadth, SearchParameters};
 pub use self::searchable::{Coverage, End, Scored, Searchable};
-pub use self::style::{Breadth, Style};
-pub use self::table::Table;
-use super::{Algorithm, Analysis, Generator, Plan, Stop};
-
-/// A search's only link to the clock and to whoever asked for it.
-pub trait Monitor: Sync {
-    /// Asked every fraction of a millisecond. May block while more urgent work runs.
-    fn interruption(&self) -> Option<Stop>;
-
-    /// Told of each depth that alpha-beta completes.
-    fn report(&self, _analysis: &dyn Fn() -> Analysis) {}
-}
-
-/// Lets a search run to the end of its work, whatever the time.
-pub struct Unwatched;
-
-impl Monitor for Unwatched {
-    fn interruption(&self) -> Option<Stop> {
-        None
-    }
-}
+pub use self::transposition_table::TranspositionTable;
+use super::{Algorithm, Analysis, Generator, Monitor, Plan};
 
 pub struct Context<'a> {
     pub plan: &'a Plan,
@@ -43,11 +28,14 @@ pub struct Context<'a> {
     pub rng: Generator,
 }
 
-pub fn run<S: Searchable>(state: S, context: Context, table: &mut Table) -> Analysis {
+/// Every legal move, with the worth that the `heuristic` player gives it.
+type OnePly<S> = fn(&mut S) -> Vec<Scored<<S as Searchable>::Move>>;
+
+pub fn run<S: Searchable>(state: S, context: Context, table: &mut TranspositionTable, one_ply: OnePly<S>) -> Analysis {
     match context.plan.algorithm {
         Algorithm::Auto | Algorithm::AlphaBeta => alphabeta::run(state, context, table),
         Algorithm::Mcts | Algorithm::Ismcts => mcts::run(state, context),
-        Algorithm::Heuristic => one_ply::heuristic(state, context),
+        Algorithm::Heuristic => one_ply::heuristic(state, context, one_ply),
         Algorithm::Random => one_ply::random(state, context),
     }
 }

@@ -5,14 +5,14 @@ use std::cmp::Reverse;
 use rand::RngExt;
 use rand::seq::SliceRandom;
 
-use super::{Context, End, Searchable, root, score};
+use super::{Context, End, MultiStoneTurns, OnePly, Scored, Searchable, root, score};
 use crate::ai::analysis::{Candidate, Score};
 use crate::ai::{Algorithm, Analysis, Stop};
 
-pub fn heuristic<S: Searchable>(mut state: S, mut context: Context) -> Analysis {
-    let noise = (context.plan.noise * S::STYLE.scale) as i32;
+pub fn heuristic<S: Searchable>(mut state: S, mut context: Context, one_ply: OnePly<S>) -> Analysis {
+    let noise = (context.plan.noise * S::PARAMETERS.scale) as i32;
     let mut moves: Vec<_> =
-        state.appraise().into_iter().map(|entry| (entry, root::settle(&mut state, entry.mv))).collect();
+        one_ply(&mut state).into_iter().map(|entry| (entry, root::settle(&mut state, entry.mv))).collect();
     moves.retain(|(entry, _)| context.plan.allows(|| S::write(entry.mv)));
     moves.sort_by_cached_key(|(entry, settled)| {
         let worth = if *settled == Some(0) { 0 } else { entry.score };
@@ -22,9 +22,10 @@ pub fn heuristic<S: Searchable>(mut state: S, mut context: Context) -> Analysis 
     let is_complete = state.moves(&mut Vec::new()) != super::Coverage::Sample;
     let candidates = root::distinct::<S, _>(moves, context.plan.candidates(), |(entry, _)| entry.mv).into_iter().map(
         |(entry, settled)| {
-            let proof =
-                settled.filter(|score| *score >= 0 || is_complete).map(|score| score::report(score, S::STYLE.scale));
-            let score = proof.map_or(Score::from_points(entry.score, S::STYLE.scale), |proof| Score {
+            let proof = settled
+                .filter(|score| *score >= 0 || is_complete)
+                .map(|score| score::report(score, S::PARAMETERS.scale));
+            let score = proof.map_or(Score::from_points(entry.score, S::PARAMETERS.scale), |proof| Score {
                 points: entry.score,
                 ..proof
             });
@@ -32,6 +33,24 @@ pub fn heuristic<S: Searchable>(mut state: S, mut context: Context) -> Analysis 
         },
     );
     Analysis { depth: Some(1), ..Analysis::new(Algorithm::Heuristic, candidates.collect(), Stop::Complete) }
+}
+
+/// Scores each move by the evaluation after it, less the best capture that it allows.
+pub fn by_evaluation<S: Searchable>(state: &mut S) -> Vec<Scored<S::Move>> {
+    let (mut moves, mut replies) = (Vec::new(), Vec::new());
+    state.all_moves(&mut moves);
+    for entry in &mut moves {
+        state.play(entry.mv);
+        replies.clear();
+        state.captures(&mut replies);
+        let exposure = replies.iter().map(|reply| reply.gain).max().unwrap_or(0);
+        entry.score = -state
+            .static_verdict()
+            .unwrap_or_else(|| state.evaluate() + exposure)
+            .clamp(-score::DECISIVE, score::DECISIVE);
+        state.undo(entry.mv);
+    }
+    moves
 }
 
 /// Any move but one that loses on the spot, such as an overline.
@@ -45,8 +64,8 @@ pub fn random<S: Searchable>(mut state: S, mut context: Context) -> Analysis {
     });
     let candidates = moves.iter().take(context.plan.candidates()).map(|entry| {
         Candidate::new(
-            S::write(state.finish_at_random(entry.mv, &mut context.rng)),
-            Score::from_points(0, S::STYLE.scale),
+            S::write(S::MultiStoneTurns::finish_at_random(&state, entry.mv, &mut context.rng)),
+            Score::from_points(0, S::PARAMETERS.scale),
             None,
         )
     });

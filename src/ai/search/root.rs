@@ -3,12 +3,12 @@
 use rand::RngExt;
 use rand::seq::SliceRandom;
 
-use super::{Context, Coverage, End, Scored, Searchable, score};
+use super::{Context, Coverage, End, MultiStoneTurns, Scored, Searchable, score};
 
 #[derive(Debug, Clone)]
 pub struct RootMove<M> {
     pub mv: M,
-    pub promise: i32,
+    pub move_score: i32,
     /// Its score, if it ends the game or lets the opponent win at once.
     pub settled: Option<i32>,
     /// The level's misjudgement of it, in points.
@@ -22,12 +22,14 @@ impl<M> RootMove<M> {
 }
 
 /// The likeliest first. Holds as many different first moves as the plan asks for, where there are that many.
-pub fn survey<S: Searchable>(state: &mut S, context: &mut Context) -> (Vec<RootMove<S::Move>>, Coverage) {
+pub fn moves<S: Searchable>(state: &mut S, context: &mut Context) -> (Vec<RootMove<S::Move>>, Coverage) {
     let mut listed = Vec::new();
     let coverage = state.moves(&mut listed);
     let mut moves = examine(state, listed, context);
     let starts = (0..moves.len())
-        .filter(|index| !moves[..*index].iter().any(|other| S::start_alike(other.mv, moves[*index].mv)))
+        .filter(|index| {
+            !moves[..*index].iter().any(|other| S::MultiStoneTurns::start_alike(other.mv, moves[*index].mv))
+        })
         .count();
     if starts < context.plan.candidates() || (coverage == Coverage::Likeliest && moves.iter().all(RootMove::is_lost)) {
         let rest = the_rest(state, &moves, context);
@@ -45,7 +47,7 @@ pub fn the_rest<S: Searchable>(
 ) -> Vec<RootMove<S::Move>> {
     let mut rest = Vec::new();
     state.all_moves(&mut rest);
-    rest.retain(|entry| !known.iter().any(|known| S::start_alike(known.mv, entry.mv)));
+    rest.retain(|entry| !known.iter().any(|known| S::MultiStoneTurns::start_alike(known.mv, entry.mv)));
     examine(state, rest, context)
 }
 
@@ -55,16 +57,16 @@ fn examine<S: Searchable>(
     context: &mut Context,
 ) -> Vec<RootMove<S::Move>> {
     listed.retain(|entry| context.plan.allows(|| S::write(entry.mv)));
-    state.refine(&mut listed);
+    state.apply_policy(&mut listed);
     listed.shuffle(&mut context.rng);
     listed.sort_by_key(|entry| -entry.score);
-    let noise = (context.plan.noise * S::STYLE.scale) as f32;
+    let noise = (context.plan.noise * S::PARAMETERS.scale) as f32;
     let likeliest = listed.first().map_or(0, |entry| entry.score);
     // Only natural-looking moves are overrated, so that mistakes are a person's kind.
-    let appeal = |score: i32| ((score - likeliest) as f32 / (3.0 * S::STYLE.prior_temperature)).exp();
+    let appeal = |score: i32| ((score - likeliest) as f32 / (3.0 * S::PARAMETERS.policy_temperature)).exp();
     let examined = |Scored { mv, score, .. }| RootMove {
         mv,
-        promise: score,
+        move_score: score,
         settled: settle(state, mv),
         bias: (context.rng.random::<f32>() * noise * appeal(score)) as i32,
     };
@@ -103,7 +105,7 @@ pub fn distinct<S: Searchable, T>(
     for entry in ranked {
         if kept.len() == count {
             break;
-        } else if !kept.iter().any(|other| S::start_alike(move_of(other), move_of(&entry))) {
+        } else if !kept.iter().any(|other| S::MultiStoneTurns::start_alike(move_of(other), move_of(&entry))) {
             kept.push(entry);
         }
     }

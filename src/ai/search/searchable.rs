@@ -1,22 +1,25 @@
-//! What the shared searches need from a game.
+//! The core of what the shared searches need from a game. The optional rest is in `capabilities.rs`.
 
-use std::ops::ControlFlow;
-
-use super::{Style, score};
-use crate::ai::Generator;
+use super::{MultiStoneTurns, NullMove, QuickRollouts, SearchParameters, ThreatSearch, score};
 
 /// A position that two sides move in by turns. Scores are for the side to move.
 pub trait Searchable: Clone + Send + Sync {
     /// A whole turn.
     type Move: Copy + Default + PartialEq + Send + Sync;
 
-    const STYLE: Style;
+    // Each capability is `Self` for a game that implements it, or else `Without`.
+    type NullMove: NullMove<Self>;
+    type ThreatSearch: ThreatSearch<Self>;
+    type MultiStoneTurns: MultiStoneTurns<Self>;
+    type QuickRollouts: QuickRollouts<Self>;
+
+    const PARAMETERS: SearchParameters;
 
     /// Tells moves apart, in 20 bits.
     fn code(mv: Self::Move) -> u32;
 
     /// The move with this code, if it is legal here and can be had without listing all moves.
-    fn recall(&self, _code: u32) -> Option<Scored<Self::Move>> {
+    fn decode(&self, _code: u32) -> Option<Scored<Self::Move>> {
         None
     }
 
@@ -36,11 +39,11 @@ pub trait Searchable: Clone + Send + Sync {
     fn end(&self) -> Option<End>;
 
     /// A score that needs no search: a short proof, or the ruling on a repetition. Not asked at the root.
-    fn foresee(&self) -> Option<i32>;
+    fn static_verdict(&self) -> Option<i32>;
 
-    /// The score, if the game is over or it can be foreseen.
+    /// The score, if the game is over or it needs no search.
     fn known_score(&self) -> Option<i32> {
-        self.end().map(End::score).or_else(|| self.foresee())
+        self.end().map(End::score).or_else(|| self.static_verdict())
     }
 
     fn evaluate(&mut self) -> i32;
@@ -48,72 +51,18 @@ pub trait Searchable: Clone + Send + Sync {
     /// Whether the mover must answer a direct threat, so that the evaluation cannot be trusted.
     fn is_threatened(&self) -> bool;
 
-    /// Whether the mover faces a slower threat that leaves few answers.
-    fn is_pressed(&self) -> bool {
-        false
-    }
-
     /// Adds the moves worth searching: at least one, and a win at once if there is any.
     fn moves(&mut self, list: &mut Vec<Scored<Self::Move>>) -> Coverage;
 
-    /// Replaces quick move scores by better and costlier ones.
-    fn refine(&mut self, _moves: &mut [Scored<Self::Move>]) {}
+    /// Replaces quick move scores by the policy's, which are better and costlier.
+    fn apply_policy(&mut self, _moves: &mut [Scored<Self::Move>]) {}
 
-    /// The first move of a win by unbroken threats, and the plies to it. Looks harder with more `depth` left, and
-    /// counts the positions tried in `nodes`.
-    fn forced_win(&mut self, _depth: i32, _nodes: &mut u64) -> Option<(Self::Move, i32)> {
-        None
-    }
-
-    /// Looks for such a win until `nodes` reach `limit`, going on from the last look. Breaks once it has an answer.
-    fn dig(&mut self, _limit: u64, _nodes: &mut u64) -> ControlFlow<Option<(Self::Move, i32)>> {
-        ControlFlow::Break(None)
-    }
-
-    /// Adds the moves that quiescence follows and rollouts prefer.
-    fn forcing_moves(&mut self, list: &mut Vec<Scored<Self::Move>>);
+    /// Adds the captures that do not lose material, which quiescence follows and rollouts prefer.
+    fn captures(&mut self, _list: &mut Vec<Scored<Self::Move>>) {}
 
     /// Adds a turn for every legal move.
     fn all_moves(&mut self, list: &mut Vec<Scored<Self::Move>>) {
         self.moves(list);
-    }
-
-    /// Whether two turns begin with the same canonical move.
-    fn start_alike(one: Self::Move, other: Self::Move) -> bool {
-        one == other
-    }
-
-    /// Draws the rest of a turn at random, where a turn is more than one move.
-    fn finish_at_random(&self, mv: Self::Move, _rng: &mut Generator) -> Self::Move {
-        mv
-    }
-
-    /// The score after up to `turns` random turns, where the game has a quicker way to play them than by listing moves.
-    fn play_out(&self, _turns: u32, _rng: &mut Generator) -> Option<i32> {
-        None
-    }
-
-    /// Hands over the turn, if that is a safe test of this position's strength.
-    fn try_pass(&mut self) -> bool {
-        false
-    }
-
-    fn undo_pass(&mut self) {}
-
-    /// Every legal move with the worth that the `heuristic` player gives it.
-    fn appraise(&mut self) -> Vec<Scored<Self::Move>> {
-        let (mut moves, mut replies) = (Vec::new(), Vec::new());
-        self.all_moves(&mut moves);
-        for entry in &mut moves {
-            self.play(entry.mv);
-            replies.clear();
-            self.forcing_moves(&mut replies);
-            let exposure = replies.iter().map(|reply| reply.gain).max().unwrap_or(0);
-            entry.score =
-                -self.foresee().unwrap_or_else(|| self.evaluate() + exposure).clamp(-score::DECISIVE, score::DECISIVE);
-            self.undo(entry.mv);
-        }
-        moves
     }
 }
 
@@ -149,9 +98,9 @@ pub enum Coverage {
 #[derive(Debug, Clone, Copy)]
 pub struct Scored<M> {
     pub mv: M,
-    /// How promising it looks. Orders the search and gives the priors.
+    /// The move score, which orders the search and gives PUCT its priors.
     pub score: i32,
-    /// The material that it should win or lose; a move that wins any is never pruned.
+    /// The material that it should win or lose, by SEE; a move that wins any is never pruned.
     pub gain: i32,
 }
 

@@ -1,4 +1,4 @@
-//! Wins by unbroken threats, each tried against every defence.
+//! Threat-space search, for VCT and VCDT: wins by unbroken threats, each tried against every defence.
 //!
 //! A game prices its threats, so that the likely attacks are tried first and the rest only as the credit grows.
 

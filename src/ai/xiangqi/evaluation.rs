@@ -1,8 +1,9 @@
-//! How the network sees a position: each piece on its square, as its owner sees the board.
+//! The NNUE's inputs: each piece on its square, as its owner sees the board.
 
 use std::sync::LazyLock;
 
-use crate::ai::fitted::{Feature, Network, Weights};
+use crate::ai::nnue::{Feature, Network};
+use crate::ai::weights::Weights;
 use crate::rules::xiangqi::{Color, Kind, Piece, Position, Square};
 
 pub const WIDTH: usize = 128;
@@ -10,7 +11,7 @@ pub const FEATURES: usize = 1 + Kind::ALL.len() * Square::COUNT;
 pub const HEADS: usize = 4;
 
 pub const WEIGHTS: Weights =
-    Weights { name: "xiangqi-network.bin", bytes: include_bytes!("../fitted/weights/xiangqi-network.bin") };
+    Weights { name: "xiangqi-network.bin", bytes: include_bytes!("weights/xiangqi-network.bin") };
 
 pub static NETWORK: LazyLock<Network<WIDTH>> = LazyLock::new(|| Network::new(&WEIGHTS, FEATURES, HEADS));
 

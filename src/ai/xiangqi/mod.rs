@@ -1,25 +1,67 @@
 //! The Xiangqi engine, on the referee's own move generator.
 
 mod evaluation;
-mod exchange;
-mod mating;
-mod priors;
+mod mate_by_checks;
+mod policy;
+mod see;
 #[cfg(test)]
 mod tests;
 #[cfg(feature = "train")]
 mod training;
 
-#[cfg(feature = "train")]
-pub use self::evaluation::WIDTH;
 use self::evaluation::{NETWORK, feature, force};
-use self::exchange::value;
-use self::priors::{PLACEMENT, Survey};
-use super::fitted::{Accumulator, Feature, PRIOR_UNIT};
+use self::policy::{PLACEMENT, PolicyContext};
+use self::see::{see, value};
+use super::Analysis;
+use super::engine::Engine;
+use super::levels::{Ladder, level};
+use super::nnue::{Accumulator, Feature};
+use super::profile::{Bench, Profile};
 use super::search::score::DECISIVE;
-use super::search::{Breadth, Coverage, End, Scored, Searchable, Style};
+use super::search::{
+    self, Breadth, Context, Coverage, End, NullMove, Scored, SearchParameters, Searchable, TranspositionTable, Without,
+};
+use super::weights::POLICY_UNIT;
 use crate::rules::xiangqi::{
     Kind, Move, NO_CAPTURE_LIMIT, Piece, Position, Restraints, Square, Squares, Xiangqi, repetition,
 };
+
+const LADDER: Ladder = [
+    level(100, 1.6),
+    level(1_000, 1.0),
+    level(9_000, 0.65),
+    level(100_000, 0.42),
+    level(150_000, 0.3),
+    level(240_000, 0.19),
+    level(450_000, 0.1),
+    // Only enough noise to choose among equal moves, so that games vary.
+    level(1_100_000, 0.015),
+];
+
+/// An opening, a middle game and a later position.
+const BENCH: Bench = Bench::new(
+    14,
+    &[
+        (None, ""),
+        (None, "c3c4 b7c7 h2e2 c9e7 b0a2 h9g7 a0b0 i9h9 h0g2 g6g5 i0h0 b9d8"),
+        (Some("2bak4/4a4/4b1n2/p3p3p/2p6/6P2/P1c1P3P/2N1B4/4A4/2BAK1C2 w - - 0 1"), ""),
+    ],
+);
+
+impl Engine for Xiangqi {
+    type Situation = Self;
+
+    const PROFILE: Profile = Profile::open(1.0, 5.0, &LADDER, BENCH);
+
+    fn search(game: &Self, context: Context, table: &mut TranspositionTable) -> Analysis {
+        search::run(State::new(game), context, table, search::by_evaluation)
+    }
+
+    #[cfg(feature = "train")]
+    fn train(trainer: &impl super::training::Trainer) -> anyhow::Result<()> {
+        trainer.network_and_policy::<State, { evaluation::WIDTH }>()
+    }
+}
 
 #[derive(Clone, Copy)]
 struct Past {
@@ -87,7 +129,7 @@ impl State {
     /// An even trade counts as a gain, since it too leaves the evaluation in doubt.
     fn capture(&self, mv: Move, mover: Kind, victim: Kind) -> Scored<Move> {
         let is_cheap = mover == Kind::King || value(mover) <= value(victim);
-        let balance = if is_cheap { 0 } else { exchange::balance(&self.position, mv, mover) };
+        let balance = if is_cheap { 0 } else { see(&self.position, mv, mover) };
         let gain = if balance < 0 { balance } else { value(victim) };
         Scored { mv, score: gain - value(mover) / 64, gain }
     }
@@ -105,9 +147,9 @@ impl State {
         });
     }
 
-    fn survey(&self) -> Survey<'_> {
+    fn policy_context(&self) -> PolicyContext<'_> {
         let is_endgame = evaluation::head(self.status.forces) < evaluation::HEADS / 2;
-        Survey::new(&self.position, self.history.last().map(|past| past.mv.to), is_endgame)
+        PolicyContext::new(&self.position, self.history.last().map(|past| past.mv.to), is_endgame)
     }
 
     /// Notes a move, or a pass, that the board has just seen.
@@ -130,15 +172,19 @@ impl State {
 
 impl Searchable for State {
     type Move = Move;
+    type NullMove = Self;
+    type ThreatSearch = Self;
+    type MultiStoneTurns = Without;
+    type QuickRollouts = Without;
 
-    const STYLE: Style = Style {
+    const PARAMETERS: SearchParameters = SearchParameters {
         scale: 450.0,
         futility_margin: 60,
         late_moves: 4,
         forced_replies: 1,
         breadth: Breadth::BROAD,
-        digging_share: 16,
-        prior_temperature: PRIOR_UNIT,
+        threat_search_share: 16,
+        policy_temperature: POLICY_UNIT,
         rollout_depth: 2,
         poll_interval: 512,
     };
@@ -147,7 +193,7 @@ impl Searchable for State {
         (mv.from.index() * Square::COUNT + mv.to.index()) as u32
     }
 
-    fn recall(&self, code: u32) -> Option<Scored<Move>> {
+    fn decode(&self, code: u32) -> Option<Scored<Move>> {
         let (from, to) = (code as usize / Square::COUNT, code as usize % Square::COUNT);
         let mv = Move { from: Square::from_index(from)?, to: Square::from_index(to)? };
         let piece = self.position.piece(mv.from).filter(|piece| piece.color == self.position.turn())?;
@@ -202,7 +248,7 @@ impl Searchable for State {
     }
 
     /// The first repeat is judged as if it went on, though the offender could still vary.
-    fn foresee(&self) -> Option<i32> {
+    fn static_verdict(&self) -> Option<i32> {
         self.repetition(1).map(|end| end.score().clamp(-DECISIVE, DECISIVE))
     }
 
@@ -210,7 +256,7 @@ impl Searchable for State {
         let (mover, head) = (self.position.turn() as usize, evaluation::head(self.status.forces));
         // A lead fades as the draw nears, which makes the leader press.
         let fade = self.status.quiet.min(NO_CAPTURE_LIMIT) as i32;
-        self.accumulator.evaluate(mover, head, Self::STYLE.scale) * (256 - fade) / 256
+        self.accumulator.evaluate(mover, head, Self::PARAMETERS.scale) * (256 - fade) / 256
     }
 
     fn is_threatened(&self) -> bool {
@@ -222,39 +268,34 @@ impl Searchable for State {
         Coverage::Complete
     }
 
-    fn refine(&mut self, moves: &mut [Scored<Move>]) {
-        let survey = self.survey();
+    fn apply_policy(&mut self, moves: &mut [Scored<Move>]) {
+        let context = self.policy_context();
         for entry in moves {
-            let (score, balance) = survey.judge(entry.mv);
+            let (score, balance) = context.judge(entry.mv);
             *entry = Scored { score, gain: if balance < 0 { balance } else { entry.gain }, ..*entry };
         }
     }
 
-    fn forced_win(&mut self, depth: i32, nodes: &mut u64) -> Option<(Move, i32)> {
-        /// Nearer the horizon, the hunt would cost more than the search.
-        const HUNTING_DEPTH: i32 = 4;
-        let limit = (depth >= HUNTING_DEPTH).then(|| 1 << depth.min(10))?;
-        self.mate_by_checks(limit, nodes)
-    }
-
-    fn forcing_moves(&mut self, list: &mut Vec<Scored<Move>>) {
+    fn captures(&mut self, list: &mut Vec<Scored<Move>>) {
         self.add_moves(self.position.side(!self.position.turn()), list);
         list.retain(|capture| capture.gain > 0);
     }
+}
 
+impl NullMove for State {
     /// With few attackers left, having to move is often what loses.
-    fn try_pass(&mut self) -> bool {
-        let is_safe = self.status.forces[self.position.turn() as usize] >= 2;
+    fn make(state: &mut Self) -> bool {
+        let is_safe = state.status.forces[state.position.turn() as usize] >= 2;
         if is_safe {
-            let key = self.position.key();
-            self.position.pass();
-            self.advance(key, Move::default(), None, Status { reversible: 0, ..self.status });
+            let key = state.position.key();
+            state.position.pass();
+            state.advance(key, Move::default(), None, Status { reversible: 0, ..state.status });
         }
         is_safe
     }
 
-    fn undo_pass(&mut self) {
-        self.position.pass();
-        self.retreat();
+    fn unmake(state: &mut Self) {
+        state.position.pass();
+        state.retreat();
     }
 }

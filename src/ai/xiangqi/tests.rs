@@ -50,11 +50,11 @@ fn the_network_knows_what_pieces_are_worth() {
 }
 
 #[test]
-fn an_exchange_counts_recaptures_and_changing_screens() {
+fn see_counts_recaptures_and_changing_screens() {
     let balance = |fen: &str, text: &str| {
         let state = state(&game("xiangqi", fen, ""));
         let mv = find(&state, text);
-        exchange::balance(&state.position, mv, state.position.piece(mv.from).unwrap().kind)
+        see(&state.position, mv, state.position.piece(mv.from).unwrap().kind)
     };
     assert_eq!(balance("", "h2h9"), 0, "a cannon for a horse");
     assert_eq!(balance("4k4/9/r8/p8/9/9/9/R8/9/3K5 w", "a2a6"), 80 - 900);
@@ -67,11 +67,11 @@ fn an_exchange_counts_recaptures_and_changing_screens() {
 }
 
 #[test]
-fn the_priors_favour_a_free_rook() {
+fn the_policy_favours_a_free_rook() {
     let mut state = state(&game("xiangqi", "", "a0a1 a9a8 a1d1 a8d8"));
     let mut moves = Vec::new();
     state.moves(&mut moves);
-    state.refine(&mut moves);
+    state.apply_policy(&mut moves);
     assert_eq!(moves.iter().max_by_key(|entry| entry.score).unwrap().mv.to_string(), "d1d8");
 }
 

@@ -1,8 +1,9 @@
 //! What the trainer needs from the Xiangqi engine.
 
-use super::{State, evaluation, priors};
-use crate::ai::fitted::{Feature, Weights};
-use crate::ai::train::{HasPriors, Trainable};
+use super::{State, evaluation, policy};
+use crate::ai::nnue::Feature;
+use crate::ai::training::{HasPolicy, Trainable};
+use crate::ai::weights::Weights;
 use crate::rules::xiangqi::{Kind, Move, SPEC, Square, Xiangqi};
 use crate::rules::{Game, Options};
 
@@ -37,12 +38,12 @@ impl Trainable for State {
     }
 }
 
-impl HasPriors for State {
-    const PRIORS: Weights = priors::WEIGHTS;
-    const TRAITS: usize = priors::TRAITS;
+impl HasPolicy for State {
+    const POLICY: Weights = policy::WEIGHTS;
+    const POLICY_FEATURES: usize = policy::FEATURES;
 
-    fn traits(&self, moves: &[Move]) -> Vec<Vec<usize>> {
-        let survey = self.survey();
-        moves.iter().map(|mv| survey.traits(*mv).0.to_vec()).collect()
+    fn move_features(&self, moves: &[Move]) -> Vec<Vec<usize>> {
+        let context = self.policy_context();
+        moves.iter().map(|mv| context.features(*mv).0.to_vec()).collect()
     }
 }

@@ -4,7 +4,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Duration;
 
 use super::player::{Choice, Fault, Player};
-use crate::ai::{AiSettings, Algorithm, Plan, Profile, Purpose, Stopwatch, Table, Task};
+use crate::ai::{AiSettings, Algorithm, Plan, Profile, Purpose, Stopwatch, Task, TranspositionTable};
 use crate::rules::{Referee, RuleError, Spec};
 
 const LONGEST_TURN: Duration = Duration::from_secs(3600);
@@ -12,7 +12,7 @@ const LONGEST_TURN: Duration = Duration::from_secs(3600);
 pub struct BuiltIn {
     pub name: String,
     plan: Plan,
-    table: Table,
+    table: TranspositionTable,
 }
 
 impl BuiltIn {
@@ -24,11 +24,11 @@ impl BuiltIn {
         if !settings.limits_work() {
             plan = Plan { nodes: None, iterations: None, time: turn, ..plan };
         }
-        Ok(Self { name, plan, table: Table::default() })
+        Ok(Self { name, plan, table: TranspositionTable::default() })
     }
 
     pub fn seat(&self) -> Self {
-        Self { name: self.name.clone(), plan: self.plan.clone(), table: Table::default() }
+        Self { name: self.name.clone(), plan: self.plan.clone(), table: TranspositionTable::default() }
     }
 }
 

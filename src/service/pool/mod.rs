@@ -16,7 +16,7 @@ use parking_lot::{Condvar, Mutex};
 use tokio::sync::oneshot;
 
 use self::cores::{Cores, Lease};
-use crate::ai::{Analysis, Monitor, STACK_SIZE, Table, Task};
+use crate::ai::{Analysis, Monitor, STACK_SIZE, Task, TranspositionTable};
 
 const NICENESS: i32 = 10;
 
@@ -50,7 +50,7 @@ pub enum PoolError {
     Stopped,
 }
 
-type Search = Box<dyn FnOnce(usize, &mut Table, &dyn Monitor) -> Analysis + Send>;
+type Search = Box<dyn FnOnce(usize, &mut TranspositionTable, &dyn Monitor) -> Analysis + Send>;
 
 struct Job {
     search: Search,
@@ -107,7 +107,7 @@ impl Pool {
     /// Dropping the future cancels the search.
     pub async fn think(&self, task: Task, priority: Priority) -> Result<Thought, PoolError> {
         let (threads, time) = (task.plan.threads, task.plan.time);
-        let search = move |threads: usize, table: &mut Table, monitor: &dyn Monitor| {
+        let search = move |threads: usize, table: &mut TranspositionTable, monitor: &dyn Monitor| {
             // Lets the tests of a debug build break a real search.
             assert!(
                 !(cfg!(debug_assertions) && std::env::var_os("QIYUAN_TEST_PANIC_IN_SEARCH").is_some()),
@@ -173,7 +173,7 @@ fn work(shared: &Shared, serves_replies: bool) {
         tracing::debug!(%error, "the AI runs at normal priority");
     }
     let queue = if serves_replies { &shared.replies } else { &shared.others };
-    let mut table = Table::default();
+    let mut table = TranspositionTable::default();
     while let Some(Job { search, threads, time, queued_at, answer }) = next_job(queue, &shared.cores) {
         let lease = Lease::take(&shared.cores, threads, time, serves_replies, &answer);
         let started = Instant::now();

@@ -43,7 +43,7 @@ async fn a_reply_pauses_an_analysis_which_then_goes_on() {
     let analysis = queue(&pool, endless(Arc::clone(&polls), news), Priority::Analysis);
     heard.recv().unwrap();
     let seen = Arc::clone(&polls);
-    let until_paused = move |threads, _: &mut Table, _: &dyn Monitor| {
+    let until_paused = move |threads, _: &mut TranspositionTable, _: &dyn Monitor| {
         let mut readings =
             std::iter::repeat_with(|| (std::thread::sleep(Duration::from_millis(20)), seen.load(SeqCst)).1).take(500);
         assert!(itertools::Itertools::tuple_windows(&mut readings).any(|(before, after)| before == after));

@@ -1,24 +1,29 @@
-//! Iterative deepening over the root moves. Extra threads help by filling the shared table.
+//! Alpha-beta by iterative deepening, with aspiration windows and MultiPV at the root. Extra threads help by filling the
+//! shared transposition table (Lazy SMP).
 
-mod mate_hunt;
-mod ordering;
+mod forced_wins;
+mod mate_search;
+mod move_ordering;
+mod null_move;
+mod pruning;
+mod pvs;
 mod quiescence;
+mod reductions;
 mod searcher;
-mod selectivity;
 #[cfg(feature = "train")]
-mod sparring;
-mod tree;
+mod self_play;
+mod singular;
 
 use std::cmp::Reverse;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
-use self::mate_hunt::MateHunt;
+use self::mate_search::MateSearch;
 use self::searcher::{Searcher, Shared};
 #[cfg(feature = "train")]
-pub use self::sparring::spar;
+pub use self::self_play::self_play;
 use super::root::{self, RootMove};
 use super::score::{self, DECISIVE, INFINITE, PROVEN};
-use super::{Context, Coverage, Searchable, Table};
+use super::{Context, Coverage, MultiStoneTurns, Searchable, TranspositionTable};
 use crate::ai::analysis::Candidate;
 use crate::ai::{Algorithm, Analysis, Purpose, Stop};
 
@@ -44,8 +49,8 @@ impl<M: Copy> Line<M> {
     }
 }
 
-pub fn run<S: Searchable>(mut state: S, mut context: Context, table: &mut Table) -> Analysis {
-    let (moves, coverage) = root::survey(&mut state, &mut context);
+pub fn run<S: Searchable>(mut state: S, mut context: Context, table: &mut TranspositionTable) -> Analysis {
+    let (moves, coverage) = root::moves(&mut state, &mut context);
     let lines: Vec<_> = moves.into_iter().map(Line::new).collect();
     table.prepare(context.plan.expected_nodes());
     let shared = Shared {
@@ -88,10 +93,10 @@ fn deepen<S: Searchable>(
     context: &mut Context,
 ) -> Analysis {
     let wanted = context.plan.candidates();
-    let (mut depth, mut hunt) = (0, MateHunt::default());
+    let (mut depth, mut mate_search) = (0, MateSearch::default());
     let stop = loop {
-        let hunted = hunt.go_on(&mut searcher, &mut lines, context.plan);
-        if let Err(stop) = hunted.and_then(|()| search_root(&mut searcher, &mut lines, depth + 1, wanted)) {
+        let searched = mate_search.go_on(&mut searcher, &mut lines, context.plan);
+        if let Err(stop) = searched.and_then(|()| search_root(&mut searcher, &mut lines, depth + 1, wanted)) {
             break stop;
         }
         if lines[0].score <= -PROVEN && coverage == Coverage::Likeliest {
@@ -134,7 +139,7 @@ fn conclude<S: Searchable>(
 ) -> Analysis {
     let is_loss_unproven = coverage != Coverage::Complete && lines[0].score <= -PROVEN;
     let candidates = root::distinct::<S, _>(lines, wanted, |line| line.root.mv).into_iter().map(|line| {
-        let score = score::report(if is_loss_unproven { -DECISIVE } else { line.score }, S::STYLE.scale);
+        let score = score::report(if is_loss_unproven { -DECISIVE } else { line.score }, S::PARAMETERS.scale);
         Candidate::new(line.pv.iter().copied().flat_map(S::write).collect(), score, None)
     });
     Analysis { depth: Some(depth), ..Analysis::new(Algorithm::AlphaBeta, candidates.collect(), stop) }
@@ -143,7 +148,7 @@ fn conclude<S: Searchable>(
 /// Finds a line's exact score if that is above `floor`, through windows that widen from the likeliest score.
 ///
 /// If the search is stopped, the line keeps the best score that it was shown to reach.
-fn appraise<S: Searchable>(
+fn aspiration_search<S: Searchable>(
     searcher: &mut Searcher<S>,
     line: &mut Line<S::Move>,
     depth: u32,
@@ -151,7 +156,7 @@ fn appraise<S: Searchable>(
     mut rank: usize,
 ) -> Result<(), Stop> {
     let guess = std::mem::replace(&mut line.score, -INFINITE);
-    let mut width = if depth < 4 { 2 * INFINITE } else { S::STYLE.futility_margin / 4 };
+    let mut width = if depth < 4 { 2 * INFINITE } else { S::PARAMETERS.futility_margin / 4 };
     let (mut alpha, mut beta) = match floor {
         _ if floor > -INFINITE => (floor, floor + 1),
         _ if guess.abs() >= DECISIVE => (-INFINITE, INFINITE),
@@ -182,7 +187,7 @@ fn search_root<S: Searchable>(
     let mut leaders: Vec<(S::Move, i32)> = Vec::new();
     for (index, line) in lines.iter().enumerate() {
         let mut line = line.clone();
-        let rival = leaders.iter().position(|(mv, _)| S::start_alike(*mv, line.root.mv));
+        let rival = leaders.iter().position(|(mv, _)| S::MultiStoneTurns::start_alike(*mv, line.root.mv));
         let bar = leaders.get(rival.unwrap_or(usize::MAX).min(wanted - 1)).map_or(-INFINITE, |(_, score)| *score);
         let alpha = if bar.abs() >= DECISIVE { bar } else { bar - line.root.bias };
         let searched = match line.root.settled {
@@ -190,7 +195,7 @@ fn search_root<S: Searchable>(
                 line.score = score;
                 Ok(())
             }
-            _ => appraise(searcher, &mut line, depth, alpha, index.saturating_sub(wanted - 1)),
+            _ => aspiration_search(searcher, &mut line, depth, alpha, index.saturating_sub(wanted - 1)),
         };
         match searched {
             Ok(()) if line.score > alpha => {

@@ -2,17 +2,17 @@
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
-use super::ordering::Ordering;
+use super::move_ordering::MoveOrdering;
 use crate::ai::Stop;
 use crate::ai::search::score::{self, DECISIVE, MAX_EVALUATION};
-use crate::ai::search::table::{Bound, Entry};
-use crate::ai::search::{Monitor, Scored, Searchable, Table};
+use crate::ai::search::transposition_table::{Bound, Entry};
+use crate::ai::search::{Monitor, Scored, Searchable, TranspositionTable};
 
 pub const MAX_HEIGHT: usize = 120;
 pub const NO_MOVE: u32 = 0xf_ffff;
 
 pub struct Shared<'a> {
-    pub table: &'a Table,
+    pub table: &'a TranspositionTable,
     pub monitor: &'a dyn Monitor,
     pub node_limit: u64,
     /// Longer wins by unbroken threats are overlooked.
@@ -30,16 +30,16 @@ pub struct Query {
     pub beta: i32,
     pub height: usize,
     /// Whether a move is expected to reach `beta`.
-    pub expects_cut: bool,
+    pub is_cut_node: bool,
 }
 
 impl Query {
     pub fn child(self, depth: i32, alpha: i32, beta: i32) -> Self {
-        let expects_cut = beta - alpha == 1 && !self.expects_cut;
-        Self { depth, alpha: -beta, beta: -alpha, height: self.height + 1, expects_cut }
+        let is_cut_node = beta - alpha == 1 && !self.is_cut_node;
+        Self { depth, alpha: -beta, beta: -alpha, height: self.height + 1, is_cut_node }
     }
 
-    pub fn is_principal(self) -> bool {
+    pub fn is_pv(self) -> bool {
         self.beta - self.alpha > 1
     }
 }
@@ -49,7 +49,7 @@ impl Query {
 pub struct Frame<M> {
     pub moves: Vec<Scored<M>>,
     pub pv: Vec<M>,
-    /// The code of the move that led here, or [`NO_MOVE`] for a pass.
+    /// The code of the move that led here, or [`NO_MOVE`] for a null move.
     pub arrival: u32,
     pub evaluation: Option<i32>,
 }
@@ -57,7 +57,7 @@ pub struct Frame<M> {
 pub struct Searcher<'a, S: Searchable> {
     pub state: S,
     pub(super) shared: &'a Shared<'a>,
-    pub(super) ordering: Ordering,
+    pub(super) ordering: MoveOrdering,
     pub(super) frames: Vec<Frame<S::Move>>,
     pub(super) root_depth: i32,
     pub(super) stop: Option<Stop>,
@@ -71,7 +71,7 @@ impl<'a, S: Searchable> Searcher<'a, S> {
             root_ply: state.ply(),
             state,
             shared,
-            ordering: Ordering::new(),
+            ordering: MoveOrdering::new(),
             frames: vec![Frame::default(); MAX_HEIGHT + 2],
             root_depth: 0,
             uncounted_nodes: 0,
@@ -99,7 +99,7 @@ impl<'a, S: Searchable> Searcher<'a, S> {
         let may_stop = self.root_depth > 1 && self.stop.is_none();
         if may_stop && self.nodes_so_far() >= self.shared.node_limit {
             self.stop = Some(Stop::Nodes);
-        } else if may_stop && self.uncounted_nodes >= S::STYLE.poll_interval {
+        } else if may_stop && self.uncounted_nodes >= S::PARAMETERS.poll_interval {
             self.flush_nodes();
             let is_finished = self.shared.finished.load(Relaxed);
             self.stop = if is_finished { Some(Stop::Complete) } else { self.shared.monitor.interruption() };
@@ -142,12 +142,12 @@ impl<'a, S: Searchable> Searcher<'a, S> {
     }
 
     /// What the table knows of this position, with the score as seen from the root.
-    pub(super) fn recollect(&self) -> Option<Entry> {
+    pub(super) fn probe(&self) -> Option<Entry> {
         let entry = self.shared.table.get(self.state.key())?;
         Some(Entry { score: score::earlier(entry.score, self.distance()), ..entry })
     }
 
-    pub(super) fn remember(&self, query: Query, best: i32, move_code: Option<u32>) {
+    pub(super) fn store(&self, query: Query, best: i32, move_code: Option<u32>) {
         let bound = match best {
             _ if self.stop.is_some() => return,
             _ if best >= query.beta => Bound::Lower,

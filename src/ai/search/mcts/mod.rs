@@ -1,4 +1,4 @@
-//! Monte Carlo tree search. Threads share one tree and keep apart by virtual loss.
+//! MCTS, Monte Carlo tree search, with PUCT or UCB1. Threads share one tree and keep apart by virtual loss.
 
 mod tree;
 
@@ -9,7 +9,7 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
 use self::tree::{Node, Tree};
-use super::{Context, Monitor, Scored, Searchable, root, score};
+use super::{Context, Monitor, MultiStoneTurns, QuickRollouts, Scored, Searchable, root, score};
 use crate::ai::analysis::{Candidate, Score};
 use crate::ai::{Algorithm, Analysis, Generator, Plan, Stop};
 
@@ -21,8 +21,8 @@ struct Shared<'a, S: Searchable> {
 }
 
 pub fn run<S: Searchable>(mut state: S, mut context: Context) -> Analysis {
-    let (moves, coverage) = root::survey(&mut state, &mut context);
-    let tree = Tree::new(&moves, coverage, &S::STYLE);
+    let (moves, coverage) = root::moves(&mut state, &mut context);
+    let tree = Tree::new(&moves, coverage, &S::PARAMETERS);
     let shared = Shared::<S> {
         plan: context.plan,
         monitor: context.monitor,
@@ -46,8 +46,8 @@ pub fn run<S: Searchable>(mut state: S, mut context: Context) -> Analysis {
     let candidate = |node: &Node<S::Move>| {
         let proof = node.proof.filter(|proof| *proof >= 0 || tree.proof().is_some() || !tree.is_hopeless());
         let score = proof.map_or_else(
-            || Score::from_value(node.mean().unwrap_or(0.0).into(), S::STYLE.scale),
-            |proof| score::report(proof, S::STYLE.scale),
+            || Score::from_value(node.mean().unwrap_or(0.0).into(), S::PARAMETERS.scale),
+            |proof| score::report(proof, S::PARAMETERS.scale),
         );
         Candidate::new(tree.line(node).flat_map(S::write).collect(), score, Some(node.visits))
     };
@@ -98,8 +98,8 @@ impl<S: Searchable> Worker<'_, S> {
             self.state.play(*mv);
         }
         plies = self.state.ply() - plies;
-        let foreseen = leaf.proof.is_none().then(|| self.state.known_score()).flatten();
-        let proof = leaf.proof.or(foreseen.map(|score| -score::earlier(score, plies)));
+        let known = leaf.proof.is_none().then(|| self.state.known_score()).flatten();
+        let proof = leaf.proof.or(known.map(|score| -score::earlier(score, plies)));
         let mut coverage = None;
         let value = match proof {
             Some(proof) => proof.signum() as f32,
@@ -108,7 +108,7 @@ impl<S: Searchable> Worker<'_, S> {
                 let value = -self.roll_out();
                 self.moves.clear();
                 coverage = Some(self.state.moves(&mut self.moves));
-                self.state.refine(&mut self.moves);
+                self.state.apply_policy(&mut self.moves);
                 self.moves.sort_by_key(|entry| -entry.score);
                 value
             }
@@ -119,7 +119,7 @@ impl<S: Searchable> Worker<'_, S> {
         }
         let mut tree = self.shared.tree.lock();
         if let (Some(coverage), Some(leaf)) = (coverage, path.last()) {
-            tree.expand(*leaf, &self.moves, coverage, &S::STYLE);
+            tree.expand(*leaf, &self.moves, coverage, &S::PARAMETERS);
         }
         tree.back_up(path, value, proof, plies);
         true
@@ -128,9 +128,10 @@ impl<S: Searchable> Worker<'_, S> {
     /// Plays a few moves, and returns the value for the side that was to move.
     fn roll_out(&mut self) -> f32 {
         let params = &self.shared.plan.tree;
-        let turns = params.rollout_depth.unwrap_or(S::STYLE.rollout_depth);
-        let quick = params.has_random_rollouts.then(|| self.state.play_out(turns, &mut self.rng)).flatten();
-        (f64::from(quick.unwrap_or_else(|| self.play_on(turns))) / S::STYLE.scale).tanh() as f32
+        let turns = params.rollout_depth.unwrap_or(S::PARAMETERS.rollout_depth);
+        let quick =
+            params.has_random_rollouts.then(|| S::QuickRollouts::play_out(&self.state, turns, &mut self.rng)).flatten();
+        (f64::from(quick.unwrap_or_else(|| self.play_on(turns))) / S::PARAMETERS.scale).tanh() as f32
     }
 
     fn play_on(&mut self, turns: u32) -> i32 {
@@ -155,14 +156,14 @@ impl<S: Searchable> Worker<'_, S> {
         self.moves.clear();
         self.state.all_moves(&mut self.moves);
         let mv = self.moves.choose(&mut self.rng)?.mv;
-        Some(self.state.finish_at_random(mv, &mut self.rng))
+        Some(S::MultiStoneTurns::finish_at_random(&self.state, mv, &mut self.rng))
     }
 
-    /// Forcing moves first.
+    /// Captures first.
     fn greedy_move(&mut self) -> Option<S::Move> {
         self.moves.clear();
         if !self.state.is_threatened() {
-            self.state.forcing_moves(&mut self.moves);
+            self.state.captures(&mut self.moves);
         }
         if let Some(best) = self.moves.iter().max_by_key(|entry| entry.score).filter(|_| self.rng.random_ratio(9, 10)) {
             return Some(best.mv);

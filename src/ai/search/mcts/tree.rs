@@ -1,4 +1,4 @@
-//! The search tree: selection, expansion, and backing up values and proofs.
+//! The tree of MCTS: selection with progressive widening, expansion, and backing up values and proofs (MCTS-Solver).
 
 use std::cmp::Reverse;
 use std::ops::Range;
@@ -6,7 +6,7 @@ use std::ops::Range;
 use crate::ai::plan::TreeParams;
 use crate::ai::search::root::RootMove;
 use crate::ai::search::score::{self, DECISIVE, PROVEN};
-use crate::ai::search::{Coverage, Scored, Style, softmax};
+use crate::ai::search::{Coverage, Scored, SearchParameters, softmax};
 
 /// About 64 MiB. A full tree goes on sampling its leaves.
 const MAX_NODES: usize = 1_600_000;
@@ -47,8 +47,9 @@ pub struct Tree<M> {
 }
 
 impl<M: Copy + Default> Tree<M> {
-    pub fn new(moves: &[RootMove<M>], coverage: Coverage, style: &Style) -> Self {
-        let priors = softmax(moves.iter().map(|root| (root.promise + root.bias) as f32), style.prior_temperature);
+    pub fn new(moves: &[RootMove<M>], coverage: Coverage, parameters: &SearchParameters) -> Self {
+        let priors =
+            softmax(moves.iter().map(|root| (root.move_score + root.bias) as f32), parameters.policy_temperature);
         let root = Node {
             children: 1..moves.len() as u32 + 1,
             has_every_move: coverage == Coverage::Complete,
@@ -107,10 +108,10 @@ impl<M: Copy + Default> Tree<M> {
     }
 
     /// `moves` come best first.
-    pub fn expand(&mut self, index: usize, moves: &[Scored<M>], coverage: Coverage, style: &Style) {
+    pub fn expand(&mut self, index: usize, moves: &[Scored<M>], coverage: Coverage, parameters: &SearchParameters) {
         let start = self.nodes.len();
         if self.nodes[index].children.is_empty() && start + moves.len() <= MAX_NODES {
-            let priors = softmax(moves.iter().map(|entry| entry.score as f32), style.prior_temperature);
+            let priors = softmax(moves.iter().map(|entry| entry.score as f32), parameters.policy_temperature);
             self.nodes.extend(moves.iter().zip(priors).map(|(entry, prior)| Node::new(entry.mv, prior, None)));
             self.nodes[index].children = start as u32..self.nodes.len() as u32;
             self.nodes[index].has_every_move = coverage == Coverage::Complete;

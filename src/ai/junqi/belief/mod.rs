@@ -1,0 +1,8 @@
+//! Belief: what each hidden piece could be, and how likely each kind is.
+
+pub mod deduction;
+pub mod history;
+pub mod layouts;
+pub mod odds;
+pub mod opponent_model;
+pub mod reputation;

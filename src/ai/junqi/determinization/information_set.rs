@@ -1,0 +1,91 @@
+//! A seat's information set: all that it has worked out, and the determinizations that follow from that.
+
+use super::sampler::Sampler;
+use super::solver::Guess;
+use super::state::Determinization;
+use crate::ai::Generator;
+use crate::ai::analysis::Beliefs;
+use crate::ai::junqi::belief::deduction::Belief;
+use crate::ai::junqi::belief::odds::{Likelihoods, Odds};
+use crate::ai::junqi::belief::opponent_model::OpponentModel;
+use crate::rules::junqi::{Kind, Observation, PieceId, World};
+
+const BELIEF_SAMPLES: u32 = 1_000;
+
+pub struct InformationSet<'a> {
+    observation: &'a Observation,
+    belief: Belief,
+    likelihoods: Likelihoods,
+    /// By piece: quick odds, made without guessing whole armies.
+    estimate: Vec<Odds>,
+    /// All that a determinization needs but the ranks.
+    state: Determinization,
+}
+
+impl<'a> InformationSet<'a> {
+    pub fn new(observation: &'a Observation) -> Self {
+        let (field, public) = (&observation.field, Belief::public(observation));
+        let (belief, (opponents, histories)) = (public.clone().with_known(observation), OpponentModel::of(observation));
+        let likelihoods = Likelihoods::new(&belief, &opponents);
+        let estimate = likelihoods.estimate(&belief);
+        let mut odds = estimate.clone();
+        let is_open = field.sides().flat_map(PieceId::army).all(|piece| observation.known[piece.index()].is_some());
+        if !is_open {
+            let seen_by_enemies = likelihoods.estimate(&public);
+            for piece in field.sides().filter(|side| field.are_allies(*side, observation.side)).flat_map(PieceId::army)
+            {
+                odds[piece.index()] = seen_by_enemies[piece.index()];
+            }
+        }
+        let mut world = World { field: field.clone(), kinds: [Kind::Flag; PieceId::COUNT] };
+        // Asked out of turn, as for a draw offer, the observer thinks as if it were to move.
+        world.field.turn = observation.side;
+        let mut state = Determinization::new(world, histories, &odds);
+        observation.history.iter().for_each(|step| state.last_moves[step.side.index()] = step.action.stations());
+        Self { observation, belief, likelihoods, estimate, state }
+    }
+
+    pub fn sampler(&self) -> Sampler<'_> {
+        Sampler::new(&self.belief, &self.likelihoods, &self.observation.field)
+    }
+
+    pub fn determinize(&self, guess: Guess) -> Determinization {
+        let (mut state, field) = (self.state.clone(), &self.observation.field);
+        state.world.kinds = guess;
+        // The enemy knows which of its pieces fell to ours.
+        for &(attacker, defender, battle) in &self.belief.battles {
+            for piece in [attacker, defender] {
+                if field.are_allies(piece.side(), self.observation.side) && field.station(piece).is_some() {
+                    state.learn_about(piece, (attacker, defender, battle));
+                }
+            }
+        }
+        state
+    }
+
+    /// For each hidden piece on the board. Every kind that it could be gets some probability.
+    pub fn beliefs(&self, sampler: &mut Sampler, rng: &mut Generator) -> Beliefs {
+        /// The quick estimate counts as this many guesses. It smooths out their noise.
+        const ESTIMATE_WEIGHT: f64 = 500.0;
+        const FLOOR: f64 = 0.5;
+        let (field, estimate) = (&self.observation.field, &self.estimate);
+        let pieces = field.sides().flat_map(|side| field.pieces(side));
+        let mut hidden: Vec<_> = pieces.filter(|(piece, _)| self.observation.known[piece.index()].is_none()).collect();
+        hidden.sort_by_key(|(_, station)| station.point());
+        let mut counts = vec![[0.0; 12]; PieceId::COUNT];
+        for _ in 0..BELIEF_SAMPLES {
+            let guess = sampler.draw(rng);
+            hidden.iter().for_each(|(piece, _)| counts[piece.index()][guess[piece.index()] as usize] += 1.0);
+        }
+        let odds = |piece: PieceId| {
+            let weights = Kind::ALL.map(|kind| {
+                let estimated = ESTIMATE_WEIGHT * f64::from(estimate[piece.index()][kind as usize]);
+                counts[piece.index()][kind as usize] + estimated + FLOOR * f64::from(self.belief.set(piece).has(kind))
+            });
+            let total: f64 = weights.iter().sum();
+            let rounded = |kind: Kind| (weights[kind as usize] / total * 1e8).round() / 1e8;
+            Kind::ALL.into_iter().map(|kind| (kind.id().to_string(), rounded(kind))).collect()
+        };
+        hidden.iter().map(|(piece, station)| (station.to_string(), odds(*piece))).collect()
+    }
+}

@@ -1,0 +1,9 @@
+//! NNUE: quantised evaluation networks, efficiently updated move by move.
+
+mod accumulator;
+mod network;
+
+pub use self::accumulator::Accumulator;
+pub use self::network::{Feature, Network};
+#[cfg(feature = "train")]
+pub use self::network::{HIDDEN_UNIT, OUTPUT_UNIT};

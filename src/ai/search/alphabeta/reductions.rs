@@ -1,0 +1,36 @@
+//! Late move reductions (LMR): a move that comes late in the order is first searched less deeply.
+
+use std::sync::LazyLock;
+
+use super::pruning::StaticEval;
+use super::searcher::Query;
+use crate::ai::search::SearchParameters;
+use crate::ai::search::score::PROVEN;
+
+/// Reductions are summed in these parts of a ply.
+const PLY: i32 = 256;
+
+/// The parts of a ply that a move loses for looking worse than the likeliest.
+pub fn policy_reduction(likeliest: i32, move_score: i32, parameters: &SearchParameters) -> i32 {
+    likeliest.saturating_sub(move_score).clamp(0, 1 << 12) * parameters.breadth.trust_in_policy
+        / parameters.policy_temperature as i32
+}
+
+/// How many plies less to search the move at `index` in the order. `merit` gives parts of a ply back.
+pub fn late_move_reduction(
+    query: Query,
+    index: usize,
+    merit: i32,
+    static_eval: Option<StaticEval>,
+    parameters: &SearchParameters,
+) -> i32 {
+    static LOGARITHMS: LazyLock<[f32; 128]> = LazyLock::new(|| std::array::from_fn(|n| (n.max(1) as f32).ln()));
+    let log = |number: usize| LOGARITHMS[number.min(127)];
+    let by_order =
+        ((0.6 + log(query.depth as usize) * log(index + 1) / parameters.breadth.patience) * PLY as f32) as i32;
+    let by_node = PLY * (i32::from(query.is_cut_node) - i32::from(query.is_pv()));
+    let by_trend = static_eval.map_or(-PLY, |static_eval| if static_eval.is_improving { 0 } else { PLY / 2 });
+    let plies = ((by_order + by_node + by_trend - merit) / PLY).max(0);
+    // In looking for a quicker mate, the moves that a search likes are no guide.
+    if query.alpha > PROVEN { plies / 2 } else { plies }
+}

@@ -1,0 +1,67 @@
+//! What an engine gives the lab's trainer.
+
+pub mod adam;
+
+use anyhow::Result;
+
+use super::Generator;
+use super::nnue::Feature;
+use super::search::{Scored, Searchable};
+use super::weights::Weights;
+
+/// The ways to learn, of which each engine calls its own.
+pub trait Trainer {
+    fn network<T: Trainable, const WIDTH: usize>(&self) -> Result<()>;
+
+    fn network_and_policy<T: HasPolicy, const WIDTH: usize>(&self) -> Result<()>;
+
+    fn by_reinforcement(&self, learn: Reinforcement) -> Result<()>;
+}
+
+/// Plays this many games, and returns each file with its new weights.
+pub type Reinforcement = fn(u32) -> Vec<(Weights, Vec<i16>)>;
+
+/// An engine with a network.
+pub trait Trainable: Searchable {
+    const NETWORK: Weights;
+    const FEATURES: usize;
+    const HEADS: usize;
+    /// How many kinds of game [`Trainable::start`] offers.
+    const STARTS: usize;
+    /// How many moves of a game are drawn at random before the search takes over.
+    const RANDOM_MOVES: std::ops::Range<usize>;
+
+    fn start(kind: usize) -> Self;
+
+    /// A move of an opening, where the policy alone would give too little variety.
+    fn scatter(&self, _rng: &mut Generator) -> Option<Self::Move> {
+        None
+    }
+
+    /// As the mover sees them.
+    fn features(&self) -> Vec<Feature>;
+
+    fn head(&self) -> usize;
+
+    /// The number of the same feature in the mirror image of a position.
+    fn mirrored(number: usize) -> usize {
+        number
+    }
+
+    /// The numbers of the broader features that this one shares weights with, so that rare ones learn too.
+    fn families(number: usize) -> Vec<usize>;
+}
+
+/// An engine whose move scores are fitted too.
+pub trait HasPolicy: Trainable {
+    const POLICY: Weights;
+    const POLICY_FEATURES: usize;
+
+    /// Adds the moves that the policy chooses among.
+    fn choices(&mut self, list: &mut Vec<Scored<Self::Move>>) {
+        self.moves(list);
+    }
+
+    /// The numbers of each move's features.
+    fn move_features(&self, moves: &[Self::Move]) -> Vec<Vec<usize>>;
+}
