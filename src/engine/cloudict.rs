@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 
 use super::thinker::{Limits, milliseconds};
-use super::{NAME, Speaker, Thinker, say};
+use super::{Input, Line, NAME, Speaker, Thinker, say};
 use crate::engine::protocol::cloudict::{read, write};
 use crate::rules::{Point, Referee, Viewer, excerpt};
 
@@ -81,8 +81,8 @@ impl Cloudict {
 }
 
 impl Speaker for Cloudict {
-    fn hear(&mut self, command: &str, rest: &str) -> ControlFlow<()> {
-        if ["exit", "quit"].contains(&command) {
+    fn hear(&mut self, Line { command, rest }: &Line, _: &mut Input) -> ControlFlow<()> {
+        if ["exit", "quit"].contains(&command.as_str()) {
             return ControlFlow::Break(());
         }
         if let Err(error) = self.obey(command, rest) {

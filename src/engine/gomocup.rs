@@ -5,9 +5,12 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 use itertools::Itertools;
+use parking_lot::Mutex;
 
+use super::input::{Heard, Input, Line};
 use super::thinker::{Limits, milliseconds};
 use super::{AUTHOR, NAME, Speaker, Thinker, VERSION, say};
+use crate::ai::{Monitor, Stop, Stopwatch};
 use crate::engine::protocol::gomocup::{RULES, read, write};
 use crate::rules::grid::{Cell, Grid, Stone};
 use crate::rules::{Options, Point, Referee, Setup, Viewer, excerpt, gomoku};
@@ -26,6 +29,9 @@ pub struct Gomocup {
     limits: Limits,
     time_left: Option<Duration>,
     has_clock: bool,
+    /// Whether the peer has used any of Yixin's extensions.
+    speaks_yixin: bool,
+    has_ended: bool,
 }
 
 /// The lines between `BOARD` and `DONE`.
@@ -46,6 +52,8 @@ impl Gomocup {
             limits: Limits::default(),
             time_left: None,
             has_clock: true,
+            speaks_yixin: false,
+            has_ended: false,
         }
     }
 
@@ -57,6 +65,13 @@ impl Gomocup {
         self.thinker.forget();
         say("OK");
         Ok(())
+    }
+
+    fn start_square(&mut self, sides: Option<(&str, &str)>) -> Result<()> {
+        match sides {
+            Some((width, height)) if width.trim() == height.trim() => self.start(width),
+            _ => bail!("the board must be square"),
+        }
     }
 
     fn inform(&mut self, key: &str, value: &str) {
@@ -90,7 +105,7 @@ impl Gomocup {
         Ok(())
     }
 
-    fn set_board(&mut self, listing: Listing) -> Result<()> {
+    fn set_board(&mut self, listing: Listing, input: &mut Input) -> Result<()> {
         self.stones.clear();
         for line in &listing.lines {
             match line.rsplit_once(',').map(|(point, who)| (point, who.trim())) {
@@ -98,7 +113,7 @@ impl Gomocup {
                 _ => bail!("{} is not x,y and then 1 or 2", excerpt(line)),
             }
         }
-        if listing.wants_move { self.play() } else { Ok(()) }
+        if listing.wants_move { self.play(input) } else { Ok(()) }
     }
 
     /// The position with the engine to move, as Black unless it has fewer stones.
@@ -106,7 +121,9 @@ impl Gomocup {
         let variant = match self.rule.as_str() {
             "0" => "freestyle",
             "1" => "standard",
-            "2" | "4" | "5" => "renju",
+            "4" | "5" => "renju",
+            "2" if self.speaks_yixin => "renju",
+            "2" => bail!("rule 2, a continuous game, is not supported; Renju is rule 4"),
             rule => bail!("rule {} is not supported", excerpt(rule)),
         };
         let own_count = self.stones.iter().filter(|(_, is_own)| *is_own).count();
@@ -121,10 +138,19 @@ impl Gomocup {
         Ok(Referee::new(&gomoku::SPEC, &setup)?)
     }
 
-    fn play(&mut self) -> Result<()> {
+    fn play(&mut self, input: &mut Input) -> Result<()> {
         let clock = self.time_left.filter(|_| self.has_clock);
         let limits = clock.map_or(self.limits, |left| self.limits.on_clock(left, Duration::ZERO, None));
-        let analysis = self.thinker.think(&self.referee()?, limits)?;
+        let (referee, plan) = (self.referee()?, self.thinker.plan(limits)?);
+        if let Some(outcome) = referee.board_outcome() {
+            bail!("the game is over ({})", outcome.reason);
+        }
+        let listener = Listener { stopwatch: Stopwatch::start(Some(plan.time)), heard: Mutex::new((input, false)) };
+        let analysis = self.thinker.search(&referee, plan, &listener);
+        (_, self.has_ended) = listener.heard.into_inner();
+        if self.has_ended {
+            return Ok(());
+        }
         let point = Point::parse(&analysis.best_move).context("the search gave no point")?;
         self.stones.push((point, true));
         let (depth, score) = (analysis.depth.unwrap_or(1), analysis.score);
@@ -142,28 +168,30 @@ impl Gomocup {
         Ok(())
     }
 
-    fn obey(&mut self, command: &str, rest: &str) -> Result<()> {
-        if let Some(mut listing) = self.listing.take() {
+    fn obey(&mut self, command: &str, rest: &str, input: &mut Input) -> Result<()> {
+        self.speaks_yixin |= command.starts_with("yx");
+        if let Some(mut listing) = self.listing.take().filter(|_| command != "end") {
             if command == "done" {
-                return self.set_board(listing);
+                return self.set_board(listing, input);
             }
             listing.lines.push(format!("{command}{rest}"));
             self.listing = Some(listing);
             return Ok(());
         }
         match command {
+            "start" if rest.contains(char::is_whitespace) => {
+                self.speaks_yixin = true;
+                self.start_square(rest.split_once(char::is_whitespace))?;
+            }
             "start" => self.start(rest)?,
             "restart" => self.start(&self.size.to_string())?,
-            "rectstart" => match rest.split_once(',') {
-                Some((width, height)) if width.trim() == height.trim() => self.start(width)?,
-                _ => bail!("the board must be square"),
-            },
+            "rectstart" => self.start_square(rest.split_once(','))?,
             "info" => {
                 let (key, value) = rest.split_once(char::is_whitespace).unwrap_or((rest, ""));
                 self.inform(&key.to_ascii_lowercase(), value.trim());
             }
-            "begin" => self.play()?,
-            "turn" => self.place(rest, false).and_then(|()| self.play())?,
+            "begin" => self.play(input)?,
+            "turn" => self.place(rest, false).and_then(|()| self.play(input))?,
             "board" | "yxboard" => self.listing = Some(Listing { lines: Vec::new(), wants_move: command == "board" }),
             "takeback" => {
                 let point = self.point(rest)?;
@@ -172,7 +200,9 @@ impl Gomocup {
                 say("OK");
             }
             "yxshowforbid" => self.show_forbidden()?,
-            "yxstop" => {}
+            "yxhashclear" => self.thinker.forget(),
+            "yxstop" | "yxshowinfo" => {}
+            "end" => self.has_ended = true,
             "about" => say(format_args!(r#"name="{NAME}", version="{VERSION}", author="{AUTHOR}""#)),
             _ => say(format_args!("UNKNOWN command {}", excerpt(command))),
         }
@@ -185,13 +215,35 @@ fn size_option(size: u8) -> Options {
 }
 
 impl Speaker for Gomocup {
-    fn hear(&mut self, command: &str, rest: &str) -> ControlFlow<()> {
-        if command == "end" {
-            return ControlFlow::Break(());
-        }
-        if let Err(error) = self.obey(command, rest) {
+    fn hear(&mut self, Line { command, rest }: &Line, input: &mut Input) -> ControlFlow<()> {
+        if let Err(error) = self.obey(command, rest, input) {
             say(format_args!("ERROR {error}"));
         }
-        ControlFlow::Continue(())
+        if self.has_ended { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    }
+}
+
+/// Stops a search at `YXSTOP`, which wants its move at once, and at `END`, which wants silence.
+struct Listener<'a> {
+    stopwatch: Stopwatch,
+    /// The input, and whether it said `END`.
+    heard: Mutex<(&'a mut Input, bool)>,
+}
+
+impl Monitor for Listener<'_> {
+    fn interruption(&self) -> Option<Stop> {
+        if let Some((input, has_ended)) = self.heard.try_lock().as_deref_mut() {
+            let mut hear = |line: &Line| match line.command.as_str() {
+                command @ ("yxstop" | "end") => {
+                    *has_ended |= command == "end";
+                    self.stopwatch.stop();
+                    Heard::Obeyed
+                }
+                "begin" | "turn" | "board" => Heard::NextSearch,
+                _ => Heard::Postponed,
+            };
+            while input.listen(false, &mut hear) {}
+        }
+        self.stopwatch.interruption()
     }
 }

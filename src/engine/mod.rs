@@ -2,15 +2,17 @@
 
 mod cloudict;
 mod gomocup;
+mod input;
 pub mod protocol;
 mod thinker;
 mod uci;
 
-use std::io::{BufRead, Write};
+use std::io::Write;
 use std::ops::ControlFlow;
 
 use anyhow::Result;
 
+use self::input::{Input, Line};
 use self::protocol::Protocol;
 use self::thinker::Thinker;
 use crate::ai::AiSettings;
@@ -22,11 +24,8 @@ const AUTHOR: &str = "the Qiyuan authors";
 
 /// The engine's side of one protocol.
 trait Speaker {
-    /// `command` is the line's first word in lower case.
-    fn hear(&mut self, command: &str, rest: &str) -> ControlFlow<()>;
-
-    /// Called when the input ends with no command to quit.
-    fn finish(&mut self) {}
+    /// A search that `line` starts listens to `input`.
+    fn hear(&mut self, line: &Line, input: &mut Input) -> ControlFlow<()>;
 }
 
 /// `setup` gives the variant and options.
@@ -38,14 +37,8 @@ pub fn run(spec: &'static Spec, setup: Setup, settings: AiSettings) -> Result<()
         Protocol::Gomocup => Box::new(gomocup::Gomocup::new(&start, thinker)),
         Protocol::Cloudict => Box::new(cloudict::Cloudict::new(start, thinker)),
     };
-    for line in std::io::stdin().lock().split(b'\n') {
-        let line = String::from_utf8_lossy(&line?).trim_start_matches('\u{feff}').trim().to_owned();
-        let (command, rest) = line.split_once(char::is_whitespace).unwrap_or((&line, ""));
-        if !command.is_empty() && speaker.hear(&command.to_ascii_lowercase(), rest.trim()).is_break() {
-            return Ok(());
-        }
-    }
-    speaker.finish();
+    let mut input = Input::start()?;
+    while input.next().is_some_and(|line| speaker.hear(&line, &mut input).is_continue()) {}
     Ok(())
 }
 

@@ -77,6 +77,14 @@ pub fn join_removals<'a>(words: impl IntoIterator<Item = &'a str>) -> Vec<String
     moves
 }
 
+/// Adds `by` to each rank of Xiangqi moves: in UCI, Fairy-Stockfish counts ranks from 1 where others count from 0.
+pub fn renumber_ranks(text: &str, by: i8) -> String {
+    let runs = text.as_bytes().chunk_by(|one, other| one.is_ascii_digit() == other.is_ascii_digit());
+    runs.map(String::from_utf8_lossy)
+        .map(|run| run.parse::<u8>().map_or(run.to_string(), |rank| (i16::from(rank) + i16::from(by)).to_string()))
+        .collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

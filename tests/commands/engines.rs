@@ -13,6 +13,11 @@ impl Engine {
         Self::spawn(Command::new(QIYUAN).args(["engine", "--game", game, "--ai", r#"{"budget": {"nodes": 3000}}"#]))
     }
 
+    /// With no budget of its own, so that only the protocol's limits end a search.
+    fn unlimited(game: &str) -> Self {
+        Self::spawn(Command::new(QIYUAN).args(["engine", "--game", game]))
+    }
+
     fn spawn(command: &mut Command) -> Self {
         let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         Self { output: BufReader::new(child.stdout.take().unwrap()).lines(), child }
@@ -70,6 +75,42 @@ fn an_endless_search_hears_commands_and_answers_only_when_told() {
 }
 
 #[test]
+fn no_other_command_ends_a_search_or_keeps_it_from_hearing_stop() {
+    let mut engine = Engine::unlimited("xiangqi");
+    for go in ["go infinite", "go movetime 3600000"] {
+        for command in ["debug on", "register later", "setoption name MultiPV value 1", "nonsense"] {
+            engine.ask(&format!("position startpos\n{go}"), "info depth");
+            let before = engine.ask(&format!("{command}\nisready"), "readyok") + &engine.ask("isready", "readyok");
+            assert!(!before.contains("bestmove"), "{go}, {command}: {before}");
+            engine.ask("stop", "bestmove");
+        }
+    }
+}
+
+#[test]
+fn a_script_can_send_several_searches_at_once() {
+    let script = format!("go depth 3\n{MATE_IN_ONE}\ngo infinite\nstop\ngo infinite\ngo depth 2\ngo infinite");
+    let mut engine = Engine::unlimited("xiangqi");
+    assert!(engine.ask(&script, "bestmove").contains("info depth 3"));
+    drop(engine.child.stdin.take());
+    assert_eq!(engine.output.by_ref().filter(|line| line.as_ref().unwrap().starts_with("bestmove")).count(), 4);
+}
+
+#[test]
+fn uci_counts_ranks_from_one_when_told_to() {
+    for option in ["FirstRank value 1", "UCI_Variant value xiangqi"] {
+        let mut engine = Engine::start("xiangqi");
+        assert!(
+            engine.ask("uci\nposition startpos moves h3e3", "info string").contains("set the option FirstRank to 1")
+        );
+        let search = format!("setoption name {option}\nposition startpos moves h3e3\ngo depth 2 searchmoves h10g8");
+        let answer = engine.ask(&search, "bestmove");
+        assert!(answer.contains(" pv h10g8") && answer.contains("bestmove h10g8"), "{answer}");
+        assert!(engine.ask(&format!("{MATE_IN_ONE}\ngo"), "bestmove").contains("bestmove b1b10"));
+    }
+}
+
+#[test]
 fn bad_uci_input_is_explained_and_never_answered_with_a_stale_move() {
     let mut engine = Engine::start("xiangqi");
     assert!(engine.ask("position startpos moves h2e2 b0d1", "info string").contains("move 2"));
@@ -123,6 +164,26 @@ fn gomocup_knows_its_colour_and_the_forbidden_points_of_renju() {
             .ends_with("FORBID 0707.\n")
     );
     assert_ne!(engine.point(&format!("BOARD\n{double_three}")), "7,7");
+}
+
+#[test]
+fn rule_2_is_renju_only_for_a_peer_that_speaks_yixin() {
+    assert!(Engine::start("gomoku").ask("START 15\nINFO rule 2\nBEGIN", "ERROR").contains("continuous"));
+    let mut engine = Engine::start("gomoku");
+    assert_eq!(engine.ask("info show_detail 1\nyxshowinfo\nSTART 15 15", "OK"), "OK\n");
+    assert!(engine.ask("START 15 20", "ERROR").contains("square"));
+    let double_three = "7,5,1\n0,0,2\n7,6,1\n14,0,2\n5,7,1\n0,14,2\n6,7,1\n14,14,2\ndone";
+    assert_eq!(engine.ask(&format!("INFO rule 2\nyxboard\n{double_three}\nyxshowforbid"), "FORBID"), "FORBID 0707.\n");
+}
+
+#[test]
+fn a_gomocup_search_moves_at_yxstop_and_leaves_in_silence_at_end() {
+    let endless = "INFO timeout_turn 3600000\nBOARD\n7,7,2\n8,8,1\n6,8,2\nDONE\nINFO timeout_match 0";
+    let mut engine = Engine::unlimited("gomoku");
+    engine.ask("START 15", "OK");
+    assert!(engine.point(&format!("{endless}\nYXSTOP")).contains(','));
+    writeln!(engine.child.stdin.as_mut().unwrap(), "{endless}\nRESTART\nEND").unwrap();
+    assert!(engine.output.next().is_none());
 }
 
 #[test]

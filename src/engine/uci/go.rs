@@ -1,5 +1,6 @@
 //! The `go` command in both dialects.
 
+use super::Dialect;
 use crate::engine::thinker::{Limits, milliseconds};
 use crate::rules::Referee;
 
@@ -12,7 +13,7 @@ pub struct Go {
 }
 
 impl Go {
-    pub fn parse(text: &str, referee: &Referee, counts_seconds: bool) -> Self {
+    pub fn parse(text: &str, referee: &Referee, counts_seconds: bool, dialect: Dialect) -> Self {
         let words: Vec<_> = text.split_whitespace().collect();
         let after = |key: &str| words.iter().skip_while(move |word| **word != key).skip(1).copied().collect::<Vec<_>>();
         let count = |key: &str| after(key).first()?.parse::<u32>().ok().map(|count| count.max(1));
@@ -37,8 +38,8 @@ impl Go {
             waits: is_infinite || words.contains(&"ponder"),
             only: after("searchmoves")
                 .into_iter()
+                .map(|word| dialect.read(word))
                 .filter(|word| legal.iter().any(|mv| mv == word))
-                .map(String::from)
                 .collect(),
         }
     }

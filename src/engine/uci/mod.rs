@@ -4,51 +4,71 @@ mod go;
 mod search;
 
 use std::ops::ControlFlow;
-use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
-use parking_lot::Mutex;
 
 use self::go::Go;
-use self::search::Search;
-use super::{AUTHOR, NAME, Speaker, Thinker, VERSION, say};
+use super::{AUTHOR, Input, Line, NAME, Speaker, Thinker, VERSION, say};
 use crate::ai::LEVEL_COUNT;
-use crate::engine::protocol::{Protocol, join_removals};
-use crate::rules::{Referee, Setup, excerpt};
+use crate::engine::protocol::{Protocol, join_removals, renumber_ranks};
+use crate::rules::{Referee, Setup, excerpt, xiangqi};
 
 const MAX_THREADS: i64 = 64;
 const MAX_LINES: i64 = 128;
 
-pub struct Uci {
+#[derive(Clone, Copy)]
+struct Dialect {
     protocol: Protocol,
+    /// The number of Red's back rank in Xiangqi.
+    first_rank: i8,
+}
+
+impl Dialect {
+    fn read(self, moves: &str) -> String {
+        renumber_ranks(moves, -self.first_rank)
+    }
+
+    fn write(self, moves: &str) -> String {
+        renumber_ranks(moves, self.first_rank)
+    }
+
+    fn no_move(self) -> &'static str {
+        if self.protocol == Protocol::Uci { "bestmove (none)" } else { "nobestmove" }
+    }
+}
+
+pub struct Uci {
+    dialect: Dialect,
     start: Referee,
     /// `None` after a position that could not be read, so that no move is given for the one before.
     referee: Option<Referee>,
     banned: Vec<String>,
     /// UCCI's times are in seconds for a GUI that says so.
     counts_seconds: bool,
-    thinker: Arc<Mutex<Thinker>>,
-    search: Option<Search>,
+    thinker: Thinker,
 }
 
 impl Uci {
     pub fn new(start: Referee, thinker: Thinker) -> Self {
         Self {
-            protocol: Protocol::Uci,
+            dialect: Dialect { protocol: Protocol::Uci, first_rank: 0 },
             referee: Some(start.clone()),
             start,
             banned: Vec::new(),
             counts_seconds: false,
-            thinker: Arc::new(Mutex::new(thinker)),
-            search: None,
+            thinker,
         }
     }
 
+    fn is_xiangqi(&self) -> bool {
+        self.start.config().spec.id == xiangqi::SPEC.id
+    }
+
     fn greet(&mut self, protocol: Protocol) {
-        self.protocol = protocol;
+        self.dialect.protocol = protocol;
         say(format_args!("id name {NAME} {VERSION}\nid author {AUTHOR}"));
         let options = [("Threads", 1, MAX_THREADS), ("MultiPV", 1, MAX_LINES), ("Level", 0, LEVEL_COUNT as i64)];
-        for (name, min, max) in options {
+        for (name, min, max) in options.into_iter().chain(self.is_xiangqi().then_some(("FirstRank", 0, 1))) {
             let name = if protocol == Protocol::Uci { format!("name {name}") } else { name.to_lowercase() };
             say(format_args!("option {name} type spin default {min} min {min} max {max}"));
         }
@@ -68,11 +88,14 @@ impl Uci {
             let number = value.parse().ok().filter(|number| (min..=max).contains(number));
             number.with_context(|| format!("{name} must be from {min} to {max}, not {}", excerpt(value)))
         };
-        let mut thinker = self.thinker.lock();
+        let (is_xiangqi, thinker) = (self.is_xiangqi(), &mut self.thinker);
         match name {
             "threads" => thinker.settings.threads = Some(number(1, MAX_THREADS)?),
             "multipv" => thinker.candidates = number(1, MAX_LINES)? as usize,
             "level" => thinker.settings.level = Some(number(0, LEVEL_COUNT as i64)?).filter(|level| *level > 0),
+            "firstrank" if is_xiangqi => self.dialect.first_rank = number(0, 1)? as i8,
+            // GUIs made for Fairy-Stockfish send this, and count as it does.
+            "uci_variant" if is_xiangqi && self.dialect.protocol == Protocol::Uci => self.dialect.first_rank = 1,
             "usemillisec" => self.counts_seconds = ["false", "off"].contains(&value),
             "newgame" | "clearhash" => thinker.forget(),
             _ => {}
@@ -89,51 +112,50 @@ impl Uci {
             None => bail!("a position starts with startpos or fen"),
         };
         let config = self.start.config();
-        let moves = join_removals(moves.split_whitespace());
-        let setup = Setup { variant: Some(config.variant.into()), options: config.options(), position, moves };
-        self.referee = Some(Referee::new(config.spec, &setup)?);
+        let read = |dialect: Dialect| {
+            let moves = join_removals(dialect.read(moves).split_whitespace());
+            let (variant, position) = (Some(config.variant.into()), position.clone());
+            Referee::new(config.spec, &Setup { variant, options: config.options(), position, moves })
+        };
+        let other = Dialect { first_rank: 1 - self.dialect.first_rank, ..self.dialect };
+        match read(self.dialect) {
+            Err(error) if self.is_xiangqi() && read(other).is_ok() => {
+                bail!("{error}; if ranks count from {0}, set the option FirstRank to {0}", other.first_rank)
+            }
+            referee => self.referee = Some(referee?),
+        }
         Ok(())
     }
 
-    fn go(&mut self, text: &str) -> Result<()> {
-        let Some(referee) = self.referee.clone() else {
-            say(search::no_move(self.protocol));
+    fn go(&mut self, text: &str, input: &mut Input) -> Result<()> {
+        let Some(referee) = &self.referee else {
+            say(self.dialect.no_move());
             bail!("there is no valid position");
         };
-        let go = Go::parse(text, &referee, self.counts_seconds);
+        let go = Go::parse(text, referee, self.counts_seconds, self.dialect);
         let is_allowed = |text: &String| !self.banned.contains(text) && (go.only.is_empty() || go.only.contains(text));
         let (allowed, excluded): (Vec<_>, _) =
             referee.legal_moves().into_iter().map(String::from).partition(is_allowed);
         if allowed.is_empty() || referee.board_outcome().is_some() {
-            say(search::no_move(self.protocol));
+            say(self.dialect.no_move());
         } else {
-            let plan = crate::ai::Plan { excluded, ..self.thinker.lock().plan(go.limits)? };
-            self.search = Some(Search::start(Arc::clone(&self.thinker), referee, plan, go.waits, self.protocol)?);
+            let plan = crate::ai::Plan { excluded, ..self.thinker.plan(go.limits)? };
+            search::run(&mut self.thinker, referee, plan, go.waits, self.dialect, input);
         }
         Ok(())
     }
 
-    /// A search with a limit runs to its end, so that a script can send all its commands at once.
-    fn await_search(&mut self) {
-        self.search.take().into_iter().for_each(Search::wait);
-    }
-
-    fn obey(&mut self, command: &str, rest: &str) -> Result<()> {
-        if !["isready", "stop", "ponderhit"].contains(&command) {
-            self.await_search();
-        }
+    fn obey(&mut self, command: &str, rest: &str, input: &mut Input) -> Result<()> {
         match command {
             "uci" => self.greet(Protocol::Uci),
             "ucci" => self.greet(Protocol::Ucci),
             "isready" => say("readyok"),
             "setoption" => self.set_option(rest)?,
-            "ucinewgame" => self.thinker.lock().forget(),
+            "ucinewgame" => self.thinker.forget(),
             "position" => self.set_position(rest)?,
-            "banmoves" => self.banned = rest.split_whitespace().map(String::from).collect(),
-            "go" => self.go(rest)?,
-            "stop" => self.search.iter().for_each(Search::stop),
-            "ponderhit" => self.search.iter().for_each(Search::start_clock),
-            "debug" | "register" => {}
+            "banmoves" => self.banned = self.dialect.read(rest).split_whitespace().map(String::from).collect(),
+            "go" => self.go(rest, input)?,
+            "stop" | "ponderhit" | "debug" | "register" => {}
             _ => bail!("unknown command {}", excerpt(command)),
         }
         Ok(())
@@ -141,22 +163,17 @@ impl Uci {
 }
 
 impl Speaker for Uci {
-    fn hear(&mut self, command: &str, rest: &str) -> ControlFlow<()> {
+    fn hear(&mut self, Line { command, rest }: &Line, input: &mut Input) -> ControlFlow<()> {
         if command == "quit" {
-            self.search.iter().for_each(Search::stop);
-            self.await_search();
-            if self.protocol == Protocol::Ucci {
+            if self.dialect.protocol == Protocol::Ucci {
                 say("bye");
             }
             return ControlFlow::Break(());
         }
-        if let Err(error) = self.obey(command, rest) {
-            say(format_args!("info {} {error}", if self.protocol == Protocol::Uci { "string" } else { "message" }));
+        if let Err(error) = self.obey(command, rest, input) {
+            let kind = if self.dialect.protocol == Protocol::Uci { "string" } else { "message" };
+            say(format_args!("info {kind} {error}"));
         }
         ControlFlow::Continue(())
-    }
-
-    fn finish(&mut self) {
-        self.await_search();
     }
 }

@@ -1,12 +1,13 @@
-//! A search on a thread of its own, which reports each depth and then its move.
+//! A search that hears commands while it runs, and reports each depth and then its move.
 
-use std::sync::Arc;
-use std::thread::JoinHandle;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Duration;
 
 use parking_lot::Mutex;
 
-use crate::ai::{Analysis, Monitor, Plan, STACK_SIZE, Stop, Stopwatch};
+use super::Dialect;
+use crate::ai::{Analysis, Monitor, Plan, Stop, Stopwatch};
+use crate::engine::input::{Heard, Input, Line};
 use crate::engine::protocol::Protocol;
 use crate::engine::{Thinker, say};
 use crate::rules::Referee;
@@ -14,68 +15,57 @@ use crate::rules::Referee;
 /// UCCI writes a mate as a score: this much, less the plies to it.
 const UCCI_MATE: i32 = 10_000;
 
-pub struct Search {
-    reporter: Arc<Reporter>,
-    time: Duration,
-    thread: JoinHandle<()>,
+/// If it `waits`, the move is held back until `stop` or `ponderhit`.
+pub fn run(thinker: &mut Thinker, referee: &Referee, plan: Plan, waits: bool, dialect: Dialect, input: &mut Input) {
+    let stopwatch = Stopwatch::start((!waits).then_some(plan.time));
+    let search = Search { stopwatch, time: plan.time, dialect, input: Mutex::new(input) };
+    let Ok(analysis) = catch_unwind(AssertUnwindSafe(|| thinker.search(referee, plan, &search))) else {
+        return say(dialect.no_move());
+    };
+    search.report(&|| analysis.clone());
+    while search.stopwatch.is_open_ended() && search.input.lock().listen(true, |line| search.hear(line)) {}
+    let ponder = analysis.pv.get(1).map(|reply| format!(" ponder {}", dialect.write(reply))).unwrap_or_default();
+    say(format_args!("bestmove {}{ponder}", dialect.write(&analysis.best_move)));
 }
 
-impl Search {
-    pub fn start(
-        thinker: Arc<Mutex<Thinker>>,
-        referee: Referee,
-        plan: Plan,
-        waits: bool,
-        protocol: Protocol,
-    ) -> std::io::Result<Self> {
-        let time = plan.time;
-        let reporter = Arc::new(Reporter { stopwatch: Stopwatch::start((!waits).then_some(time)), protocol });
-        let watched = Arc::clone(&reporter);
-        let thread = std::thread::Builder::new().stack_size(STACK_SIZE).spawn(move || {
-            let analysis = thinker.lock().search(&referee, plan, &*watched);
-            watched.report(&|| analysis.clone());
-            while watched.stopwatch.is_open_ended() {
-                std::thread::park();
-            }
-            let ponder = analysis.pv.get(1).map(|reply| format!(" ponder {reply}")).unwrap_or_default();
-            say(format_args!("bestmove {}{ponder}", analysis.best_move));
-        })?;
-        Ok(Self { reporter, time, thread })
-    }
-
-    pub fn stop(&self) {
-        self.reporter.stopwatch.stop();
-        self.thread.thread().unpark();
-    }
-
-    /// The move that was pondered on has been played.
-    pub fn start_clock(&self) {
-        self.reporter.stopwatch.allow(self.time);
-        self.thread.thread().unpark();
-    }
-
-    /// Stops a search that would never end by itself.
-    pub fn wait(self) {
-        if self.reporter.stopwatch.is_open_ended() {
-            self.stop();
-        }
-        if self.thread.join().is_err() {
-            say(no_move(self.reporter.protocol));
-        }
-    }
-}
-
-pub fn no_move(protocol: Protocol) -> &'static str {
-    if protocol == Protocol::Uci { "bestmove (none)" } else { "nobestmove" }
-}
-
-struct Reporter {
+struct Search<'a> {
     stopwatch: Stopwatch,
-    protocol: Protocol,
+    /// What it gets once the move that it ponders on has been played.
+    time: Duration,
+    dialect: Dialect,
+    input: Mutex<&'a mut Input>,
 }
 
-impl Monitor for Reporter {
+impl Search<'_> {
+    fn hear(&self, line: &Line) -> Heard {
+        match line.command.as_str() {
+            "isready" => say("readyok"),
+            "stop" => self.stopwatch.stop(),
+            "ponderhit" => self.stopwatch.allow(self.time),
+            "go" => return Heard::NextSearch,
+            "quit" => {
+                self.stopwatch.stop();
+                return Heard::Postponed;
+            }
+            "uci" | "ucci" | "ucinewgame" | "position" if self.stopwatch.is_open_ended() => {
+                self.stopwatch.stop();
+                return Heard::Postponed;
+            }
+            _ => return Heard::Postponed,
+        }
+        Heard::Obeyed
+    }
+}
+
+impl Monitor for Search<'_> {
     fn interruption(&self) -> Option<Stop> {
+        if let Some(mut input) = self.input.try_lock() {
+            while self.stopwatch.interruption().is_none() && input.listen(false, |line| self.hear(line)) {}
+            // Nothing could end it any more.
+            if input.is_spent() && self.stopwatch.is_open_ended() {
+                self.stopwatch.stop();
+            }
+        }
         self.stopwatch.interruption()
     }
 
@@ -84,8 +74,8 @@ impl Monitor for Reporter {
         let (depth, nodes) = (analysis.depth.unwrap_or(1), analysis.nodes.or(analysis.iterations).unwrap_or(0));
         let (time, speed) = (elapsed.as_millis(), (nodes as f64 / elapsed.as_secs_f64()) as u64);
         for (rank, candidate) in (1..).zip(&analysis.candidates) {
-            let (points, pv) = (candidate.score.points, candidate.pv.join(" "));
-            if self.protocol == Protocol::Uci {
+            let (points, pv) = (candidate.score.points, self.dialect.write(&candidate.pv.join(" ")));
+            if self.dialect.protocol == Protocol::Uci {
                 let score = candidate
                     .score
                     .mate
