@@ -2,7 +2,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 
 use serde_json::{Value, json};
 
-use crate::support::{Database, Session, humans, stripes};
+use crate::support::{Database, Session, humans, qiyuan, stripes};
 
 #[test]
 fn an_ai_that_was_thinking_replies_after_a_restart_unprompted() {
@@ -68,6 +68,15 @@ fn twenty_kills_under_load_lose_nothing() {
         assert!(session.on(&server).event_types().ends_with("resumed"));
     }
     ai_games.iter().for_each(|session| _ = session.on(&server).await_view(|view| view["status"] == "finished"));
+}
+
+#[test]
+fn the_soak_command_kills_as_often_as_it_is_told() {
+    let output =
+        qiyuan().args(["bench", "soak", "--kills", "5", "--folder", env!("CARGO_TARGET_TMPDIR")]).output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    let report: Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert!(report["kills"] == 5 && report["sessions"].as_u64() >= Some(16), "{report}");
 }
 
 /// Each fixture was written by the release that it is named for. Never regenerate one.

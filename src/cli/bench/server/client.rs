@@ -17,6 +17,7 @@ pub const PLIES: usize = 100;
 const SIZE: u8 = 15;
 /// Sessions opened at once.
 const OPENERS: usize = 10;
+const LONGEST_MOVE: Duration = Duration::from_secs(20);
 
 #[derive(Clone)]
 pub struct Client {
@@ -72,11 +73,12 @@ impl Client {
     }
 
     pub async fn open_matches(&self, count: usize) -> Result<Vec<Match>> {
-        let open = async |_| {
-            let session = self.create_for_two().await?;
-            Ok(Match { sockets: [self.connect(&session, "black").await?, self.connect(&session, "white").await?] })
-        };
+        let open = async |_| self.sit_at(&self.create_for_two().await?).await;
         futures_util::stream::iter(0..count).map(open).buffer_unordered(OPENERS).try_collect().await
+    }
+
+    pub async fn sit_at(&self, session: &Value) -> Result<Match> {
+        Ok(Match { sockets: [self.connect(session, "black").await?, self.connect(session, "white").await?] })
     }
 
     async fn connect(&self, session: &Value, seat: &str) -> Result<Socket> {
@@ -102,24 +104,39 @@ async fn await_text(socket: &mut Socket, wanted: &str) -> Result<()> {
 }
 
 /// Stripes two points wide, in which neither side ever has three in a row.
-fn scripted_move(ply: usize) -> Point {
+pub fn scripted_move(ply: usize) -> Point {
     let points = itertools::iproduct!(0..SIZE, 0..SIZE)
         .filter(|(row, column)| usize::from((column + 2 * row) / 2) % 2 == ply % 2);
     points.map(|(row, column)| Point::new(column, row + 1)).nth(ply / 2).unwrap_or(Point::new(0, 1))
 }
 
+fn move_command(ply: usize) -> Message {
+    Message::text(format!(r#"{{"type":"move","move":"{}","revision":{ply},"id":"m{ply}"}}"#, scripted_move(ply)))
+}
+
 impl Match {
+    /// Sends one move, and returns false if its socket is cut before the answer.
+    pub async fn is_acknowledged(&mut self, ply: usize) -> Result<bool> {
+        let socket = &mut self.sockets[ply % 2];
+        let exchange = async {
+            socket.send(move_command(ply)).await?;
+            await_text(socket, &format!(r#""type":"ack","id":"m{ply}""#)).await
+        };
+        match tokio::time::timeout(LONGEST_MOVE, exchange).await? {
+            Err(error) if error.is::<tokio_tungstenite::tungstenite::Error>() => Ok(false),
+            result => result.map(|()| true),
+        }
+    }
+
     /// Each side replies as soon as it has seen the other's move. Returns each move's time to reach the opponent.
     pub async fn play(&mut self) -> Result<Vec<Duration>> {
         let mut latencies = Vec::with_capacity(PLIES);
         for ply in 0..PLIES {
-            let command =
-                format!(r#"{{"type":"move","move":"{}","revision":{ply},"id":"m{ply}"}}"#, scripted_move(ply));
+            let command = move_command(ply);
             let sent = Instant::now();
-            self.sockets[ply % 2].send(Message::text(command)).await?;
+            self.sockets[ply % 2].send(command).await?;
             let awaited = format!("\"ply\":{},", ply + 1);
-            tokio::time::timeout(Duration::from_secs(20), await_text(&mut self.sockets[1 - ply % 2], &awaited))
-                .await??;
+            tokio::time::timeout(LONGEST_MOVE, await_text(&mut self.sockets[1 - ply % 2], &awaited)).await??;
             latencies.push(sent.elapsed());
         }
         Ok(latencies)

@@ -4,6 +4,7 @@ mod client;
 mod load;
 mod process;
 mod scale;
+mod soak;
 mod statistics;
 mod thinking;
 
@@ -18,6 +19,8 @@ pub enum Command {
     Thinking(thinking::Arguments),
     /// Cost of a move, a listing and a start-up as the database grows tenfold
     Scale(scale::Arguments),
+    /// Kill a loaded server again and again, and fail if an acknowledged move is lost or doubled
+    Soak(soak::Arguments),
 }
 
 pub fn run(command: Command) -> Result<Value> {
@@ -25,6 +28,7 @@ pub fn run(command: Command) -> Result<Value> {
         Command::Load(arguments) => drive(load::run(arguments)),
         Command::Thinking(arguments) => drive(thinking::run(arguments)),
         Command::Scale(arguments) => drive(scale::run(arguments)),
+        Command::Soak(arguments) => drive(soak::run(arguments)),
     }
 }
 
