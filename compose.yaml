@@ -1,6 +1,7 @@
 # PostgreSQL, two API nodes, a worker and a proxy:
-#   POSTGRES_PASSWORD=$(openssl rand -hex 16) docker compose up --build
-# Keep the password: the database's volume remembers the first one.
+#   grep -qs ^POSTGRES_PASSWORD= .env || (umask 077; echo "POSTGRES_PASSWORD=$(openssl rand -hex 16)" >> .env)
+#   docker compose up --build
+# Keep .env: the database's volume remembers the first password.
 name: qiyuan
 
 x-database: &database
@@ -64,8 +65,9 @@ configs:
           respond /metrics 404
           reverse_proxy api-1:8080 api-2:8080 {
               lb_try_duration 5s
-              health_uri /healthz
-              health_interval 2s
+              health_uri /readyz
+              health_interval 1s
+              health_timeout 2s
           }
       }
 

@@ -6,10 +6,13 @@ mod games;
 mod server;
 mod tables;
 
+use std::panic::resume_unwind;
 use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{Parser, Subcommand};
+
+use crate::ai::STACK_SIZE;
 
 /// Referees and plays Xiangqi, Gomoku, Connect6, Nine Men's Morris and four-player Junqi.
 ///
@@ -39,7 +42,10 @@ enum Command {
 }
 
 pub fn run() -> ExitCode {
-    match dispatch(Cli::parse()) {
+    // Some commands search on this thread, and Windows gives a main thread only 1 MiB of stack.
+    let thread =
+        std::thread::Builder::new().name("main".into()).stack_size(STACK_SIZE).spawn(|| dispatch(Cli::parse()));
+    match thread.map_err(Into::into).and_then(|thread| thread.join().unwrap_or_else(|panic| resume_unwind(panic))) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("qiyuan: {}", one_line(&error));

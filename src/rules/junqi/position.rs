@@ -60,7 +60,7 @@ fn read_empty_field(has_teams: bool, [mover, quiet, passes, revealed]: [&str; 4]
         .ok_or_else(|| InvalidPosition::BadCounter { text: Excerpt::of(quiet) })?;
     let counts = passes
         .split(',')
-        .map(|count| count.parse().ok().filter(|count| *count <= FATAL_PASS))
+        .map(|count| count.parse::<u8>().ok().filter(|count| *count <= FATAL_PASS))
         .collect::<Option<Vec<u8>>>();
     field.passes = counts.and_then(|counts| counts.try_into().ok()).ok_or(InvalidPosition::BadPasses)?;
     for name in revealed.split(',').filter(|name| *name != NOTHING) {
