@@ -12,7 +12,7 @@ const LAYERS: &[(&str, &[&str])] = &[
     (
         "ai",
         &[
-            "analysis | levels | weights",
+            "analysis | levels | tunables | weights",
             "settings | profile | monitor | nnue",
             "plan",
             "search",

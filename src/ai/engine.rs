@@ -3,6 +3,7 @@
 use std::any::Any;
 
 use super::search::{Context, TranspositionTable};
+use super::weights::Weights;
 use super::{Analysis, Profile};
 
 /// Implemented for the game's type in the rules.
@@ -12,6 +13,8 @@ pub trait Engine {
     type Situation: Any;
 
     const PROFILE: Profile;
+
+    const WEIGHTS: &[Weights];
 
     fn search(situation: &Self::Situation, context: Context, table: &mut TranspositionTable) -> Analysis;
 

@@ -20,6 +20,7 @@ mod settings;
 mod tests;
 #[cfg(feature = "train")]
 pub mod training;
+mod tunables;
 pub mod weights;
 
 pub use analysis::{Algorithm, Analysis, Beliefs, Stop};
@@ -31,11 +32,12 @@ pub use monitor::{Monitor, Stopwatch};
 pub use morris::endgames;
 pub use plan::{Plan, Purpose};
 pub use profile::Profile;
-pub use registry::Task;
 #[cfg(feature = "train")]
 pub use registry::train;
+pub use registry::{Task, check_weights};
 pub use search::TranspositionTable;
 pub use settings::{AiSettings, Budget, Params};
+pub use tunables::Tunables;
 
 /// For threads that search: deep searches recurse far.
 pub const STACK_SIZE: usize = 8 << 20;

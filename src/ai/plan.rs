@@ -7,7 +7,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::levels::{ANALYSIS_WORK, LEVEL_COUNT, SEAT_WORK};
-use super::{AiSettings, Algorithm, Budget, Params, Profile};
+use super::{AiSettings, Algorithm, Budget, Params, Profile, Tunables};
 use crate::rules::{RuleError, find_named};
 
 const LONGEST_ROLLOUT: i64 = 1000;
@@ -38,6 +38,9 @@ pub struct Plan {
     /// First moves not to play. At least one legal move must be left.
     #[serde(skip)]
     pub excluded: Vec<String>,
+    /// In place of the game's own, in a build with the `train` feature.
+    #[serde(skip)]
+    pub tunables: Option<Tunables>,
 }
 
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
@@ -91,6 +94,7 @@ impl Plan {
             threads: within("threads", settings.threads, 1..=64)?.unwrap_or(1) as usize,
             tree: TreeParams::new(&settings.params.clone().unwrap_or_default())?,
             excluded: Vec::new(),
+            tunables: None,
         })
     }
 

@@ -1,7 +1,7 @@
 //! What each game's engine declares about itself.
 
-use super::Algorithm;
 use super::levels::Ladder;
+use super::{Algorithm, Tunables};
 
 pub struct Profile {
     pub strongest: Algorithm,
@@ -13,6 +13,9 @@ pub struct Profile {
     /// Whether a score is for the seat whose situation it is, even when another is to move.
     pub scores_for_observer: bool,
     pub bench: Bench,
+    /// `None` for an engine without alpha-beta.
+    #[cfg_attr(not(feature = "train"), allow(dead_code, reason = "only the tuner reads them"))]
+    pub tunables: Option<Tunables>,
 }
 
 /// The work that `qiyuan bench search` times.
@@ -28,9 +31,24 @@ type BenchPositions = &'static [(Option<&'static str>, &'static str)];
 
 impl Profile {
     /// For a game of two sides and no secrets, which the shared searches play.
-    pub const fn open(node_cost: f64, iteration_cost: f64, ladder: &'static Ladder, bench: Bench) -> Self {
+    pub const fn open(
+        node_cost: f64,
+        iteration_cost: f64,
+        ladder: &'static Ladder,
+        bench: Bench,
+        tunables: Tunables,
+    ) -> Self {
         let (strongest, tree_search) = (Algorithm::AlphaBeta, Algorithm::Mcts);
-        Self { strongest, tree_search, node_cost, iteration_cost, ladder, scores_for_observer: false, bench }
+        Self {
+            strongest,
+            tree_search,
+            node_cost,
+            iteration_cost,
+            ladder,
+            scores_for_observer: false,
+            bench,
+            tunables: Some(tunables),
+        }
     }
 
     pub fn algorithms(&self) -> Vec<Algorithm> {

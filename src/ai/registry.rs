@@ -5,12 +5,14 @@ use rand::SeedableRng;
 use super::engine::Engine;
 use super::monitor::Unwatched;
 use super::search::{Context, TranspositionTable};
+use super::weights::Weights;
 use super::{Analysis, Generator, Monitor, Plan, Profile};
 use crate::rules::{self, Situation, Spec, with_games};
 
 struct Entry {
     spec: &'static Spec,
     profile: fn() -> Profile,
+    weights: &'static [Weights],
     takes: fn(&Situation) -> bool,
     search: fn(&Situation, Context, &mut TranspositionTable) -> Analysis,
 }
@@ -20,6 +22,7 @@ impl Entry {
         Self {
             spec,
             profile: || E::PROFILE,
+            weights: E::WEIGHTS,
             takes: |situation| situation.get::<E::Situation>().is_some(),
             search: |situation, context, table| E::search(situation.get().expect("it takes this one"), context, table),
         }
@@ -44,6 +47,11 @@ macro_rules! register {
     };
 }
 with_games!(register);
+
+/// Finds a file that does not fit its engine before a search does.
+pub fn check_weights() -> anyhow::Result<()> {
+    ENGINES.iter().flat_map(|entry| entry.weights).try_for_each(|file| file.load().map(drop))
+}
 
 impl Profile {
     pub fn of(spec: &Spec) -> Self {

@@ -303,3 +303,8 @@ fn vectors_morris_proofs_are_never_invented() {
         assert!(mate.is_none_or(fits), "{row}: {mate:?}");
     }
 }
+
+#[test]
+fn every_file_of_weights_fits_its_engine() {
+    assert_eq!(check_weights().map_err(|error| format!("{error:#}")), Ok(()));
+}

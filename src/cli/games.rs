@@ -58,6 +58,14 @@ pub enum Command {
         #[command(subcommand)]
         step: crate::lab::train::Step,
     },
+    /// Tune the search parameters by SPSA
+    #[cfg(feature = "train")]
+    Tune {
+        #[command(flatten)]
+        game: GameChoice,
+        #[command(flatten)]
+        arguments: crate::lab::tune::Arguments,
+    },
 }
 
 impl Command {
@@ -84,7 +92,11 @@ impl Command {
                 print_report(&crate::lab::arena::run(game.game, &game.setup(), &arguments)?)
             }
             #[cfg(feature = "train")]
-            Self::Train { game, step } => crate::ai::train(game, &step),
+            Self::Train { game, step } => crate::lab::train::run(game, &step),
+            #[cfg(feature = "train")]
+            Self::Tune { game, arguments } => {
+                print_report(&crate::lab::tune::run(game.game, &game.setup(), &arguments)?)
+            }
         }
     }
 }

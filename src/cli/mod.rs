@@ -60,6 +60,9 @@ fn one_line(error: &anyhow::Error) -> String {
 }
 
 fn dispatch(cli: Cli) -> Result<()> {
+    if cfg!(feature = "train") {
+        crate::ai::check_weights()?;
+    }
     match cli.command.or_else(|| games::Command::by_program_name().map(Box::new).map(Command::Game)) {
         Some(Command::Game(command)) => command.run(),
         Some(Command::Tables(arguments)) => tables::run(&arguments),

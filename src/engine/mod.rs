@@ -14,6 +14,7 @@ use anyhow::Result;
 
 use self::input::{Input, Line};
 use self::protocol::Protocol;
+pub use self::thinker::Limits;
 use self::thinker::Thinker;
 use crate::ai::AiSettings;
 use crate::rules::{Referee, Setup, Spec};

@@ -84,3 +84,58 @@ fn a_match_that_cannot_start_says_why() {
         assert!(error.contains(why), "{error}");
     }
 }
+
+#[test]
+fn every_protocol_is_played_on_a_clock() {
+    for (game, protocol) in [("xiangqi", "uci"), ("xiangqi", "ucci"), ("gomoku", "gomocup"), ("connect6", "cloudict")] {
+        let engine =
+            json!({ "command": format!("'{QIYUAN}' engine --game {game} --ai '{QUICK}'"), "protocol": protocol });
+        let report = arena(game, [&engine.to_string(), RANDOM], &["--games", "2", "--tc", "300+5"]).unwrap();
+        assert_eq!(report["pairs"]["counts"], json!([0, 0, 0, 0, 1]), "{report}");
+    }
+}
+
+/// A player whose answer to `go` is `script`, and the lines that it heard.
+#[cfg(unix)]
+fn scripted_match(script: &str, fields: Value, flags: &[&str]) -> (Value, String) {
+    let log = tempfile::NamedTempFile::new().unwrap();
+    let script = format!(
+        "while read word rest; do echo $word $rest >> {}; \
+         case $word in uci) echo uciok;; isready) echo readyok;; go) {script};; esac; done",
+        log.path().display()
+    );
+    let mut player = fields;
+    player["command"] = format!("sh -c '{script}'").into();
+    (arena("xiangqi", [RANDOM, &player.to_string()], flags).unwrap(), std::fs::read_to_string(log).unwrap())
+}
+
+#[cfg(unix)]
+#[test]
+fn a_program_is_told_its_odds_and_loses_when_its_clock_runs_out() {
+    let late = "sleep 0.3; echo bestmove h2e2";
+    let (report, heard) = scripted_match(late, json!({}), &["--games", "2", "--tc", "100+1", "--odds", "0.002"]);
+    assert_eq!(report["players"][1]["forfeits"], json!({ "timeout": 2 }));
+    assert_eq!(report["pairs"]["counts"], json!([0, 0, 0, 0, 0]));
+    assert!(
+        heard.contains("go btime 200 binc 2 wtime ") && heard.contains("go wtime 200 winc 2 btime 100000 binc 1000")
+    );
+    let (_, heard) = scripted_match("exit", json!({}), &["--games", "1", "--nodes", "500", "--odds", "3"]);
+    assert!(heard.contains("go nodes 1500"), "{heard}");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_program_may_count_ranks_from_one() {
+    let openings = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&openings, "h2e2 h9g7 h0g2\n").unwrap();
+    let flags = ["--games", "1", "--openings", openings.path().to_str().unwrap()];
+    let (_, heard) = scripted_match("echo bestmove i10h10", json!({ "first_rank": 1 }), &flags);
+    assert!(heard.contains("startpos moves h3e3 h10g8 h1g3 i10h10 "), "{heard}");
+}
+
+#[test]
+fn node_odds_decide_a_match_between_equals() {
+    let flags = ["--games", "4", "--nodes", "5", "--odds", "1000", "--adjudicate"];
+    let report = arena("xiangqi", [r#"{"seed": 1}"#, r#"{"seed": 2}"#], &flags).unwrap();
+    assert_eq!(report["result"]["losses"], 4, "{report}");
+}

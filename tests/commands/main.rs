@@ -3,6 +3,8 @@
 mod arena;
 mod benches;
 mod engines;
+#[cfg(feature = "train")]
+mod lab;
 
 use std::process::Command;
 

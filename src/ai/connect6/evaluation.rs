@@ -6,7 +6,7 @@ use arrayvec::ArrayVec;
 
 use super::windows::{LENGTH, Windows};
 use crate::ai::nnue::{Feature, Network};
-use crate::ai::weights::Weights;
+use crate::ai::weights::{Weights, weights};
 use crate::rules::grid::{CELLS, Cell, Stone};
 
 pub const WIDTH: usize = 32;
@@ -20,12 +20,11 @@ const ONES: usize = CROSSINGS;
 const THREAT: usize = ONES + 1;
 pub const FEATURES: usize = THREAT + 1;
 
-pub const WEIGHTS: Weights =
-    Weights { name: "connect6-network.bin", bytes: include_bytes!("weights/connect6-network.bin") };
+pub const WEIGHTS: Weights = weights!("connect6", "network", [FEATURES, WIDTH, HEADS]);
 
 /// Its second head is for a mover who must spend a stone on a block.
 pub const HEADS: usize = 2;
-pub static NETWORK: LazyLock<Network<WIDTH>> = LazyLock::new(|| Network::new(&WEIGHTS, FEATURES, HEADS));
+pub static NETWORK: LazyLock<Network<WIDTH>> = LazyLock::new(|| Network::new(WEIGHTS.read(), FEATURES, HEADS));
 
 /// By the grades of the four lines in any order, three bits each.
 static CROSSING: LazyLock<Vec<u16>> = LazyLock::new(|| {

@@ -23,9 +23,10 @@ use super::levels::{Ladder, level};
 use super::profile::{Bench, Profile};
 use super::search::threat_space::Memory;
 use super::search::{
-    self, Breadth, Context, Coverage, End, MultiStoneTurns, Scored, SearchParameters, Searchable, TranspositionTable,
+    self, Context, Coverage, End, MultiStoneTurns, Scored, SearchParameters, Searchable, TranspositionTable, Tunables,
     Without, score,
 };
+use super::weights::Weights;
 use crate::rules::connect6::{Connect6, Rule};
 use crate::rules::grid::{CELLS, Cell, Stone};
 use crate::rules::{Reason, zobrist};
@@ -49,7 +50,9 @@ const BENCH: Bench =
 impl Engine for Connect6 {
     type Situation = Self;
 
-    const PROFILE: Profile = Profile::open(5.0, 10.0, &LADDER, BENCH);
+    const PROFILE: Profile = Profile::open(5.0, 10.0, &LADDER, BENCH, State::PARAMETERS.tunables);
+
+    const WEIGHTS: &[Weights] = &[evaluation::WEIGHTS];
 
     fn search(game: &Self, context: Context, table: &mut TranspositionTable) -> Analysis {
         search::run(State::new(game), context, table, State::score_turns)
@@ -147,14 +150,13 @@ impl Searchable for State {
 
     const PARAMETERS: SearchParameters = SearchParameters {
         scale: 400.0,
-        futility_margin: 90,
-        late_moves: 6,
         forced_replies: 4,
-        breadth: Breadth::NARROW,
+        is_thorough: false,
         threat_search_share: 6,
         policy_temperature: 70.0,
         rollout_depth: 0,
         poll_interval: 32,
+        tunables: Tunables::narrow(90, 6),
     };
 
     fn code(turn: Turn) -> u32 {

@@ -6,18 +6,16 @@ use crate::ai::nnue::Feature;
 use crate::ai::training::Trainable;
 use crate::ai::weights::Weights;
 use crate::rules::connect6::{Connect6, SPEC};
-use crate::rules::{Game, Options};
+use crate::rules::{Game, Options, RuleError};
 
 impl Trainable for State {
     const NETWORK: Weights = evaluation::WEIGHTS;
-    const FEATURES: usize = evaluation::FEATURES;
-    const HEADS: usize = evaluation::HEADS;
     const STARTS: usize = 1;
     const RANDOM_MOVES: std::ops::Range<usize> = 2..6;
 
-    fn start(_kind: usize) -> Self {
-        let game = SPEC.configure(None, &Options::new()).and_then(|config| Connect6::start(&config, None));
-        Self::new(&game.expect("the usual start is valid"))
+    fn start(_kind: usize, position: Option<&str>) -> Result<Self, RuleError> {
+        let game = Connect6::start(&SPEC.configure(None, &Options::new())?, position)?;
+        Ok(Self::new(&game))
     }
 
     fn features(&self) -> Vec<Feature> {

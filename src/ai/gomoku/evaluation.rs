@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use super::prospect::{PATTERNS, Threat};
 use super::threats::Threats;
 use crate::ai::nnue::{Feature, Network};
-use crate::ai::weights::Weights;
+use crate::ai::weights::{Weights, weights};
 use crate::rules::gomoku::Rule;
 use crate::rules::grid::Stone;
 
@@ -14,10 +14,9 @@ pub const WIDTH: usize = 64;
 pub const FEATURES: usize = 2 * PATTERNS;
 pub const HEADS: usize = 3;
 
-pub const WEIGHTS: Weights =
-    Weights { name: "gomoku-network.bin", bytes: include_bytes!("weights/gomoku-network.bin") };
+pub const WEIGHTS: Weights = weights!("gomoku", "network", [FEATURES, WIDTH, HEADS]);
 
-pub static NETWORK: LazyLock<Network<WIDTH>> = LazyLock::new(|| Network::new(&WEIGHTS, FEATURES, HEADS));
+pub static NETWORK: LazyLock<Network<WIDTH>> = LazyLock::new(|| Network::new(WEIGHTS.read(), FEATURES, HEADS));
 
 /// What to add to each colour's patterns to get the numbers of its features.
 pub fn offsets(rule: Rule) -> [u16; 2] {

@@ -27,10 +27,10 @@ use super::nnue::Accumulator;
 use super::profile::{Bench, Profile};
 use super::search::threat_space::{self, Memory};
 use super::search::{
-    self, Breadth, Context, Coverage, End, Scored, SearchParameters, Searchable, ThreatSearch, TranspositionTable,
+    self, Context, Coverage, End, Scored, SearchParameters, Searchable, ThreatSearch, TranspositionTable, Tunables,
     Without,
 };
-use super::weights::POLICY_UNIT;
+use super::weights::{POLICY_UNIT, Weights};
 use crate::rules::gomoku::{Gomoku, Rule};
 use crate::rules::grid::{CELLS, Cell, Stone};
 use crate::rules::zobrist;
@@ -42,7 +42,9 @@ const BENCH: Bench =
 impl Engine for Gomoku {
     type Situation = Self;
 
-    const PROFILE: Profile = Profile::open(1.4, 12.0, &STEEP_LADDER, BENCH);
+    const PROFILE: Profile = Profile::open(1.4, 12.0, &STEEP_LADDER, BENCH, State::PARAMETERS.tunables);
+
+    const WEIGHTS: &[Weights] = &[evaluation::WEIGHTS, policy::WEIGHTS];
 
     fn search(game: &Self, context: Context, table: &mut TranspositionTable) -> Analysis {
         search::run(State::new(game), context, table, |state| score_table::score_points(state))
@@ -122,14 +124,13 @@ impl Searchable for State {
 
     const PARAMETERS: SearchParameters = SearchParameters {
         scale: 500.0,
-        futility_margin: 40,
-        late_moves: 3,
         forced_replies: 1,
-        breadth: Breadth::NARROW,
+        is_thorough: false,
         threat_search_share: 16,
         policy_temperature: POLICY_UNIT,
         rollout_depth: 2,
         poll_interval: 128,
+        tunables: Tunables::narrow(40, 3),
     };
 
     fn code(cell: Cell) -> u32 {

@@ -7,7 +7,7 @@ use strum::EnumCount;
 use super::State;
 use super::evaluation::{self, offsets};
 use super::prospect::Threat;
-use crate::ai::weights::Weights;
+use crate::ai::weights::{Weights, weights};
 use crate::rules::grid::{CELLS, Cell, STRIDE};
 
 /// Calm, an enemy combination to watch, or an open three to answer.
@@ -21,7 +21,7 @@ const NEARNESS: usize = BOTH + Threat::COUNT * Threat::COUNT;
 const FOR_A_SITUATION: usize = NEARNESS + BEARINGS * BEARINGS;
 pub const FEATURES: usize = SITUATIONS * FOR_A_SITUATION;
 
-pub const WEIGHTS: Weights = Weights { name: "gomoku-policy.bin", bytes: include_bytes!("weights/gomoku-policy.bin") };
+pub const WEIGHTS: Weights = weights!("gomoku", "policy", [FEATURES]);
 
 static POLICY: LazyLock<Vec<i16>> = LazyLock::new(|| WEIGHTS.read().take(FEATURES).collect());
 

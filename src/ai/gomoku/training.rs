@@ -13,21 +13,18 @@ use crate::ai::training::{HasPolicy, Trainable};
 use crate::ai::weights::Weights;
 use crate::rules::gomoku::{Gomoku, SPEC};
 use crate::rules::grid::Cell;
-use crate::rules::{Game, Options};
+use crate::rules::{Game, Options, RuleError};
 
 const VARIANTS: [&str; 2] = ["freestyle", "renju"];
 
 impl Trainable for State {
     const NETWORK: Weights = evaluation::WEIGHTS;
-    const FEATURES: usize = evaluation::FEATURES;
-    const HEADS: usize = evaluation::HEADS;
     const STARTS: usize = VARIANTS.len();
     const RANDOM_MOVES: std::ops::Range<usize> = 3..8;
 
-    fn start(kind: usize) -> Self {
-        let game =
-            SPEC.configure(Some(VARIANTS[kind]), &Options::new()).and_then(|config| Gomoku::start(&config, None));
-        Self::new(&game.expect("the usual start is valid"))
+    fn start(kind: usize, position: Option<&str>) -> Result<Self, RuleError> {
+        let game = Gomoku::start(&SPEC.configure(Some(VARIANTS[kind]), &Options::new())?, position)?;
+        Ok(Self::new(&game))
     }
 
     /// The first stone goes anywhere, since games near the edge are the even ones, and the next few near it.
@@ -59,7 +56,6 @@ impl Trainable for State {
 
 impl HasPolicy for State {
     const POLICY: Weights = policy::WEIGHTS;
-    const POLICY_FEATURES: usize = policy::FEATURES;
 
     fn choices(&mut self, list: &mut Vec<Scored<Cell>>) {
         self.candidates(list);

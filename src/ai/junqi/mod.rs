@@ -23,6 +23,7 @@ use super::engine::Engine;
 use super::levels::{Ladder, level};
 use super::profile::{Bench, Profile};
 use super::search::{Context, TranspositionTable};
+use super::weights::Weights;
 use super::{Algorithm, Analysis};
 use crate::rules::junqi::{Field, Junqi, Layout, Observation, PieceId, Side};
 
@@ -53,8 +54,11 @@ impl Engine for Junqi {
         iteration_cost: 50.0,
         ladder: &LADDER,
         scores_for_observer: true,
+        tunables: None,
         bench: Bench::new(0, &[(Some(BENCH_LAYOUTS), "")]),
     };
+
+    const WEIGHTS: &[Weights] = &[model::policy::WEIGHTS, model::evaluation::WEIGHTS, belief::opponent_model::WEIGHTS];
 
     fn search(observation: &Observation, context: Context, _table: &mut TranspositionTable) -> Analysis {
         search::run(observation, context)

@@ -7,7 +7,7 @@ use multiversion::multiversion;
 
 use super::lines::Lines;
 use crate::ai::nnue::{Feature, Network};
-use crate::ai::weights::Weights;
+use crate::ai::weights::{Weights, weights};
 use crate::rules::morris::board::{self, LINES, NEIGHBOURS};
 use crate::rules::morris::{Phase, Position};
 
@@ -21,9 +21,8 @@ pub const FEATURES: usize = FIRST_COUNT + 16 * (1 + 3 * COUNTED);
 /// While men are placed, while both sides slide, and once either flies.
 pub const HEADS: usize = 3;
 
-pub const WEIGHTS: Weights =
-    Weights { name: "morris-network.bin", bytes: include_bytes!("weights/morris-network.bin") };
-static NETWORK: LazyLock<Network<WIDTH>> = LazyLock::new(|| Network::new(&WEIGHTS, FEATURES, HEADS));
+pub const WEIGHTS: Weights = weights!("morris", "network", [FEATURES, WIDTH, HEADS]);
+static NETWORK: LazyLock<Network<WIDTH>> = LazyLock::new(|| Network::new(WEIGHTS.read(), FEATURES, HEADS));
 
 pub fn evaluate(position: &Position, scale: f64) -> i32 {
     NETWORK.evaluate(&features(position), head(position), scale)

@@ -20,9 +20,10 @@ use super::engine::Engine;
 use super::levels::STEEP_LADDER;
 use super::profile::{Bench, Profile};
 use super::search::{
-    self, Breadth, Context, Coverage, End, QuickRollouts, Scored, SearchParameters, Searchable, TranspositionTable,
+    self, Context, Coverage, End, QuickRollouts, Scored, SearchParameters, Searchable, TranspositionTable, Tunables,
     Without, score,
 };
+use super::weights::Weights;
 use super::{Algorithm, Generator};
 use crate::rules::morris::{Morris, Move, Position};
 use crate::rules::zobrist;
@@ -36,7 +37,9 @@ const BENCH: Bench = Bench {
 impl Engine for Morris {
     type Situation = Self;
 
-    const PROFILE: Profile = Profile::open(0.5, 3.0, &STEEP_LADDER, BENCH);
+    const PROFILE: Profile = Profile::open(0.5, 3.0, &STEEP_LADDER, BENCH, State::PARAMETERS.tunables);
+
+    const WEIGHTS: &[Weights] = &[evaluation::WEIGHTS];
 
     fn search(game: &Self, mut context: Context, table: &mut TranspositionTable) -> Analysis {
         let plan = context.plan;
@@ -128,14 +131,13 @@ impl Searchable for State {
 
     const PARAMETERS: SearchParameters = SearchParameters {
         scale: 250.0,
-        futility_margin: 70,
-        late_moves: 8,
         forced_replies: 1,
-        breadth: Breadth::BROAD,
+        is_thorough: true,
         threat_search_share: 16,
         policy_temperature: 40.0,
         rollout_depth: 4,
         poll_interval: 512,
+        tunables: Tunables::broad(70, 8),
     };
 
     fn code(mv: Move) -> u32 {

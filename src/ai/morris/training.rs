@@ -8,21 +8,19 @@ use crate::ai::training::Trainable;
 use crate::ai::weights::Weights;
 use crate::rules::morris::board::{LINES, NEIGHBOURS};
 use crate::rules::morris::{Morris, SPEC};
-use crate::rules::{Game, Options};
+use crate::rules::{Game, Options, RuleError};
 
 impl Trainable for State {
     const NETWORK: Weights = evaluation::WEIGHTS;
-    const FEATURES: usize = evaluation::FEATURES;
-    const HEADS: usize = evaluation::HEADS;
     /// The last is without flying.
     const STARTS: usize = 8;
     const RANDOM_MOVES: std::ops::Range<usize> = 2..12;
 
-    fn start(kind: usize) -> Self {
+    fn start(kind: usize, position: Option<&str>) -> Result<Self, RuleError> {
         let flying = kind + 1 < Self::STARTS;
         let options = Options::from_iter([("flying".into(), flying.into())]);
-        let game = SPEC.configure(None, &options).and_then(|config| Morris::start(&config, None));
-        Self::new(&game.expect("the usual start is valid"), if flying { Endgames::built_in() } else { Endgames::NONE })
+        let game = Morris::start(&SPEC.configure(None, &options)?, position)?;
+        Ok(Self::new(&game, if flying { Endgames::built_in() } else { Endgames::NONE }))
     }
 
     fn features(&self) -> Vec<Feature> {

@@ -2,8 +2,6 @@
 
 use multiversion::multiversion;
 
-use crate::ai::weights::Weights;
-
 /// What 1.0 is in the hidden layer, and in the output weights.
 pub const HIDDEN_UNIT: i32 = 255;
 pub const OUTPUT_UNIT: i32 = 64;
@@ -47,9 +45,8 @@ pub struct Network<const WIDTH: usize> {
 }
 
 impl<const WIDTH: usize> Network<WIDTH> {
-    /// The file holds two rows for each number of feature, the hidden bias, the heads' weights, and their biases.
-    pub fn new(file: &Weights, features: usize, heads: usize) -> Self {
-        let mut weights = file.read();
+    /// The weights are two rows for each number of feature, the hidden bias, the heads' weights, and their biases.
+    pub fn new(mut weights: impl Iterator<Item = i16>, features: usize, heads: usize) -> Self {
         let mut lanes = || Lanes(std::array::from_fn(|_| weights.next().unwrap_or(0)));
         let (rows, bias) = ((0..2 * features).map(|_| lanes()).collect(), lanes());
         let heads: Vec<_> = (0..heads).map(|_| [lanes(), lanes()]).collect();

@@ -15,9 +15,10 @@ mod transposition_table;
 pub use self::alphabeta::self_play;
 pub use self::capabilities::{MultiStoneTurns, NullMove, QuickRollouts, ThreatSearch, Without};
 pub use self::one_ply::by_evaluation;
-pub use self::parameters::{Breadth, SearchParameters};
+pub use self::parameters::SearchParameters;
 pub use self::searchable::{Coverage, End, Scored, Searchable};
 pub use self::transposition_table::TranspositionTable;
+pub use super::Tunables;
 use super::{Algorithm, Analysis, Generator, Monitor, Plan};
 
 pub struct Context<'a> {

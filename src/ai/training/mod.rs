@@ -8,6 +8,7 @@ use super::Generator;
 use super::nnue::Feature;
 use super::search::{Scored, Searchable};
 use super::weights::Weights;
+use crate::rules::RuleError;
 
 /// The ways to learn, of which each engine calls its own.
 pub trait Trainer {
@@ -24,14 +25,14 @@ pub type Reinforcement = fn(u32) -> Vec<(Weights, Vec<i16>)>;
 /// An engine with a network.
 pub trait Trainable: Searchable {
     const NETWORK: Weights;
-    const FEATURES: usize;
-    const HEADS: usize;
+    const FEATURES: usize = Self::NETWORK.shape[0];
+    const HEADS: usize = Self::NETWORK.shape[2];
     /// How many kinds of game [`Trainable::start`] offers.
     const STARTS: usize;
     /// How many moves of a game are drawn at random before the search takes over.
     const RANDOM_MOVES: std::ops::Range<usize>;
 
-    fn start(kind: usize) -> Self;
+    fn start(kind: usize, position: Option<&str>) -> Result<Self, RuleError>;
 
     /// A move of an opening, where the policy alone would give too little variety.
     fn scatter(&self, _rng: &mut Generator) -> Option<Self::Move> {
@@ -55,7 +56,7 @@ pub trait Trainable: Searchable {
 /// An engine whose move scores are fitted too.
 pub trait HasPolicy: Trainable {
     const POLICY: Weights;
-    const POLICY_FEATURES: usize;
+    const POLICY_FEATURES: usize = Self::POLICY.shape[0];
 
     /// Adds the moves that the policy chooses among.
     fn choices(&mut self, list: &mut Vec<Scored<Self::Move>>) {

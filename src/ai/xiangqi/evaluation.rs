@@ -3,17 +3,16 @@
 use std::sync::LazyLock;
 
 use crate::ai::nnue::{Feature, Network};
-use crate::ai::weights::Weights;
+use crate::ai::weights::{Weights, weights};
 use crate::rules::xiangqi::{Color, Kind, Piece, Position, Square};
 
 pub const WIDTH: usize = 128;
 pub const FEATURES: usize = 1 + Kind::ALL.len() * Square::COUNT;
 pub const HEADS: usize = 4;
 
-pub const WEIGHTS: Weights =
-    Weights { name: "xiangqi-network.bin", bytes: include_bytes!("weights/xiangqi-network.bin") };
+pub const WEIGHTS: Weights = weights!("xiangqi", "network", [FEATURES, WIDTH, HEADS]);
 
-pub static NETWORK: LazyLock<Network<WIDTH>> = LazyLock::new(|| Network::new(&WEIGHTS, FEATURES, HEADS));
+pub static NETWORK: LazyLock<Network<WIDTH>> = LazyLock::new(|| Network::new(WEIGHTS.read(), FEATURES, HEADS));
 
 pub fn feature(square: Square, Piece { color, kind }: Piece) -> Feature {
     Feature::new(1 + kind as usize * Square::COUNT + square.seen_by(color).index(), color as usize)

@@ -19,9 +19,9 @@ use super::nnue::{Accumulator, Feature};
 use super::profile::{Bench, Profile};
 use super::search::score::DECISIVE;
 use super::search::{
-    self, Breadth, Context, Coverage, End, NullMove, Scored, SearchParameters, Searchable, TranspositionTable, Without,
+    self, Context, Coverage, End, NullMove, Scored, SearchParameters, Searchable, TranspositionTable, Tunables, Without,
 };
-use super::weights::POLICY_UNIT;
+use super::weights::{POLICY_UNIT, Weights};
 use crate::rules::xiangqi::{
     Kind, Move, NO_CAPTURE_LIMIT, Piece, Position, Restraints, Square, Squares, Xiangqi, repetition,
 };
@@ -51,7 +51,9 @@ const BENCH: Bench = Bench::new(
 impl Engine for Xiangqi {
     type Situation = Self;
 
-    const PROFILE: Profile = Profile::open(1.0, 5.0, &LADDER, BENCH);
+    const PROFILE: Profile = Profile::open(1.0, 5.0, &LADDER, BENCH, State::PARAMETERS.tunables);
+
+    const WEIGHTS: &[Weights] = &[evaluation::WEIGHTS, policy::WEIGHTS];
 
     fn search(game: &Self, context: Context, table: &mut TranspositionTable) -> Analysis {
         search::run(State::new(game), context, table, search::by_evaluation)
@@ -179,14 +181,13 @@ impl Searchable for State {
 
     const PARAMETERS: SearchParameters = SearchParameters {
         scale: 450.0,
-        futility_margin: 60,
-        late_moves: 4,
         forced_replies: 1,
-        breadth: Breadth::BROAD,
+        is_thorough: true,
         threat_search_share: 16,
         policy_temperature: POLICY_UNIT,
         rollout_depth: 2,
         poll_interval: 512,
+        tunables: Tunables::broad(60, 4),
     };
 
     fn code(mv: Move) -> u32 {

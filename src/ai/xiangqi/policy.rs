@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::see::{CHEAPEST_FIRST, see, value};
-use crate::ai::weights::Weights;
+use crate::ai::weights::{Weights, weights};
 use crate::rules::xiangqi::{Color, Kind, Move, Piece, Position, Square, Squares};
 
 const KINDS: usize = Kind::ALL.len();
@@ -22,8 +22,7 @@ const STARTS: [usize; SIZES.len() + 1] = {
 };
 pub const FEATURES: usize = STARTS[SIZES.len()];
 
-pub const WEIGHTS: Weights =
-    Weights { name: "xiangqi-policy.bin", bytes: include_bytes!("weights/xiangqi-policy.bin") };
+pub const WEIGHTS: Weights = weights!("xiangqi", "policy", [FEATURES]);
 
 static POLICY: LazyLock<Vec<i16>> = LazyLock::new(|| WEIGHTS.read().take(FEATURES).collect());
 

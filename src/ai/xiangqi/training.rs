@@ -5,18 +5,16 @@ use crate::ai::nnue::Feature;
 use crate::ai::training::{HasPolicy, Trainable};
 use crate::ai::weights::Weights;
 use crate::rules::xiangqi::{Kind, Move, SPEC, Square, Xiangqi};
-use crate::rules::{Game, Options};
+use crate::rules::{Game, Options, RuleError};
 
 impl Trainable for State {
     const NETWORK: Weights = evaluation::WEIGHTS;
-    const FEATURES: usize = evaluation::FEATURES;
-    const HEADS: usize = evaluation::HEADS;
     const STARTS: usize = 1;
     const RANDOM_MOVES: std::ops::Range<usize> = 4..12;
 
-    fn start(_kind: usize) -> Self {
-        let game = SPEC.configure(None, &Options::new()).and_then(|config| Xiangqi::start(&config, None));
-        Self::new(&game.expect("the usual start is valid"))
+    fn start(_kind: usize, position: Option<&str>) -> Result<Self, RuleError> {
+        let game = Xiangqi::start(&SPEC.configure(None, &Options::new())?, position)?;
+        Ok(Self::new(&game))
     }
 
     fn features(&self) -> Vec<Feature> {
@@ -40,7 +38,6 @@ impl Trainable for State {
 
 impl HasPolicy for State {
     const POLICY: Weights = policy::WEIGHTS;
-    const POLICY_FEATURES: usize = policy::FEATURES;
 
     fn move_features(&self, moves: &[Move]) -> Vec<Vec<usize>> {
         let context = self.policy_context();

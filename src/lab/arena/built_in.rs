@@ -3,43 +3,82 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Duration;
 
+use anyhow::Result;
+use serde_json::Value;
+
 use super::player::{Choice, Fault, Player};
+use super::time_control::TimeControl;
 use crate::ai::{AiSettings, Algorithm, Plan, Profile, Purpose, Stopwatch, Task, TranspositionTable};
-use crate::rules::{Referee, RuleError, Spec};
+use crate::rules::{Referee, Spec};
 
 const LONGEST_TURN: Duration = Duration::from_secs(3600);
 
 pub struct BuiltIn {
     pub name: String,
-    plan: Plan,
+    pub plan: Plan,
+    /// Whether its own level or budget says how long it thinks, in place of the match.
+    limits_work: bool,
     table: TranspositionTable,
 }
 
 impl BuiltIn {
-    /// `turn` is its time unless `settings` limit its work.
-    pub fn new(mut settings: AiSettings, spec: &Spec, turn: Duration) -> Result<Self, RuleError> {
-        let name = format!("qiyuan {}", serde_json::json!(settings));
+    pub fn new(description: Value, spec: &Spec) -> Result<Self> {
+        let (name, profile) = (format!("qiyuan {description}"), Profile::of(spec));
+        #[cfg(feature = "train")]
+        let (description, tunables) = take_tunables(description, &profile)?;
+        #[cfg(not(feature = "train"))]
+        let tunables = None;
+        let mut settings: AiSettings = serde_json::from_value(description)?;
         settings.algorithm.get_or_insert(Algorithm::Auto.to_string());
-        let mut plan = Plan::new(&Profile::of(spec), &settings, Purpose::Play, LONGEST_TURN)?;
-        if !settings.limits_work() {
-            plan = Plan { nodes: None, iterations: None, time: turn, ..plan };
-        }
-        Ok(Self { name, plan, table: TranspositionTable::default() })
+        let plan = Plan { tunables, ..Plan::new(&profile, &settings, Purpose::Play, LONGEST_TURN)? };
+        Ok(Self { name, plan, limits_work: settings.limits_work(), table: TranspositionTable::default() })
     }
 
     pub fn seat(&self) -> Self {
-        Self { name: self.name.clone(), plan: self.plan.clone(), table: TranspositionTable::default() }
+        Self { name: self.name.clone(), plan: self.plan.clone(), table: TranspositionTable::default(), ..*self }
+    }
+
+    fn plan_for(&self, control: TimeControl) -> Plan {
+        let plan = self.plan.clone();
+        match control {
+            TimeControl::Clock(_) if self.limits_work => Plan { time: plan.time.min(control.turn()), ..plan },
+            _ if self.limits_work => plan,
+            TimeControl::Nodes(nodes) => Plan { nodes: Some(nodes), iterations: Some(nodes), ..plan },
+            _ => Plan { nodes: None, iterations: None, time: control.turn(), ..plan },
+        }
     }
 }
 
+/// Takes the field `tunables` out of an ai object: the search parameters that differ from the game's own.
+#[cfg(feature = "train")]
+fn take_tunables(mut description: Value, profile: &Profile) -> Result<(Value, Option<crate::ai::Tunables>)> {
+    use anyhow::{Context, ensure};
+    let Some(changes) = description.as_object_mut().and_then(|fields| fields.shift_remove("tunables")) else {
+        return Ok((description, None));
+    };
+    let mut tunables = profile.tunables.context("this game has no search parameters")?;
+    for (name, value) in serde_json::from_value::<indexmap::IndexMap<String, i32>>(changes)? {
+        let tunable = crate::rules::find_named("search parameter", &name, tunables.each(), |tunable| tunable.name)?;
+        let (least, most) = tunable.range.clone().into_inner();
+        ensure!(tunable.range.contains(&value), "{name} must be from {least} to {most}, not {value}");
+        *tunable.value = value;
+    }
+    Ok((description, Some(tunables)))
+}
+
 impl Player for BuiltIn {
-    fn choose(&mut self, referee: &Referee) -> Result<Choice, Fault> {
-        let stopwatch = Stopwatch::start(Some(self.plan.time));
-        let seed = self.plan.seed.map(|seed| seed.wrapping_add(referee.ply() as u64));
-        let task = Task { situation: referee.situation(referee.mover()), plan: Plan { seed, ..self.plan.clone() } };
+    fn choose(&mut self, referee: &Referee, [control, _]: [TimeControl; 2]) -> Result<Choice, Fault> {
+        let plan = self.plan_for(control);
+        let stopwatch = Stopwatch::start(Some(plan.time));
+        let seed = plan.seed.map(|seed| seed.wrapping_add(referee.ply() as u64));
+        let task = Task { situation: referee.situation(referee.mover()), plan: Plan { seed, ..plan } };
         let analysis = catch_unwind(AssertUnwindSafe(|| task.run(self.plan.threads, &mut self.table, &stopwatch)))
             .map_err(|_| Fault::Crash("the search failed".into()))?;
         let has_opinion = ![Algorithm::Random, Algorithm::Heuristic].contains(&analysis.algorithm);
-        Ok(Choice { turn: referee.first_turn(&analysis.pv), value: has_opinion.then_some(analysis.score.value) })
+        Ok(Choice {
+            turn: referee.first_turn(&analysis.pv),
+            value: has_opinion.then_some(analysis.score.value),
+            time: stopwatch.elapsed(),
+        })
     }
 }

@@ -1,12 +1,20 @@
 //! One game of a match.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::player::{Fault, Player};
+use super::time_control::TimeControl;
 use crate::rules::{Outcome, Reason, Referee, Seat};
 
 /// Engine matches draw a game of Renju at this many stones, as Gomocup does.
 const RENJU_LIMIT: usize = 200;
+
+#[derive(Clone, Copy)]
+pub struct Conditions {
+    /// For each player.
+    pub controls: [TimeControl; 2],
+    pub adjudicates: bool,
+}
 
 pub struct Played {
     /// From 0. The first player has the first seat in even games.
@@ -29,6 +37,11 @@ impl Played {
         self.outcome.winners.first().map(|seat| self.player(*seat))
     }
 
+    /// The first player's score, in halves.
+    pub fn half_points(&self) -> usize {
+        self.winner().map_or(1, |winner| 2 - 2 * winner)
+    }
+
     pub fn describe(&self) -> String {
         const ORDINALS: [&str; 2] = ["the first player", "the second player"];
         match (self.winner(), &self.forfeit) {
@@ -46,14 +59,14 @@ impl Played {
     }
 }
 
-pub fn play(number: usize, opening: &Referee, players: &mut [Box<dyn Player>; 2], adjudicates: bool) -> Played {
+pub fn play(number: usize, opening: &Referee, players: &mut [Box<dyn Player>; 2], conditions: Conditions) -> Played {
     let outcome = Outcome::draw(Reason::Recorded);
     let mut game = Played { number, referee: opening.clone(), outcome, forfeit: None, times: Default::default() };
-    (game.outcome, game.forfeit) = match play_out(&mut game, players, adjudicates) {
+    (game.outcome, game.forfeit) = match play_out(&mut game, players, conditions) {
         Ok(outcome) if outcome.reason == Reason::PerpetualCheck => (outcome, Some(Fault::PerpetualCheck)),
         Ok(outcome) if outcome.reason == Reason::PerpetualChase => (outcome, Some(Fault::PerpetualChase)),
         Ok(outcome) => (outcome, None),
-        Err((loser, Fault::Hang)) => (game.won_by(1 - loser, Reason::Timeout), Some(Fault::Hang)),
+        Err((loser, fault @ (Fault::Hang | Fault::Timeout))) => (game.won_by(1 - loser, Reason::Timeout), Some(fault)),
         Err((loser, fault)) => (game.won_by(1 - loser, Reason::Recorded), Some(fault)),
     };
     game
@@ -63,7 +76,7 @@ pub fn play(number: usize, opening: &Referee, players: &mut [Box<dyn Player>; 2]
 fn play_out(
     game: &mut Played,
     players: &mut [Box<dyn Player>; 2],
-    adjudicates: bool,
+    Conditions { mut controls, adjudicates }: Conditions,
 ) -> Result<Outcome, (usize, Fault)> {
     for (index, player) in players.iter_mut().enumerate() {
         player.new_game().map_err(|fault| (index, fault))?;
@@ -78,9 +91,12 @@ fn play_out(
         {
             return Ok(outcome);
         }
-        let (mover, asked_at) = (game.player(game.referee.mover()), Instant::now());
-        let choice = players[mover].choose(&game.referee).map_err(|fault| (mover, fault))?;
-        game.times[mover].push(asked_at.elapsed());
+        let mover = game.player(game.referee.mover());
+        let choice = players[mover]
+            .choose(&game.referee, [controls[mover], controls[1 - mover]])
+            .map_err(|fault| (mover, fault))?;
+        game.times[mover].push(choice.time);
+        controls[mover] = controls[mover].after_turn(choice.time).ok_or((mover, Fault::Timeout))?;
         game.referee.play_turn(&choice.turn).map_err(|error| (mover, Fault::IllegalMove(error.to_string())))?;
         values.push(choice.value.map(|value| if mover == 0 { value } else { -value }));
     }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use serde_json::{Value, json};
 
 use super::game::Played;
-use super::statistics::{Sprt, Tally};
+use super::statistics::{Pairs, Sprt, Tally};
 
 pub struct Standings {
     pub names: [String; 2],
@@ -14,6 +14,10 @@ pub struct Standings {
     /// For the first player: the games decided on the board, and all games.
     fair: Tally,
     all: Tally,
+    /// Those with no forfeit.
+    pairs: Pairs,
+    /// By pair: the half points of the game that ended first, unless it was forfeited.
+    halves: BTreeMap<usize, Option<usize>>,
     forfeits: [BTreeMap<&'static str, u32>; 2],
     endings: BTreeMap<String, u32>,
     times: [Times; 2],
@@ -28,8 +32,8 @@ struct Times {
 
 impl Standings {
     pub fn new(names: [String; 2], sprt: Option<Sprt>) -> Self {
-        let (fair, all, forfeits, endings, times) = Default::default();
-        Self { names, sprt, fair, all, forfeits, endings, times }
+        let (fair, all, pairs, halves, forfeits, endings, times) = Default::default();
+        Self { names, sprt, fair, all, pairs, halves, forfeits, endings, times }
     }
 
     pub fn add(&mut self, played: &Played) {
@@ -45,6 +49,11 @@ impl Standings {
             count(&mut self.fair);
             *self.endings.entry(played.outcome.reason.to_string()).or_default() += 1;
         }
+        let half = played.forfeit.is_none().then(|| played.half_points());
+        match self.halves.remove(&(played.number / 2)) {
+            Some(other) => other.zip(half).into_iter().for_each(|(one, other)| self.pairs.0[one + other] += 1),
+            None => _ = self.halves.insert(played.number / 2, half),
+        }
         for (times, turns) in self.times.iter_mut().zip(&played.times) {
             times.turns += turns.len() as u32;
             times.total += turns.iter().sum();
@@ -53,7 +62,7 @@ impl Standings {
     }
 
     pub fn is_decided(&self) -> bool {
-        self.sprt.is_some_and(|sprt| sprt.verdict(self.fair).is_some())
+        self.sprt.is_some_and(|sprt| sprt.verdict(self.pairs).is_some())
     }
 
     pub fn summary(&self) -> String {
@@ -63,7 +72,7 @@ impl Standings {
             let [low, high] = self.fair.interval();
             summary +=
                 &format!(", {:.1}%, Elo {:+.0} ({low:+.0} to {high:+.0})", 100.0 * self.fair.score(), self.fair.elo());
-            summary.extend(self.sprt.map(|sprt| format!(", LLR {:.2}", sprt.log_likelihood_ratio(self.fair))));
+            summary.extend(self.sprt.map(|sprt| format!(", LLR {:.2}", sprt.log_likelihood_ratio(self.pairs))));
         }
         summary.extend((forfeits > 0).then(|| format!(", {forfeits} forfeited")));
         summary
@@ -85,8 +94,9 @@ impl Standings {
             "games": self.all.games(),
             "result": self.fair.report(),
             "with_forfeits": self.all.report(),
+            "pairs": self.pairs.report(),
             "endings": self.endings,
-            "sprt": self.sprt.map(|sprt| sprt.report(self.fair)),
+            "sprt": self.sprt.map(|sprt| sprt.report(self.pairs)),
         })
     }
 }

@@ -2,6 +2,7 @@
 
 use std::str::FromStr;
 
+use anyhow::{Context, Result};
 use serde_json::{Value, json};
 
 /// Of a 95% interval.
@@ -62,38 +63,78 @@ fn expected_score(elo: f64) -> f64 {
     1.0 / (1.0 + 10f64.powf(-elo / 400.0))
 }
 
-/// A sequential probability ratio test between two leads in Elo.
+/// The pentanomial: pairs of games from one opening, counted by the first player's half points. An opening's bias
+/// cancels within a pair, so pairs vary less than their games would say.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub struct Pairs(pub [u32; 5]);
+
+impl Pairs {
+    fn count(self) -> f64 {
+        self.0.iter().sum::<u32>().into()
+    }
+
+    fn moment(self, power: i32) -> f64 {
+        let scores = (0..5).map(|half_points| (f64::from(half_points) / 4.0).powi(power));
+        scores.zip(self.0).map(|(score, count)| score * f64::from(count)).sum::<f64>() / self.count()
+    }
+
+    /// Of one pair's score, with an imagined pair won and another lost, as for games.
+    fn variance(mut self) -> f64 {
+        (self.0[0], self.0[4]) = (self.0[0] + 1, self.0[4] + 1);
+        self.moment(2) - self.moment(1).powi(2)
+    }
+
+    pub fn report(self) -> Value {
+        let (score, margin) = (self.moment(1), DEVIATIONS * (self.variance() / self.count()).sqrt());
+        let interval = [score - margin, score + margin].map(|score| elo(score).round());
+        json!({ "counts": self.0, "elo": elo(score).round(), "elo_95": interval })
+    }
+}
+
+/// A sequential probability ratio test (SPRT) between two leads in Elo.
 #[derive(Debug, Clone, Copy)]
 pub struct Sprt {
     low: f64,
     high: f64,
+    /// Whether the bounds are in normalised Elo, in which a test takes as long however many games are drawn.
+    is_normalised: bool,
 }
 
 impl FromStr for Sprt {
-    type Err = &'static str;
+    type Err = anyhow::Error;
 
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
+    fn from_str(text: &str) -> Result<Self> {
         let number = |text: &str| text.trim().parse::<f64>().ok().filter(|number| number.is_finite());
-        let sprt = text.split_once(',').and_then(|(low, high)| Some(Self { low: number(low)?, high: number(high)? }));
-        sprt.filter(|sprt| sprt.low < sprt.high).ok_or("give two numbers, the lower first, like 0,10")
+        let bounds = text.split_once(',').and_then(|(low, high)| number(low).zip(number(high)));
+        let (low, high) =
+            bounds.filter(|(low, high)| low < high).context("give two numbers, the lower first, like 0,10")?;
+        Ok(Self { low, high, is_normalised: false })
     }
 }
 
 impl Sprt {
-    /// By the normal approximation.
-    pub fn log_likelihood_ratio(self, tally: Tally) -> f64 {
-        let [low, high] = [self.low, self.high].map(expected_score);
-        f64::from(tally.games()) * (high - low) * (2.0 * tally.score() - low - high) / (2.0 * tally.variance())
+    pub fn normalised_if(self, is_normalised: bool) -> Self {
+        Self { is_normalised, ..self }
     }
 
-    pub fn verdict(self, tally: Tally) -> Option<&'static str> {
-        let ratio = self.log_likelihood_ratio(tally);
+    /// By the normal approximation.
+    pub fn log_likelihood_ratio(self, pairs: Pairs) -> f64 {
+        let variance = pairs.variance();
+        let normalised = |elo: f64| 0.5 + elo * (2.0 * variance).sqrt() * std::f64::consts::LN_10 / 800.0;
+        let [low, high] =
+            [self.low, self.high].map(|elo| if self.is_normalised { normalised(elo) } else { expected_score(elo) });
+        let ratio = pairs.count() * (high - low) * (2.0 * pairs.moment(1) - low - high) / (2.0 * variance);
+        if pairs.count() > 0.0 { ratio } else { 0.0 }
+    }
+
+    pub fn verdict(self, pairs: Pairs) -> Option<&'static str> {
+        let ratio = self.log_likelihood_ratio(pairs);
         (ratio.abs() >= ((1.0 - SPRT_ERROR) / SPRT_ERROR).ln()).then_some(if ratio > 0.0 { "high" } else { "low" })
     }
 
-    pub fn report(self, tally: Tally) -> Value {
-        let ratio = (self.log_likelihood_ratio(tally) * 100.0).round() / 100.0;
-        json!({ "low": self.low, "high": self.high, "llr": ratio, "verdict": self.verdict(tally) })
+    pub fn report(self, pairs: Pairs) -> Value {
+        let ratio = (self.log_likelihood_ratio(pairs) * 100.0).round() / 100.0;
+        json!({ "low": self.low, "high": self.high, "llr": ratio, "verdict": self.verdict(pairs) })
     }
 }
 
@@ -114,8 +155,18 @@ mod tests {
 
     #[test]
     fn the_sequential_test_waits_for_evidence() {
-        let verdict = |wins, draws, losses| "0,20".parse::<Sprt>().unwrap().verdict(Tally { wins, draws, losses });
-        assert_eq!([verdict(0, 0, 0), verdict(3, 0, 0), verdict(11, 10, 9)], [None; 3]);
-        assert_eq!([verdict(100, 100, 50), verdict(500, 1000, 500)], [Some("high"), Some("low")]);
+        let verdict = |counts| "0,20".parse::<Sprt>().unwrap().verdict(Pairs(counts));
+        assert_eq!([[0; 5], [0, 0, 0, 0, 3], [0, 0, 9, 0, 0], [1, 4, 5, 4, 2]].map(verdict), [None; 4]);
+        assert_eq!([[5, 20, 40, 40, 20], [60, 250, 380, 250, 60]].map(verdict), [Some("high"), Some("low")]);
+    }
+
+    /// The counts and their ratios are those of fastchess's tests.
+    #[test]
+    fn the_ratio_agrees_with_the_exact_one() {
+        let ratio = |bounds: &str, is_normalised, counts| {
+            Sprt { is_normalised, ..bounds.parse().unwrap() }.report(Pairs(counts))["llr"].as_f64().unwrap()
+        };
+        assert!((ratio("0.5,2.5", false, [223, 9_863, 21_279, 10_037, 246]) + 3.07).abs() < 0.015);
+        assert!((ratio("0,2", true, [365, 16_618, 36_229, 16_974, 390]) - 2.25).abs() < 0.015);
     }
 }

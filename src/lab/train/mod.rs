@@ -1,16 +1,20 @@
 //! Makes the fitted weights: games of self-play, then a network and a policy fitted to them.
 
+mod dataset;
 mod games;
+mod model;
 mod network;
 mod policy;
 mod self_play;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 
+use self::dataset::Dataset;
 use crate::ai::training::{HasPolicy, Reinforcement, Trainable, Trainer};
 use crate::ai::weights::Weights;
+use crate::rules::Spec;
 
 #[derive(clap::Subcommand)]
 pub enum Step {
@@ -39,41 +43,91 @@ pub struct Fitting {
     /// The folder for the weights
     #[arg(long)]
     out: PathBuf,
-    #[arg(long, default_value_t = 8)]
-    epochs: usize,
+    /// A file of weights to go on from. A network may be smaller than the engine's
+    #[arg(long)]
+    from: Option<PathBuf>,
+    #[arg(long, default_value_t = 8, value_parser = clap::value_parser!(u32).range(1..))]
+    epochs: u32,
+    /// The learning rate, as a share of the usual one
+    #[arg(long, default_value_t = 1.0, value_parser = share)]
+    rate: f32,
     /// How much a game's result counts beside the search's score, from 0 to 1
-    #[arg(long, default_value_t = 0.25)]
+    #[arg(long, default_value_t = 0.25, value_parser = share)]
     result_share: f32,
     /// How much each next search's score counts beside a position's own, from 0 to 1
-    #[arg(long, default_value_t = 0.0)]
+    #[arg(long, default_value_t = 0.0, value_parser = share)]
     lambda: f32,
 }
 
-impl Trainer for Step {
+fn share(text: &str) -> Result<f32> {
+    text.parse().ok().filter(|share| (0.0..=1.0).contains(share)).context("give a number from 0 to 1")
+}
+
+impl Fitting {
+    fn run<T: Trainable>(&self, file: &Weights, fit: fn(&Self, &Dataset) -> Result<Vec<i16>>) -> Result<()> {
+        make_folder(&self.out)?;
+        let dataset = Dataset::open::<T>(self)?;
+        let origin = if self.from.is_some() { ", going on from earlier weights" } else { "" };
+        save(&self.out, file, &fit(self, &dataset)?, &(dataset.description() + origin))
+    }
+
+    /// Hands the shape and weights of `--from` to `inherit`. Returns whether there are any.
+    fn go_on(&self, file: &Weights, inherit: impl FnOnce(&[usize], &[i16]) -> Result<()>) -> Result<bool> {
+        let Some(path) = &self.from else { return Ok(false) };
+        let read = || {
+            let (header, weights) = file.decode_any_shape(&std::fs::read(path)?)?;
+            inherit(&header.shape, &weights)
+        };
+        read().map(|()| true).with_context(|| format!("cannot go on from {}", path.display()))
+    }
+}
+
+pub fn run(spec: &'static Spec, step: &Step) -> Result<()> {
+    crate::ai::train(spec, &Job { spec, step })
+}
+
+struct Job<'a> {
+    spec: &'static Spec,
+    step: &'a Step,
+}
+
+impl Trainer for Job<'_> {
     fn network<T: Trainable, const WIDTH: usize>(&self) -> Result<()> {
-        match self {
-            Self::Play(arguments) => self_play::run::<T>(arguments),
-            Self::Network(fitting) => save(&fitting.out, &T::NETWORK, &network::fit::<T, WIDTH>(fitting)?),
-            Self::Policy(_) => bail!("this game has no fitted policy"),
-            Self::Practise { .. } => bail!("this game learns from files of games, not by practise"),
+        match self.step {
+            Step::Play(arguments) => self_play::run::<T>(self.spec, arguments),
+            Step::Network(fitting) => fitting.run::<T>(&T::NETWORK, network::fit::<T, WIDTH>),
+            Step::Policy(_) => bail!("{} has no fitted policy", self.spec.id),
+            Step::Practise { .. } => bail!("{} learns from files of games, not by practise", self.spec.id),
         }
     }
 
     fn network_and_policy<T: HasPolicy, const WIDTH: usize>(&self) -> Result<()> {
-        match self {
-            Self::Policy(fitting) => save(&fitting.out, &T::POLICY, &policy::fit::<T>(fitting)?),
+        match self.step {
+            Step::Policy(fitting) => fitting.run::<T>(&T::POLICY, policy::fit::<T>),
             _ => self.network::<T, WIDTH>(),
         }
     }
 
     fn by_reinforcement(&self, learn: Reinforcement) -> Result<()> {
-        let Self::Practise { out, games } = self else { bail!("this game learns by practise alone") };
-        learn(*games).iter().try_for_each(|(file, weights)| save(out, file, weights))
+        let Step::Practise { out, games } = self.step else { bail!("{} learns by practise alone", self.spec.id) };
+        make_folder(out)?;
+        let data = format!("{games} self-play games, going on from earlier weights");
+        learn(*games).iter().try_for_each(|(file, weights)| save(out, file, weights, &data))
     }
 }
 
-fn save(folder: &Path, file: &Weights, weights: &[i16]) -> Result<()> {
-    std::fs::create_dir_all(folder)?;
-    let bytes: Vec<_> = weights.iter().flat_map(|weight| weight.to_le_bytes()).collect();
-    Ok(std::fs::write(folder.join(file.name), bytes)?)
+/// Before the work, so that none is lost for want of it.
+fn make_folder(folder: &Path) -> Result<()> {
+    std::fs::create_dir_all(folder).with_context(|| format!("cannot create {}", folder.display()))
+}
+
+/// Replaces the file at once, since self-play may be about to read it.
+fn save(folder: &Path, file: &Weights, weights: &[i16], data: &str) -> Result<()> {
+    let (path, draft) = (folder.join(file.file_name()), folder.join(file.file_name() + ".new"));
+    (std::fs::write(&draft, file.encode(weights, data)).and_then(|()| std::fs::rename(&draft, &path)))
+        .with_context(|| format!("cannot write {}", path.display()))
+}
+
+fn mean(sum: f64, count: usize) -> String {
+    if count == 0 { "unknown".into() } else { format!("{:.6}", sum / count as f64) }
 }

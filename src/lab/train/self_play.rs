@@ -1,18 +1,25 @@
 //! Quick games against itself, from varied openings and with a few slips, so that it meets all kinds of position.
 
-use std::io::Write;
 use std::path::PathBuf;
+use std::sync::mpsc;
+use std::time::{Duration, Instant};
 
-use anyhow::Result;
-use indicatif::ProgressIterator;
+use anyhow::{Result, bail};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
-use super::Trainable;
-use super::games::Game;
-use crate::ai::Generator;
+use super::games::{self, Game, Library, Writer};
 use crate::ai::search::{End, TranspositionTable, score, self_play, softmax};
+use crate::ai::training::Trainable;
+use crate::ai::{Generator, STACK_SIZE};
+use crate::lab::openings;
+use crate::rules::{Referee, Spec, Viewer};
 
+/// The share of games that start somewhere along a line of `--openings`, and the random moves that follow there.
+const FROM_OPENINGS: f64 = 0.75;
+const RANDOM_MOVES_AFTER_AN_OPENING: std::ops::Range<usize> = 0..3;
+const USUAL_GAMES: u64 = 10_000;
+const BETWEEN_REPORTS: Duration = Duration::from_secs(30);
 /// One move in this many is drawn at random, in the first `SLIPPING_PLIES` of a game.
 const SLIP_ODDS: u32 = 24;
 const SLIPPING_PLIES: usize = 40;
@@ -27,31 +34,79 @@ pub struct Arguments {
     /// The file of games
     #[arg(long)]
     out: PathBuf,
-    #[arg(long, default_value_t = 10_000)]
-    games: u32,
+    /// Stop after adding this many games [default: 10000, or no limit with --positions]
+    #[arg(long)]
+    games: Option<u64>,
+    /// Stop once the file holds this many positions, so the same command resumes a run
+    #[arg(long)]
+    positions: Option<u64>,
     /// A move's search ends with the first depth that passes this many nodes
-    #[arg(long, default_value_t = 800)]
+    #[arg(long, default_value_t = 800, value_parser = clap::value_parser!(u64).range(1..=100_000_000))]
     nodes: u64,
+    /// Lines of moves as for the arena, whole games too. Most games start at a random point of one
+    #[arg(long)]
+    openings: Option<PathBuf>,
+    /// Games played at once
+    #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=1024))]
+    jobs: u16,
 }
 
-pub fn run<T: Trainable>(arguments: &Arguments) -> Result<()> {
-    let mut file = std::fs::OpenOptions::new().create(true).append(true).open(&arguments.out)?;
-    let (mut rng, mut table) = (Generator::from_rng(&mut rand::rng()), TranspositionTable::default());
-    let games = std::iter::repeat_with(|| play::<T>(arguments.nodes, &mut table, &mut rng)).flatten();
-    for game in games.take(arguments.games as usize).progress_count(arguments.games.into()) {
-        // One write for each line lets several processes share the file.
-        file.write_all((serde_json::to_string(&game)? + "\n").as_bytes())?;
-    }
-    Ok(())
+pub fn run<T: Trainable>(spec: &'static Spec, arguments: &Arguments) -> Result<()> {
+    let usual = Referee::new(spec, &Default::default())?;
+    let openings =
+        arguments.openings.as_deref().map_or(Ok(Vec::new()), |path| openings::read(path, &usual, |_| Ok(())))?;
+    let mut writer = Writer::open(&arguments.out, spec.id)?;
+    let before = games::positions(&Library::open(std::slice::from_ref(&arguments.out), spec.id)?.places);
+    let most_games = arguments.games.unwrap_or(if arguments.positions.is_some() { u64::MAX } else { USUAL_GAMES });
+    let most_positions = arguments.positions.unwrap_or(u64::MAX).saturating_sub(before);
+    std::thread::scope(|scope| {
+        let (sender, finished) = mpsc::channel();
+        for sender in std::iter::repeat_n(sender, arguments.jobs.into()) {
+            let (mut rng, mut table) = (Generator::from_rng(&mut rand::rng()), TranspositionTable::default());
+            let (openings, nodes) = (&openings, arguments.nodes);
+            let next = move || play::<T>(nodes, draw_position(openings, &mut rng), &mut table, &mut rng);
+            let work = move || std::iter::repeat_with(next).flatten().try_for_each(|game| sender.send(game).ok());
+            std::thread::Builder::new().stack_size(STACK_SIZE).spawn_scoped(scope, work)?;
+        }
+        let (started, mut reported, mut games, mut positions) = (Instant::now(), Instant::now(), 0, 0);
+        loop {
+            let is_done = games >= most_games || positions >= most_positions;
+            if is_done || reported.elapsed() >= BETWEEN_REPORTS {
+                let speed = positions as f64 / started.elapsed().as_secs_f64();
+                eprintln!("{games} new games, {} positions in all, {speed:.0} a second", before + positions);
+                reported = Instant::now();
+            }
+            if is_done {
+                return Ok(());
+            }
+            let Ok(game) = finished.recv() else { bail!("the search failed") };
+            writer.add(&game)?;
+            (games, positions) = (games + 1, positions + game.positions());
+        }
+    })
+}
+
+fn draw_position(openings: &[Referee], rng: &mut Generator) -> Option<String> {
+    let line = openings.choose(rng).filter(|_| rng.random_bool(FROM_OPENINGS))?;
+    Some(line.rewound(rng.random_range(0..=line.ply())).scene(Viewer::Omniscient).position)
 }
 
 /// `None` if the opening is too one-sided to teach much.
-fn play<T: Trainable>(nodes: u64, table: &mut TranspositionTable, rng: &mut Generator) -> Option<Game> {
-    let mut game = Game { start: rng.random_range(0..T::STARTS), result: 0, moves: Vec::new() };
-    let mut state = T::start(game.start);
-    for _ in 0..rng.random_range(T::RANDOM_MOVES) {
+fn play<T: Trainable>(
+    nodes: u64,
+    position: Option<String>,
+    table: &mut TranspositionTable,
+    rng: &mut Generator,
+) -> Option<Game> {
+    let mut game = Game { start: rng.random_range(0..T::STARTS), position, result: 0, moves: Vec::new() };
+    let mut state = T::start(game.start, game.position.as_deref()).ok()?;
+    for _ in 0..rng.random_range(if game.position.is_some() { RANDOM_MOVES_AFTER_AN_OPENING } else { T::RANDOM_MOVES })
+    {
         if state.end().is_none() {
-            let mv = state.scatter(rng).unwrap_or_else(|| plausible_move(&mut state, rng));
+            let mv = state
+                .scatter(rng)
+                .filter(|_| game.position.is_none())
+                .unwrap_or_else(|| plausible_move(&mut state, rng));
             game.moves.push((T::code(mv), None));
             state.play(mv);
         }
@@ -88,7 +143,7 @@ fn verdict(values: &[f64], plays_out: bool) -> Option<i32> {
     won.or((is_level || values.len() > 220).then_some(0))
 }
 
-/// Drawn from the priors, flattened.
+/// Drawn from the policy, flattened.
 fn plausible_move<T: Trainable>(state: &mut T, rng: &mut Generator) -> T::Move {
     let mut moves = Vec::new();
     state.moves(&mut moves);

@@ -6,7 +6,7 @@ use super::history::{Histories, History};
 use super::odds::Odds;
 use crate::ai::junqi::features::{self, Features};
 use crate::ai::junqi::terrain::for_each_in_reach;
-use crate::ai::weights::Weights;
+use crate::ai::weights::{Weights, weights};
 use crate::rules::junqi::{Field, Observation, PieceId, Station, Step};
 
 /// Each by the history of the enemy concerned.
@@ -28,8 +28,7 @@ const IDLING_TURNS: u32 = 16;
 
 /// A clue is a deed, done for the first time, the second, and so on. Each has a weight for each kind.
 pub const CLUES: usize = DEEDS * REPEATS;
-pub const WEIGHTS: Weights =
-    Weights { name: "junqi-opponent-model.bin", bytes: include_bytes!("../weights/junqi-opponent-model.bin") };
+pub const WEIGHTS: Weights = weights!("junqi", "opponent-model", [CLUES, 12]);
 static FITTED: LazyLock<Vec<f32>> = LazyLock::new(|| features::read(&WEIGHTS, CLUES * 12));
 
 /// How often each piece has done each deed. It is built from what everyone saw.

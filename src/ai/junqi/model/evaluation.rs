@@ -8,7 +8,7 @@ use crate::ai::junqi::belief::reputation::WORTH;
 use crate::ai::junqi::determinization::state::Determinization;
 use crate::ai::junqi::features::{self, Features, grade};
 use crate::ai::junqi::terrain::{TERRAIN, ZONES, Zones, for_each_in_reach};
-use crate::ai::weights::Weights;
+use crate::ai::weights::{Weights, weights};
 use crate::rules::junqi::board::NETWORK;
 use crate::rules::junqi::{ARMY, Field, Kind, NO_BATTLE_LIMIT, PieceId, Side, Station};
 
@@ -39,8 +39,7 @@ const COVER: Features<4> = ALARM.then([6, 4, 4, 2]);
 const MINEFIELD: Features<3> = COVER.then([4, 4, 2]);
 pub const FEATURES: usize = MINEFIELD.end();
 
-pub const WEIGHTS: Weights =
-    Weights { name: "junqi-evaluation.bin", bytes: include_bytes!("../weights/junqi-evaluation.bin") };
+pub const WEIGHTS: Weights = weights!("junqi", "evaluation", [FEATURES]);
 static FITTED: LazyLock<Vec<f32>> = LazyLock::new(|| features::read(&WEIGHTS, FEATURES));
 
 /// For `side`'s team. Its tanh is about the expected result.

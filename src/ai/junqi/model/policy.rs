@@ -8,7 +8,7 @@ use crate::ai::junqi::belief::reputation::GRADES;
 use crate::ai::junqi::determinization::state::Determinization;
 use crate::ai::junqi::features::{self, Features, grade};
 use crate::ai::junqi::terrain::{TERRAIN, ZONES, Zones};
-use crate::ai::weights::Weights;
+use crate::ai::weights::{Weights, weights};
 use crate::rules::junqi::{Action, Kind, PieceId, Station};
 
 /// The kinds that can move.
@@ -46,7 +46,7 @@ const BREACHES: Features<3> = SEIZES.then([KINDS, 5, 4]);
 const SHOWS_ENGINEER: Features<2> = BREACHES.then([2, 2]);
 pub const FEATURES: usize = SHOWS_ENGINEER.end();
 
-pub const WEIGHTS: Weights = Weights { name: "junqi-policy.bin", bytes: include_bytes!("../weights/junqi-policy.bin") };
+pub const WEIGHTS: Weights = weights!("junqi", "policy", [FEATURES]);
 static FITTED: LazyLock<Vec<f32>> = LazyLock::new(|| features::read(&WEIGHTS, FEATURES));
 
 /// Every move but the pass, with its logit: a lead of 1 makes a move e times as likely.

@@ -57,6 +57,7 @@ pub fn run<S: Searchable>(mut state: S, mut context: Context, table: &mut Transp
         table,
         monitor: context.monitor,
         node_limit: context.plan.nodes.unwrap_or(u64::MAX),
+        tunables: context.plan.tunables.unwrap_or(S::PARAMETERS.tunables),
         sight: context.plan.sight,
         is_selective: context.plan.depth.is_none_or(|depth| depth > FULL_WIDTH_DEPTH),
         nodes: AtomicU64::new(0),
@@ -156,7 +157,7 @@ fn aspiration_search<S: Searchable>(
     mut rank: usize,
 ) -> Result<(), Stop> {
     let guess = std::mem::replace(&mut line.score, -INFINITE);
-    let mut width = if depth < 4 { 2 * INFINITE } else { S::PARAMETERS.futility_margin / 4 };
+    let mut width = if depth < 4 { 2 * INFINITE } else { searcher.tunables().aspiration_window };
     let (mut alpha, mut beta) = match floor {
         _ if floor > -INFINITE => (floor, floor + 1),
         _ if guess.abs() >= DECISIVE => (-INFINITE, INFINITE),

@@ -1,7 +1,7 @@
 //! Move ordering: the table's move, good captures, the killer move, then by policy, history and continuation history.
 
 use super::searcher::MAX_HEIGHT;
-use crate::ai::search::{Scored, Searchable};
+use crate::ai::search::{Scored, Searchable, Tunables};
 
 const HISTORY_SIZE: usize = 1 << 16;
 const HISTORY_LIMIT: i32 = 1 << 13;
@@ -25,8 +25,9 @@ impl HistoryKey {
         }
     }
 
-    fn slots(self, code: u32) -> impl Iterator<Item = (usize, usize)> {
-        self.offsets.into_iter().map(move |offset| (offset + code as usize) % HISTORY_SIZE).enumerate()
+    #[inline(always)]
+    fn slot(&self, kind: usize, code: u32) -> usize {
+        (self.offsets[kind] + code as usize) % HISTORY_SIZE
     }
 }
 
@@ -34,44 +35,54 @@ pub struct MoveOrdering {
     /// By height: the code of the last quiet move that cut off.
     killers: [u32; MAX_HEIGHT + 3],
     /// How well each move has done in each kind of [`HistoryKey`].
-    histories: [Vec<i16>; 3],
+    histories: [Box<[i16; HISTORY_SIZE]>; 3],
 }
 
 impl MoveOrdering {
     pub fn new() -> Self {
-        Self { killers: [u32::MAX; MAX_HEIGHT + 3], histories: std::array::from_fn(|_| vec![0; HISTORY_SIZE]) }
+        Self {
+            killers: [u32::MAX; MAX_HEIGHT + 3],
+            histories: std::array::from_fn(|_| vec![0; HISTORY_SIZE].try_into().expect("it has that length")),
+        }
     }
 
     /// On the scale of move scores.
-    pub fn history<S: Searchable>(&self, history_key: HistoryKey, code: u32) -> i32 {
-        history_key.slots(code).map(|(kind, slot)| i32::from(self.histories[kind][slot])).sum::<i32>()
-            / S::PARAMETERS.breadth.history_divisor
+    #[inline(always)]
+    pub fn history(&self, key: HistoryKey, code: u32, tunables: &Tunables) -> i32 {
+        let history = |kind: usize| i32::from(self.histories[kind][key.slot(kind, code)]);
+        (history(0) + history(1) + history(2)) / tunables.history_divisor
     }
 
     /// Adds what the search has learnt to each move's score.
-    pub fn rank<S: Searchable>(&mut self, moves: &mut [Scored<S::Move>], history_key: HistoryKey) {
-        self.killers[history_key.height + 2] = u32::MAX;
+    pub fn rank<S: Searchable>(&mut self, moves: &mut [Scored<S::Move>], key: HistoryKey, tunables: &Tunables) {
+        self.killers[key.height + 2] = u32::MAX;
         for entry in moves {
             let code = S::code(entry.mv);
             entry.score += if entry.gain > 0 {
                 GAIN
-            } else if self.killers[history_key.height] == code && entry.gain == 0 {
+            } else if self.killers[key.height] == code && entry.gain == 0 {
                 KILLER
             } else {
-                self.history::<S>(history_key, code)
+                self.history(key, code, tunables)
             };
         }
     }
 
     /// Credits the last of `tried` with a cut-off, and blames the quiet moves before it.
-    pub fn reward<S: Searchable>(&mut self, tried: &[Scored<S::Move>], depth: i32, history_key: HistoryKey) {
+    pub fn reward<S: Searchable>(
+        &mut self,
+        tried: &[Scored<S::Move>],
+        depth: i32,
+        key: HistoryKey,
+        tunables: &Tunables,
+    ) {
         let Some((best, failed)) = tried.split_last().filter(|(best, _)| best.gain <= 0) else { return };
-        self.killers[history_key.height] = S::code(best.mv);
-        let bonus = (200 * depth - 80).min(HISTORY_LIMIT / 5);
+        self.killers[key.height] = S::code(best.mv);
+        let bonus = (tunables.history_bonus * depth - 80).min(HISTORY_LIMIT / 5);
         let blamed = failed.iter().filter(|entry| entry.gain <= 0).map(|entry| (entry, -bonus));
         for (entry, change) in blamed.chain([(best, bonus)]) {
-            for (kind, slot) in history_key.slots(S::code(entry.mv)) {
-                let history = &mut self.histories[kind][slot];
+            for (kind, histories) in self.histories.iter_mut().enumerate() {
+                let history = &mut histories[key.slot(kind, S::code(entry.mv))];
                 *history += (change - i32::from(*history) * bonus / HISTORY_LIMIT) as i16;
             }
         }

@@ -11,7 +11,10 @@ impl<S: Searchable> Searcher<'_, S> {
             return None;
         }
         self.frames[query.height + 1].arrival = NO_MOVE;
-        let reduction = 4 + query.depth / 3 + ((evaluation - query.beta) / (2 * S::PARAMETERS.futility_margin)).min(3);
+        let tunables = self.tunables();
+        let reduction = tunables.null_move_reduction
+            + query.depth / 3
+            + ((evaluation - query.beta) / tunables.null_move_margin).min(3);
         let score = -self.search(query.child(query.depth - reduction, query.alpha, query.beta));
         S::NullMove::unmake(&mut self.state);
         (score >= query.beta).then_some(score.min(MAX_EVALUATION).max(query.beta))

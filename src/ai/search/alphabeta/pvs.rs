@@ -8,9 +8,6 @@ use crate::ai::Stop;
 use crate::ai::search::score::{DECISIVE, INFINITE, LIKELY, PROVEN};
 use crate::ai::search::{Coverage, Scored, Searchable, ThreatSearch};
 
-/// From this depth, the game's costlier move scores pay for themselves.
-const POLICY_DEPTH: i32 = 3;
-
 /// A node whose moves are being tried.
 pub struct Node {
     /// Its alpha rises with the best score.
@@ -36,9 +33,9 @@ impl<S: Searchable> Searcher<'_, S> {
         self.begin(depth);
         let query = Query { depth: self.root_depth, alpha, beta, height: 0, is_cut_node: false };
         self.play(mv, 0);
-        let is_thorough = S::PARAMETERS.breadth.is_thorough;
+        let is_thorough = S::PARAMETERS.is_thorough;
         let is_reduced = self.shared.is_selective && rank > 1 && !(is_thorough && self.state.is_threatened());
-        let reduction = late_move_reduction(query, rank, 0, None, &S::PARAMETERS) - i32::from(is_thorough);
+        let reduction = late_move_reduction(query, rank, 0, None, self.tunables()) - i32::from(is_thorough);
         let score = self.search_child(query, rank == 0, if is_reduced { reduction } else { 0 });
         self.state.undo(mv);
         self.stop.map_or_else(|| Ok((score, [&[mv], &self.frames[1].pv[..]].concat())), Err)
@@ -74,7 +71,7 @@ impl<S: Searchable> Searcher<'_, S> {
             }
             // Internal iterative reduction: a node that no search has needed yet is probably not worth its depth.
             let is_new = table_move.is_none() && (query.is_cut_node || query.is_pv());
-            query.depth -= i32::from(query.depth >= 4 && is_new && static_eval.is_some());
+            query.depth -= i32::from(query.depth >= self.tunables().iir_depth && is_new && static_eval.is_some());
         }
         let mut node = self.node(query, static_eval);
         if let Some((win, code)) = static_eval.and_then(|_| self.forced_win(query)) {
@@ -129,9 +126,9 @@ impl<S: Searchable> Searcher<'_, S> {
     fn prune_node(&mut self, query: Query, static_eval: StaticEval) -> Option<i32> {
         if query.is_pv() || query.beta.abs() >= DECISIVE {
             return None;
-        } else if static_eval.is_reverse_futile(query, &S::PARAMETERS) && !S::ThreatSearch::is_pressed(&self.state) {
+        } else if static_eval.is_reverse_futile(query, self.tunables()) && !S::ThreatSearch::is_pressed(&self.state) {
             return Some((static_eval.evaluation + query.beta) / 2);
-        } else if static_eval.may_razor(query) {
+        } else if static_eval.may_razor(query, self.tunables()) {
             return Some(self.quiesce(Query { depth: 0, ..query })).filter(|score| *score <= query.alpha);
         }
         self.null_move_cutoff(query, static_eval.evaluation)
@@ -141,12 +138,12 @@ impl<S: Searchable> Searcher<'_, S> {
     pub(super) fn try_the_rest(&mut self, node: &mut Node, moves: &mut Vec<Scored<S::Move>>, table_move: Option<u32>) {
         let first = moves.pop();
         let coverage = self.state.moves(moves);
-        if node.query.depth >= POLICY_DEPTH && node.static_eval.is_some() {
+        if node.query.depth >= self.tunables().policy_depth && node.static_eval.is_some() {
             self.state.apply_policy(moves);
         }
         let is_forced = node.static_eval.is_none() && moves.len() <= S::PARAMETERS.forced_replies;
         node.likeliest = moves.iter().map(|entry| entry.score).max().unwrap_or(0);
-        self.ordering.rank::<S>(moves, node.history_key);
+        self.ordering.rank::<S>(moves, node.history_key, self.tunables());
         if let Some(first) = first {
             moves.retain(|entry| entry.mv != first.mv);
             moves.insert(0, first);
@@ -173,20 +170,20 @@ impl<S: Searchable> Searcher<'_, S> {
         for index in start..moves.len() {
             let Some(entry) = pick(moves, index) else { break };
             let needs_every_move =
-                node.query.alpha <= -DECISIVE || (node.query.alpha >= DECISIVE && S::PARAMETERS.breadth.is_thorough);
+                node.query.alpha <= -DECISIVE || (node.query.alpha >= DECISIVE && S::PARAMETERS.is_thorough);
             let may_skip = self.shared.is_selective && index > 0 && !needs_every_move && entry.gain <= 0;
             if let Some(static_eval) = node.static_eval.filter(|_| may_skip) {
                 let (query, is_safe) = (node.query, node.best > -DECISIVE);
-                let merit = -policy_reduction(node.likeliest, entry.score, &S::PARAMETERS);
-                let reduction = late_move_reduction(query, index, merit, node.static_eval, &S::PARAMETERS);
+                let merit = -policy_reduction::<S>(node.likeliest, entry.score, self.tunables());
+                let reduction = late_move_reduction(query, index, merit, node.static_eval, self.tunables());
                 let depth = (query.depth - 1 - reduction).max(0);
-                let lateness = if is_safe { index } else { index / S::PARAMETERS.breadth.persistence };
+                let lateness = if is_safe { index } else { index / self.tunables().persistence as usize };
                 let is_futile =
-                    is_safe && query.alpha < DECISIVE && static_eval.is_futile(query, depth, &S::PARAMETERS);
-                if is_futile || static_eval.is_late_move(query, lateness, &S::PARAMETERS) {
+                    is_safe && query.alpha < DECISIVE && static_eval.is_futile(query, depth, self.tunables());
+                if is_futile || static_eval.is_late_move(query, lateness, self.tunables()) {
                     node.best = node.best.max(static_eval.evaluation.min(query.alpha));
                     break;
-                } else if is_safe && fails_see(entry.gain, depth + 1, &S::PARAMETERS) {
+                } else if is_safe && fails_see(entry.gain, depth + 1, self.tunables()) {
                     continue;
                 }
             }
@@ -204,11 +201,10 @@ impl<S: Searchable> Searcher<'_, S> {
         self.play(mv, query.height);
         let mut reduction = 0;
         if self.shared.is_selective && query.depth >= 2 && index > usize::from(query.is_pv()) {
-            let history = self.ordering.history::<S>(node.history_key, S::code(mv));
-            let merit = 2 * history - policy_reduction(node.likeliest, move_score, &S::PARAMETERS);
-            let relief =
-                i32::from(gain > 0) + i32::from(S::PARAMETERS.breadth.is_thorough && self.state.is_threatened());
-            reduction = late_move_reduction(query, index, merit, node.static_eval, &S::PARAMETERS) - relief;
+            let history = self.ordering.history(node.history_key, S::code(mv), self.tunables());
+            let merit = 2 * history - policy_reduction::<S>(node.likeliest, move_score, self.tunables());
+            let relief = i32::from(gain > 0) + i32::from(S::PARAMETERS.is_thorough && self.state.is_threatened());
+            reduction = late_move_reduction(query, index, merit, node.static_eval, self.tunables()) - relief;
         }
         let score = self.search_child(Query { depth: query.depth + extension, ..query }, index == 0, reduction);
         self.state.undo(mv);
@@ -219,7 +215,7 @@ impl<S: Searchable> Searcher<'_, S> {
                 self.extend_pv(mv, query.height);
             }
             if score >= query.beta {
-                self.ordering.reward::<S>(moves, query.depth, node.history_key);
+                self.ordering.reward::<S>(moves, query.depth, node.history_key, self.tunables());
             } else {
                 node.query.alpha = score;
             }
@@ -230,7 +226,7 @@ impl<S: Searchable> Searcher<'_, S> {
     fn search_child(&mut self, query: Query, is_first: bool, reduction: i32) -> i32 {
         let Query { depth, alpha, beta, .. } = query;
         if !is_first {
-            let reduction = reduction.min(depth - 1 - i32::from(S::PARAMETERS.breadth.is_thorough)).max(0);
+            let reduction = reduction.min(depth - 1 - i32::from(S::PARAMETERS.is_thorough)).max(0);
             let probe = query.child(depth - 1, alpha, alpha + 1);
             let is_cut_node = probe.is_cut_node || reduction > 0;
             let mut score = -self.search(Query { depth: probe.depth - reduction, is_cut_node, ..probe });

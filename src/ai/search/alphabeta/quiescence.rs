@@ -42,7 +42,7 @@ impl<S: Searchable> Searcher<'_, S> {
             let is_hopeless = if is_threatened {
                 entry.gain <= 0 && index >= 2 && best > -DECISIVE
             } else {
-                stand_pat + 2 * entry.gain + 2 * S::PARAMETERS.futility_margin <= query.alpha
+                stand_pat + 2 * entry.gain + self.tunables().delta_margin <= query.alpha
             };
             if is_hopeless && self.shared.is_selective {
                 continue;

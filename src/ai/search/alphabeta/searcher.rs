@@ -6,7 +6,7 @@ use super::move_ordering::MoveOrdering;
 use crate::ai::Stop;
 use crate::ai::search::score::{self, DECISIVE, MAX_EVALUATION};
 use crate::ai::search::transposition_table::{Bound, Entry};
-use crate::ai::search::{Monitor, Scored, Searchable, TranspositionTable};
+use crate::ai::search::{Monitor, Scored, Searchable, TranspositionTable, Tunables};
 
 pub const MAX_HEIGHT: usize = 120;
 pub const NO_MOVE: u32 = 0xf_ffff;
@@ -15,6 +15,7 @@ pub struct Shared<'a> {
     pub table: &'a TranspositionTable,
     pub monitor: &'a dyn Monitor,
     pub node_limit: u64,
+    pub tunables: Tunables,
     /// Longer wins by unbroken threats are overlooked.
     pub sight: i32,
     pub is_selective: bool,
@@ -77,6 +78,11 @@ impl<'a, S: Searchable> Searcher<'a, S> {
             uncounted_nodes: 0,
             stop: None,
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn tunables(&self) -> &'a Tunables {
+        if cfg!(feature = "train") { &self.shared.tunables } else { const { &S::PARAMETERS.tunables } }
     }
 
     /// Makes the current position the root.

@@ -24,6 +24,7 @@ pub fn self_play<S: Searchable>(
         table,
         monitor: &Unwatched,
         node_limit: 20 * nodes,
+        tunables: S::PARAMETERS.tunables,
         sight: i32::MAX,
         is_selective: true,
         nodes: AtomicU64::new(0),

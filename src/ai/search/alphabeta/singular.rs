@@ -6,15 +6,13 @@ use crate::ai::search::score::{DECISIVE, MAX_EVALUATION};
 use crate::ai::search::transposition_table::{Bound, Entry};
 use crate::ai::search::{Scored, Searchable};
 
-const SINGULAR_DEPTH: i32 = 6;
-
 impl<S: Searchable> Searcher<'_, S> {
     /// Tries the other moves briefly. Gives their best score if it is far below the table move's, or cuts off too.
     pub(super) fn singular_search(&mut self, node: &Node, mv: S::Move, entry: Entry) -> Option<i32> {
         let query = node.query;
         let is_worth_asking = self.shared.is_selective
-            && S::PARAMETERS.breadth.is_thorough
-            && query.depth >= SINGULAR_DEPTH
+            && S::PARAMETERS.is_thorough
+            && query.depth >= self.tunables().singular_depth
             && entry.depth + 3 >= query.depth
             && entry.bound != Bound::Upper
             && entry.score.abs() < DECISIVE
@@ -22,7 +20,7 @@ impl<S: Searchable> Searcher<'_, S> {
         if !is_worth_asking {
             return None;
         }
-        let bar = entry.score - S::PARAMETERS.futility_margin * query.depth / 32;
+        let bar = entry.score - self.tunables().singular_margin * query.depth / 32;
         let mut trial =
             self.node(Query { depth: (query.depth - 1) / 2, alpha: bar - 1, beta: bar, ..query }, node.static_eval);
         trial.best = -MAX_EVALUATION;

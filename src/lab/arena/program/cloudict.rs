@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Dialect, Fault, Process, Program};
+use super::{Dialect, Fault, Process, Program, TimeControl};
 use crate::engine::protocol::cloudict::{read, write};
 use crate::rules::{Point, Referee, Viewer, excerpt};
 
@@ -11,11 +11,23 @@ pub const DIALECT: Dialect = Dialect { greet, new_game: |_, _| Ok(()), ask, fare
 fn greet(program: &Program, process: &mut Process) -> Result<(), Fault> {
     process.send("name")?;
     process.expect(|line| line.starts_with("name ").then_some(()))?;
-    // Our own extension; other engines ignore it.
-    process.send(format_args!("time {}", program.timing.turn.as_millis()))
+    tell_time(process, program.control)
 }
 
-fn ask(_program: &Program, process: &mut Process, referee: &Referee) -> Result<String, Fault> {
+/// Our own extension; other engines ignore it.
+fn tell_time(process: &mut Process, control: TimeControl) -> Result<(), Fault> {
+    process.send(format_args!("time {}", control.turn().as_millis()))
+}
+
+fn ask(
+    _program: &Program,
+    process: &mut Process,
+    referee: &Referee,
+    [control, _]: [TimeControl; 2],
+) -> Result<String, Fault> {
+    if let TimeControl::Clock(_) = control {
+        tell_time(process, control)?;
+    }
     if referee.setup(Viewer::Omniscient).position.is_some() {
         return Err(Fault::Crash("the protocol cannot start from a position".into()));
     } else if referee.ply() == 0 {

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Dialect, Fault, Process, Program};
+use super::{Dialect, Fault, Process, Program, TimeControl};
 use crate::engine::protocol::gomocup::{RULES, read, write};
 use crate::rules::{Point, Referee, Viewer, excerpt, gomoku};
 
@@ -11,8 +11,14 @@ pub const DIALECT: Dialect = Dialect { greet, new_game, ask, farewell: "END" };
 fn greet(program: &Program, process: &mut Process) -> Result<(), Fault> {
     let rule = RULES.iter().find(|(variant, _)| *variant == program.config.variant).map_or(0, |(_, rule)| *rule);
     process.send(format_args!("INFO rule {rule}"))?;
-    process.send(format_args!("INFO timeout_turn {}", program.timing.turn.as_millis()))?;
-    process.send(format_args!("INFO timeout_match 0\nINFO time_left {}", i32::MAX))
+    process.send(format_args!("INFO timeout_turn {}", program.control.longest_turn().as_millis()))?;
+    if let TimeControl::Nodes(nodes) = program.control {
+        process.send(format_args!("INFO max_node {nodes}"))?;
+    }
+    match program.control {
+        TimeControl::Clock(clock) => process.send(format_args!("INFO timeout_match {}", clock.left.as_millis())),
+        _ => process.send(format_args!("INFO timeout_match 0\nINFO time_left {}", i32::MAX)),
+    }
 }
 
 fn new_game(program: &Program, process: &mut Process) -> Result<(), Fault> {
@@ -23,7 +29,15 @@ fn new_game(program: &Program, process: &mut Process) -> Result<(), Fault> {
     program.description.init.iter().try_for_each(|line| process.send(line))
 }
 
-fn ask(program: &Program, process: &mut Process, referee: &Referee) -> Result<String, Fault> {
+fn ask(
+    program: &Program,
+    process: &mut Process,
+    referee: &Referee,
+    [control, _]: [TimeControl; 2],
+) -> Result<String, Fault> {
+    if let TimeControl::Clock(clock) = control {
+        process.send(format_args!("INFO time_left {}", clock.left.as_millis()))?;
+    }
     let (size, board) = (gomoku::size(&program.config), referee.scene(Viewer::Omniscient).board);
     let order = |point: &Point| referee.moves().iter().position(|text| Point::parse(text) == Some(*point));
     let stones = board.iter().sorted_by_cached_key(|(point, _)| order(point));

@@ -6,13 +6,14 @@ mod process;
 mod uci;
 
 use std::path::PathBuf;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 
 use self::process::Process;
-use super::player::{Choice, Fault, Player, Timing};
+use super::player::{Choice, Fault, Player};
+use super::time_control::TimeControl;
 use crate::engine::protocol::Protocol;
 use crate::rules::{Config, Referee};
 
@@ -34,6 +35,9 @@ pub struct Description {
     /// UCI and UCCI: whether to send `stop` when a turn's time is up.
     #[serde(default)]
     stop: bool,
+    /// Xiangqi: the number of Red's back rank, which is 1 in Fairy-Stockfish's UCI.
+    #[serde(default)]
+    first_rank: u8,
 }
 
 #[derive(Clone)]
@@ -42,19 +46,26 @@ pub struct Program {
     words: Vec<String>,
     protocol: Protocol,
     config: Config,
-    timing: Timing,
+    /// At the start of a game.
+    control: TimeControl,
+    grace: Duration,
 }
 
 impl Program {
-    pub fn new(description: Description, config: &Config, timing: Timing) -> Result<Self> {
-        let words = shlex::split(&description.command).filter(|words| !words.is_empty());
+    pub fn new(description: Description, config: &Config, control: TimeControl, grace: Duration) -> Result<Self> {
+        let words = split_command(&description.command, cfg!(windows)).filter(|words| !words.is_empty());
         let words = words.context("the command is empty, or a quote is not closed")?;
         let protocols = Protocol::all_for(config.spec)?;
         let protocol = description.protocol.unwrap_or(protocols[0]);
         ensure!(protocols.contains(&protocol), "{} is not played over {protocol}", config.spec.id);
         let sets_search = description.go.is_some() || description.stop;
         ensure!(!sets_search || protocols.contains(&Protocol::Uci), "{protocol} has no use for go or stop");
-        Ok(Self { description, words, protocol, config: config.clone(), timing })
+        let counts_ranks = description.first_rank != 0;
+        ensure!(description.first_rank <= 1, "first_rank is 0 or 1");
+        ensure!(!counts_ranks || protocols.contains(&Protocol::Ucci), "{} has no use for first_rank", config.spec.id);
+        let counts_nodes = matches!(control, TimeControl::Nodes(_));
+        ensure!(!counts_nodes || protocol != Protocol::Cloudict, "{protocol} cannot limit nodes");
+        Ok(Self { description, words, protocol, config: config.clone(), control, grace })
     }
 
     pub fn name(&self) -> &str {
@@ -82,12 +93,20 @@ impl Program {
     }
 }
 
+/// As a POSIX shell would, except that on Windows a backslash is part of a path.
+fn split_command(command: &str, is_windows: bool) -> Option<Vec<String>> {
+    /// No command line can hold this.
+    const STAND_IN: &str = "\0";
+    let words = shlex::split(&if is_windows { command.replace('\\', STAND_IN) } else { command.into() })?;
+    Some(words.into_iter().map(|word| word.replace(STAND_IN, "\\")).collect())
+}
+
 /// The referee's side of one protocol.
 struct Dialect {
     greet: fn(&Program, &mut Process) -> Result<(), Fault>,
     new_game: fn(&Program, &mut Process) -> Result<(), Fault>,
     /// Returns a turn in our notation.
-    ask: fn(&Program, &mut Process, &Referee) -> Result<String, Fault>,
+    ask: fn(&Program, &mut Process, &Referee, [TimeControl; 2]) -> Result<String, Fault>,
     farewell: &'static str,
 }
 
@@ -116,9 +135,18 @@ impl Player for Seated {
         self.converse(START_UP, self.program.dialect().new_game)
     }
 
-    fn choose(&mut self, referee: &Referee) -> Result<Choice, Fault> {
-        let (Timing { turn, grace }, ask) = (self.program.timing, self.program.dialect().ask);
-        let turn = self.converse(turn + grace, |program, process| ask(program, process, referee))?;
-        Ok(Choice { turn, value: None })
+    fn choose(&mut self, referee: &Referee, controls: [TimeControl; 2]) -> Result<Choice, Fault> {
+        self.converse(controls[0].longest_turn() + self.program.grace, |program, process| {
+            let asked_at = Instant::now();
+            let turn = (program.dialect().ask)(program, process, referee, controls)?;
+            Ok(Choice { turn, value: None, time: asked_at.elapsed() })
+        })
     }
+}
+
+#[test]
+fn a_windows_command_keeps_its_backslashes() {
+    let command = r#""C:\my engines\x.exe" --book C:\books\ '\\host\a'"#;
+    assert_eq!(split_command(command, true).unwrap(), [r"C:\my engines\x.exe", "--book", r"C:\books\", r"\\host\a"]);
+    assert_eq!(split_command(r"my\ engine -v", false).unwrap(), ["my engine", "-v"]);
 }

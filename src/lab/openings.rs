@@ -1,4 +1,4 @@
-//! The positions that a match's games start from.
+//! The positions that the games of a match or of self-play start from.
 
 use std::path::Path;
 
@@ -20,7 +20,7 @@ struct Line {
 /// Goes round the file as often as `count` needs. A game with a set-up phase is dealt new layouts each time.
 pub fn load(path: Option<&Path>, start: &Referee, count: usize) -> Result<Vec<Referee>> {
     let openings = match path {
-        Some(path) => read(path, start).with_context(|| format!("cannot use {}", path.display()))?,
+        Some(path) => read(path, start, is_playable)?,
         None => vec![start.clone()],
     };
     let dealt = |mut opening: Referee| {
@@ -30,13 +30,24 @@ pub fn load(path: Option<&Path>, start: &Referee, count: usize) -> Result<Vec<Re
     openings.into_iter().cycle().take(count).map(dealt).collect()
 }
 
-fn read(path: &Path, start: &Referee) -> Result<Vec<Referee>> {
-    let mut openings = Vec::new();
-    for (number, text) in (1..).zip(std::fs::read_to_string(path)?.trim_start_matches('\u{feff}').lines()) {
-        openings.extend(read_line(text.trim(), start).map_err(|error| anyhow::anyhow!("line {number}: {error}"))?);
-    }
-    ensure!(!openings.is_empty(), "it has no opening for the variant {}", start.config().variant);
-    Ok(openings)
+pub fn is_playable(opening: &Referee) -> Result<()> {
+    ensure!(opening.outcome().is_none(), "the game is already over");
+    ensure!(!opening.is_mid_turn(), "it stops in the middle of a turn");
+    Ok(())
+}
+
+/// Each line must pass `check`.
+pub fn read(path: &Path, start: &Referee, check: fn(&Referee) -> Result<()>) -> Result<Vec<Referee>> {
+    let read = || {
+        let mut openings = Vec::new();
+        for (number, text) in (1..).zip(std::fs::read_to_string(path)?.trim_start_matches('\u{feff}').lines()) {
+            let opening = read_line(text.trim(), start).and_then(|line| line.iter().try_for_each(check).map(|()| line));
+            openings.extend(opening.map_err(|error| anyhow::anyhow!("line {number}: {error}"))?);
+        }
+        ensure!(!openings.is_empty(), "it has no opening for the variant {}", start.config().variant);
+        Ok(openings)
+    };
+    read().with_context(|| format!("cannot use {}", path.display()))
 }
 
 /// Skips blank lines, comments and other variants.
@@ -50,8 +61,5 @@ fn read_line(text: &str, start: &Referee) -> Result<Option<Referee>> {
         return Ok(None);
     }
     let setup = Setup { position: line.position, moves: line.moves, ..start.setup(Viewer::Omniscient) };
-    let opening = Referee::new(start.config().spec, &setup)?;
-    ensure!(opening.outcome().is_none(), "the game is already over");
-    ensure!(!opening.is_mid_turn(), "it stops in the middle of a turn");
-    Ok(Some(opening))
+    Ok(Some(Referee::new(start.config().spec, &setup)?))
 }

@@ -1,0 +1,275 @@
+//! The network in floating point, with its gradient by backpropagation.
+
+use anyhow::{Result, ensure};
+use indexmap::IndexSet;
+use multiversion::multiversion;
+use rand::RngExt;
+
+use crate::ai::Generator;
+use crate::ai::nnue::{Feature, HIDDEN_UNIT, OUTPUT_UNIT};
+use crate::ai::training::adam::Learner;
+
+const DECAY: f32 = 0.05;
+/// An output weight times a hidden value must fit 16 bits.
+const LIMIT: f32 = 1.98;
+/// This much cross-entropy beside the squared error keeps clearly won positions learning, which the search needs to
+/// finish them.
+const CROSS_ENTROPY: f32 = 0.02;
+
+#[derive(Clone, Copy)]
+pub struct Sample<'a> {
+    pub features: &'a [Feature],
+    pub head: usize,
+    /// The mover's expected score, from 0 to 1.
+    pub target: f32,
+}
+
+pub struct Model<const WIDTH: usize> {
+    /// A row for each feature as each side sees it, and then the same for each family.
+    rows: Learner,
+    bias: Learner,
+    head_weights: Learner,
+    head_biases: Learner,
+    /// For each feature's row: its families' rows.
+    families: Vec<Vec<usize>>,
+    /// Each feature's row plus its families'.
+    merged: Vec<[f32; WIDTH]>,
+}
+
+impl<const WIDTH: usize> Model<WIDTH> {
+    /// `families` is as in [`Trainable`](crate::ai::training::Trainable).
+    pub fn new(features: usize, heads: usize, families: fn(usize) -> Vec<usize>, rng: &mut Generator) -> Self {
+        // An engine's numbers may leave gaps, which need no rows.
+        let mut places = IndexSet::new();
+        let mut row_families = |row: usize| {
+            let place = |family| 2 * (features + places.insert_full(family).0) + row % 2;
+            families(row / 2).into_iter().map(place).collect()
+        };
+        let families: Vec<Vec<_>> = (0..2 * features).map(&mut row_families).collect();
+        let rows = 2 * (features + places.len());
+        let mut noise = |count: usize, size: f32| (0..count).map(|_| rng.random_range(-size..size)).collect::<Vec<_>>();
+        let mut model = Self {
+            rows: Learner::new(noise(rows * WIDTH, 0.02)),
+            bias: Learner::new([0.2; WIDTH]),
+            head_weights: Learner::new(noise(2 * WIDTH, 0.2).repeat(heads)),
+            head_biases: Learner::new(vec![0.0; heads]),
+            merged: vec![[0.0; WIDTH]; families.len()],
+            families,
+        };
+        model.merge();
+        model
+    }
+
+    /// Takes over a fitted network, which may be smaller in any way: new features and lanes start with no effect, and
+    /// new heads as copies of the last.
+    pub fn inherit(&mut self, shape: &[usize], weights: &[i16]) -> Result<()> {
+        let own = [self.merged.len() / 2, WIDTH, self.head_biases.weights.len()];
+        let [features, width, heads] = shape.try_into().unwrap_or([0; 3]);
+        ensure!(
+            shape.iter().zip(own).all(|(old, own)| (1..=own).contains(old))
+                && weights.len() == (2 * features + 1 + 2 * heads) * width + heads
+                && heads > 0,
+            "its shape {shape:?} does not fit in {own:?}"
+        );
+        let (hidden, output) = weights.split_at((2 * features + 1) * width);
+        let (mut old_rows, (head_weights, head_biases)) = (hidden.chunks(width), output.split_at(2 * heads * width));
+        let copy = |own: &mut [f32], old: &[i16], unit: i32| {
+            own.iter_mut().zip(old).for_each(|(own, old)| *own = f32::from(*old) / unit as f32);
+        };
+        let rows = self.rows.weights.as_chunks_mut::<WIDTH>().0;
+        rows.iter_mut().for_each(|row| row[..width].fill(0.0));
+        rows[..2 * features].iter_mut().zip(&mut old_rows).for_each(|(own, old)| copy(own, old, HIDDEN_UNIT));
+        copy(&mut self.bias.weights, old_rows.next().unwrap_or_default(), HIDDEN_UNIT);
+        self.head_weights.weights.fill(0.0);
+        for (row, own) in self.head_weights.weights.chunks_mut(WIDTH).enumerate() {
+            let head = (row / 2).min(heads - 1);
+            copy(own, &head_weights[(2 * head + row % 2) * width..][..width], OUTPUT_UNIT);
+            copy(&mut self.head_biases.weights[row / 2..], &head_biases[head..=head], HIDDEN_UNIT * OUTPUT_UNIT);
+        }
+        self.merge();
+        Ok(())
+    }
+
+    /// The rows of [`Feature::NONE`] stay zero.
+    fn merge(&mut self) {
+        let rows = self.rows.weights.as_chunks::<WIDTH>().0;
+        for (row, merged) in self.merged.iter_mut().enumerate().skip(2) {
+            *merged = rows[row];
+            self.families[row].iter().for_each(|family| add(merged, &rows[*family]));
+        }
+    }
+
+    /// Each family answers for all its features.
+    fn share_gradients(&mut self) {
+        let (own, shared) = self.rows.gradients.as_chunks_mut::<WIDTH>().0.split_at_mut(self.families.len());
+        for (gradient, families) in own.iter().zip(&self.families) {
+            families.iter().for_each(|family| add(&mut shared[family - own.len()], gradient));
+        }
+    }
+
+    fn learners(&mut self) -> [&mut Learner; 4] {
+        [&mut self.rows, &mut self.bias, &mut self.head_weights, &mut self.head_biases]
+    }
+
+    pub fn step(&mut self, rate: f32) {
+        self.share_gradients();
+        self.learners().into_iter().for_each(|learner| learner.step(rate, DECAY, LIMIT));
+        self.merge();
+    }
+
+    /// Returns the squared error.
+    pub fn test(&mut self, sample: Sample) -> f32 {
+        (expect(self, sample, false) - sample.target).powi(2)
+    }
+
+    /// The same, and adds the sample's gradient.
+    pub fn learn(&mut self, sample: Sample) -> f32 {
+        (expect(self, sample, true) - sample.target).powi(2)
+    }
+
+    pub fn quantised(&self) -> Vec<i16> {
+        let parts = [
+            (self.merged.as_flattened(), HIDDEN_UNIT),
+            (&self.bias.weights, HIDDEN_UNIT),
+            (&self.head_weights.weights, OUTPUT_UNIT),
+            (&self.head_biases.weights, HIDDEN_UNIT * OUTPUT_UNIT),
+        ];
+        let scaled =
+            parts.into_iter().flat_map(|(weights, unit)| weights.iter().map(move |weight| weight * unit as f32));
+        scaled.map(|weight| weight.round() as i16).collect()
+    }
+}
+
+#[inline(always)]
+fn add<const WIDTH: usize>(sums: &mut [f32; WIDTH], row: &[f32; WIDTH]) {
+    sums.iter_mut().zip(row).for_each(|(sum, weight)| *sum += weight);
+}
+
+/// In eight running sums, since floats may not be reordered for the compiler to vectorise one.
+#[inline(always)]
+fn sum(terms: &[f32]) -> f32 {
+    let mut sums = [0.0; 8];
+    terms.as_chunks().0.iter().for_each(|chunk| add(&mut sums, chunk));
+    sums.iter().chain(terms.as_chunks::<8>().1).sum()
+}
+
+/// Returns the mover's expected score, and adds the gradient of the loss if the model `learns`.
+#[multiversion(targets("x86_64+avx2+fma"))]
+fn expect<const WIDTH: usize>(model: &mut Model<WIDTH>, sample: Sample, learns: bool) -> f32 {
+    let Sample { features, head, target } = sample;
+    let weights = &model.head_weights.weights.as_chunks::<WIDTH>().0[2 * head..][..2];
+    let (mut hidden, mut terms) = ([model.bias.weights.as_chunks::<WIDTH>().0[0]; 2], [0.0; WIDTH]);
+    for (side, lanes) in hidden.iter_mut().enumerate() {
+        for feature in features {
+            add(lanes, &model.merged[feature.seen_by(side)]);
+        }
+        for (term, lane, weight) in itertools::izip!(&mut terms, lanes, &weights[side]) {
+            *lane = lane.clamp(0.0, 1.0);
+            *term += *lane * *lane * weight;
+        }
+    }
+    let expected = 1.0 / (1.0 + (-sum(&terms) - model.head_biases.weights[head]).exp());
+    if learns {
+        let slope = (expected - target) * (expected * (1.0 - expected) + CROSS_ENTROPY);
+        model.head_biases.gradients[head] += slope;
+        for (side, lanes) in hidden.iter_mut().enumerate() {
+            let gradients = &mut model.head_weights.gradients.as_chunks_mut::<WIDTH>().0[2 * head + side];
+            for (lane, weight, gradient) in itertools::izip!(&mut *lanes, &weights[side], gradients) {
+                *gradient += slope * *lane * *lane;
+                *lane = if *lane < 1.0 { 2.0 * slope * *lane * weight } else { 0.0 };
+            }
+            add(&mut model.bias.gradients.as_chunks_mut().0[0], lanes);
+            for feature in features {
+                add(&mut model.rows.gradients.as_chunks_mut().0[feature.seen_by(side)], lanes);
+            }
+        }
+    }
+    expected
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::SeedableRng;
+
+    use super::*;
+    use crate::ai::nnue::Network;
+
+    const FEATURES: usize = 9;
+    const HEADS: usize = 2;
+
+    fn model<const WIDTH: usize>(features: usize, heads: usize) -> Model<WIDTH> {
+        Model::new(features, heads, |number| vec![number / 3], &mut Generator::seed_from_u64(WIDTH as u64))
+    }
+
+    fn positions() -> Vec<Vec<Feature>> {
+        let mut rng = Generator::seed_from_u64(1);
+        let mut feature = || Feature::new(rng.random_range(1..FEATURES), rng.random_range(0..2));
+        (0..200).map(|_| (0..5).map(|_| feature()).collect()).collect()
+    }
+
+    /// The side with more features should win.
+    fn sample(features: &[Feature]) -> Sample<'_> {
+        let own = features.iter().filter(|feature| feature.0 % 2 == 0).count();
+        Sample { features, head: usize::from(features[0].0 / 2) % HEADS, target: 0.1 + 0.16 * own as f32 }
+    }
+
+    fn fitted() -> Model<16> {
+        let (mut model, positions) = (model(FEATURES, HEADS), positions());
+        for _ in 0..150 {
+            positions.iter().for_each(|features| _ = model.learn(sample(features)));
+            model.step(0.005);
+        }
+        model
+    }
+
+    #[test]
+    fn the_gradient_agrees_with_finite_differences() {
+        const NUDGE: f32 = 0.004;
+        let (mut model, features) = (model::<16>(FEATURES, HEADS), &positions()[0]);
+        let sample = Sample { target: 0.95, ..sample(features) };
+        model.learn(sample);
+        model.share_gradients();
+        for part in 0..4 {
+            let gradients = model.learners()[part].gradients.clone();
+            assert!(gradients.iter().any(|gradient| gradient.abs() > 0.005), "part {part} learns nothing");
+            for (index, gradient) in gradients.into_iter().enumerate() {
+                let mut loss_after = |change: f32| {
+                    model.learners()[part].weights[index] += change;
+                    model.merge();
+                    let (expected, target) = (expect(&mut model, sample, false), sample.target);
+                    let entropy = -target * expected.ln() - (1.0 - target) * (1.0 - expected).ln();
+                    (expected - target).powi(2) / 2.0 + CROSS_ENTROPY * entropy
+                };
+                let [above, below, _] = [NUDGE, -2.0 * NUDGE, NUDGE].map(&mut loss_after);
+                let measured = (above - below) / (2.0 * NUDGE);
+                assert!((measured - gradient).abs() < 5e-5, "part {part}, weight {index}: {gradient} for {measured}");
+            }
+        }
+    }
+
+    #[test]
+    fn the_quantised_network_agrees_with_the_float_one_and_both_with_the_targets() {
+        const SCALE: f64 = 400.0;
+        let mut model = fitted();
+        let network = Network::<16>::new(model.quantised().into_iter(), FEATURES, HEADS);
+        for sample in positions().iter().map(|features| sample(features)) {
+            let points = network.evaluate(sample.features, sample.head, SCALE);
+            let quantised = (1.0 + (f64::from(points) / SCALE).tanh() as f32) / 2.0;
+            let float = expect(&mut model, sample, false);
+            assert!((quantised - float).abs() < 0.015 && (float - sample.target).abs() < 0.06, "{quantised} {float}");
+        }
+    }
+
+    #[test]
+    fn a_larger_network_inherits_a_smaller_ones_opinions() {
+        let (mut small, mut large) = (fitted(), model::<32>(FEATURES + 2, HEADS + 1));
+        large.inherit(&[FEATURES, 16, HEADS], &small.quantised()).unwrap();
+        for features in positions() {
+            let (old, more) = (sample(&features), [&features[..], &[Feature::new(FEATURES, 0)]].concat());
+            let new = Sample { features: &more, head: 2 * old.head, ..old };
+            assert!((expect(&mut small, old, false) - expect(&mut large, new, false)).abs() < 0.015);
+        }
+        let error = small.inherit(&[FEATURES + 2, 32, HEADS + 1], &large.quantised()).unwrap_err();
+        assert_eq!(error.to_string(), "its shape [11, 32, 3] does not fit in [9, 16, 2]");
+    }
+}
