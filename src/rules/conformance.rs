@@ -85,6 +85,7 @@ fn positions_and_moves_survive_being_written_and_read() {
                 Referee::new(spec, &setup).unwrap().scene(Viewer::Omniscient),
                 referee.scene(Viewer::Omniscient)
             );
+            assert_eq!(referee.board(Viewer::Spectator), referee.scene(Viewer::Spectator).board);
             let read =
                 Referee::new(spec, &Setup { position: Some(position(referee)), moves: Vec::new(), ..setup }).unwrap();
             assert_eq!((position(&read), read.board_outcome()), (position(referee), referee.board_outcome()));

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use super::error::NoLayouts;
-use super::{Config, Outcome, Point, Reason, RuleError, Scene, Seat, Situation, Viewer, text};
+use super::{Board, Config, Outcome, Point, Reason, RuleError, Scene, Seat, Situation, Viewer, text};
 
 /// A game in progress, with as much history as its rules need.
 ///
@@ -40,6 +40,11 @@ pub trait Game: Registered + Clone + Send + Sync + 'static {
     }
 
     fn scene(&self, viewer: Viewer) -> Scene;
+
+    /// The scene's board, for a game that can give it much sooner than the whole scene.
+    fn board(&self, viewer: Viewer) -> Board {
+        self.scene(viewer).board
+    }
 
     /// All that `seat` knows, for the AI.
     fn situation(&self, seat: Seat) -> Situation;

@@ -1,6 +1,6 @@
 //! A board point by its printed name.
 
-use std::fmt;
+use std::fmt::{self, Write};
 
 use serde::{Serialize, Serializer};
 
@@ -35,7 +35,10 @@ impl Point {
 
 impl fmt::Display for Point {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", self.letter(), self.row)
+        // Every move writes several points, and formatting a number costs far more than this.
+        f.write_char(self.letter())?;
+        let digits = [100, 10, 1].into_iter().filter(|unit| self.row >= *unit || *unit == 1);
+        digits.map(|unit| char::from(b'0' + self.row / unit % 10)).try_for_each(|digit| f.write_char(digit))
     }
 }
 

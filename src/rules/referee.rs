@@ -7,8 +7,8 @@ use utoipa::ToSchema;
 use super::table::Table;
 use super::text::narrowed;
 use super::{
-    Config, Forfeit, IllegalMove, InvalidPosition, Notation, Options, Outcome, Place, Point, Reason, RuleError, Scene,
-    Seat, Situation, Spec, Viewer,
+    Board, Config, Forfeit, IllegalMove, InvalidPosition, Notation, Options, Outcome, Place, Point, Reason, RuleError,
+    Scene, Seat, Situation, Spec, Viewer,
 };
 
 /// Several times the longest game on record in any of the five.
@@ -213,6 +213,10 @@ impl Referee {
 
     pub fn scene(&self, viewer: Viewer) -> Scene {
         self.table.scene(viewer)
+    }
+
+    pub fn board(&self, viewer: Viewer) -> Board {
+        self.table.board(viewer)
     }
 
     pub fn start_position(&self, viewer: Viewer) -> String {

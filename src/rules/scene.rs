@@ -1,5 +1,7 @@
 //! What one viewer sees of a game. Every outlet is built from this and never from the true state.
 
+use std::iter::zip;
+
 use itertools::{EitherOrBoth, Itertools};
 use serde::{Serialize, Serializer};
 use utoipa::ToSchema;
@@ -55,9 +57,13 @@ impl Board {
 
     /// The points that differ from `earlier`, with what stands on them now.
     pub fn changes_since(&self, earlier: &Board) -> Vec<(Point, Option<Piece>)> {
-        earlier
-            .iter()
-            .merge_join_by(self.iter(), |old, new| old.0.cmp(&new.0))
+        // A move changes few points, so the rest is trimmed from both ends before the slower merge.
+        let (old, new) = (&earlier.0[..], &self.0[..]);
+        let start = zip(old, new).take_while(|(old, new)| old == new).count();
+        let (old, new) = (&old[start..], &new[start..]);
+        let end = zip(old.iter().rev(), new.iter().rev()).take_while(|(old, new)| old == new).count();
+        let [old, new] = [old, new].map(|pieces| pieces[..pieces.len() - end].iter().copied());
+        old.merge_join_by(new, |old, new| old.0.cmp(&new.0))
             .filter_map(|pair| match pair {
                 EitherOrBoth::Both(old, new) if old == new => None,
                 EitherOrBoth::Both(_, (point, piece)) | EitherOrBoth::Right((point, piece)) => {
@@ -71,7 +77,12 @@ impl Board {
 
 impl FromIterator<(Point, Piece)> for Board {
     fn from_iter<I: IntoIterator<Item = (Point, Piece)>>(pieces: I) -> Self {
-        let mut pieces: Vec<_> = pieces.into_iter().collect();
+        Vec::from_iter(pieces).into()
+    }
+}
+
+impl From<Vec<(Point, Piece)>> for Board {
+    fn from(mut pieces: Vec<(Point, Piece)>) -> Self {
         pieces.sort_unstable_by_key(|(point, _)| *point);
         Self(pieces)
     }

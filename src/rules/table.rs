@@ -3,7 +3,8 @@
 use compact_str::{CompactString, ToCompactString};
 
 use super::{
-    Config, Forfeit, Game, IllegalMove, Notation, Outcome, Point, Reason, RuleError, Scene, Seat, Situation, Viewer,
+    Board, Config, Forfeit, Game, IllegalMove, Notation, Outcome, Point, Reason, RuleError, Scene, Seat, Situation,
+    Viewer,
 };
 
 pub fn start<G: Game>(config: &Config, position: Option<&str>) -> Result<Box<dyn Table>, RuleError> {
@@ -23,6 +24,7 @@ pub trait Table: Send + Sync {
     fn board_outcome(&self) -> Option<Outcome>;
     fn outcome(&self) -> Option<Outcome>;
     fn scene(&self, viewer: Viewer) -> Scene;
+    fn board(&self, viewer: Viewer) -> Board;
     fn situation(&self, seat: Seat) -> Situation;
     fn touched(&self, text: &str) -> Vec<Point>;
     fn notate(&self, text: &str, notation: Notation) -> Option<String>;
@@ -85,6 +87,10 @@ impl<G: Game> Table for G {
 
     fn scene(&self, viewer: Viewer) -> Scene {
         Game::scene(self, viewer)
+    }
+
+    fn board(&self, viewer: Viewer) -> Board {
+        Game::board(self, viewer)
     }
 
     fn situation(&self, seat: Seat) -> Situation {

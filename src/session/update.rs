@@ -127,7 +127,7 @@ impl Session {
             Fact::Arranged { .. } | Fact::Moved { .. } | Fact::Undone { .. } | Fact::Finished { .. }
         );
         let before = |audience: &Audience| Before {
-            board: changes_board.then(|| self.referee.scene(self.eyes(audience.viewer)).board),
+            board: changes_board.then(|| self.referee.board(self.eyes(audience.viewer))),
             mover: self.mover(),
             status: self.status(),
             clock: self.clock,

@@ -95,10 +95,24 @@ fn an_overwritten_page_is_reported_and_costs_only_the_sessions_on_it() {
     }
 }
 
-/// `serve` starts a server that has 3 MiB to write in.
+/// A megabyte of declined offers: deleting them changes more pages than a full disk leaves the write-ahead log.
 #[cfg(target_os = "linux")]
-fn a_full_database_can_be_read_restarted_and_emptied(serve: impl Fn() -> Server) {
-    let mut server = serve();
+fn long_game(server: Server, path: &std::path::Path) -> Session {
+    let session = server.create(humans("gomoku", "black white"));
+    session.act("black", "offer_draw").ok();
+    session.act("white", "decline_draw").ok();
+    server.terminate();
+    let repeat = "WITH RECURSIVE later (seq) AS (SELECT 4 UNION ALL SELECT seq + 1 FROM later WHERE seq < 7001)
+                  INSERT INTO events SELECT session, later.seq, body FROM later JOIN events ON events.seq = 2 + later.seq % 2;
+                  UPDATE sessions SET seq = 7001";
+    rusqlite::Connection::open(path).unwrap().execute_batch(repeat).unwrap();
+    session
+}
+
+/// `serve` starts a server on `path` that has 3 MiB to write in.
+#[cfg(target_os = "linux")]
+fn a_full_database_can_be_read_restarted_and_emptied(path: &std::path::Path, serve: impl Fn() -> Server) {
+    let (long, mut server) = (long_game(serve(), path), serve());
     let (kept, mut body, mut fillers) = (public_game(&server, 2), humans("gomoku", "black white"), Vec::new());
     body["moves"] = (0..200).map(stripes).collect();
     loop {
@@ -108,15 +122,16 @@ fn a_full_database_can_be_read_restarted_and_emptied(serve: impl Fn() -> Server)
         }
         fillers.push(Session { client: server.clone(), created: reply.json() });
     }
-    assert!(fillers.len() > 400, "the games, not the log, get most of the room: {}", fillers.len());
+    assert!(path.metadata().unwrap().len() > 2_400_000, "the games, not the log, get most of the room");
     for stop in [drop, |server: Server| _ = server.terminate()] {
         assert_eq!(fillers.pop().unwrap().on(&server).delete("owner").status, 204);
         stop(server);
         server = serve();
         assert_eq!(kept.on(&server).view("")["ply"], 2);
     }
-    fillers[..50].iter().for_each(|session| assert_eq!(session.on(&server).delete("owner").status, 204));
-    (0..40).for_each(|_| _ = server.create(body.clone()));
+    while server.post("/v1/sessions", body.clone()).status == 201 {}
+    assert_eq!(long.on(&server).delete("owner").status, 204);
+    (0..100).for_each(|_| _ = server.create(body.clone()));
     kept.on(&server).play("black", "h8").ok();
 }
 
@@ -125,7 +140,7 @@ fn a_full_database_can_be_read_restarted_and_emptied(serve: impl Fn() -> Server)
 fn a_database_at_its_size_limit_can_be_read_restarted_and_emptied() {
     use rustix::process::{Resource, Rlimit, prlimit};
     let database = Database::new();
-    a_full_database_can_be_read_restarted_and_emptied(|| {
+    a_full_database_can_be_read_restarted_and_emptied(&database.path(), || {
         let server = database.serve(&[]);
         prlimit(Some(server.pid()), Resource::Fsize, Rlimit { current: Some(3 << 20), maximum: None }).unwrap();
         server
@@ -136,6 +151,7 @@ fn a_database_at_its_size_limit_can_be_read_restarted_and_emptied() {
 #[test]
 #[ignore = "needs QIYUAN_TEST_SMALL_DISK, an empty file system of 3 MiB"]
 fn a_database_that_fills_its_disk_can_be_read_restarted_and_emptied() {
-    let url = format!("sqlite:{}/test.db", std::env::var("QIYUAN_TEST_SMALL_DISK").unwrap());
-    a_full_database_can_be_read_restarted_and_emptied(|| Server::start(&["--database", &url]));
+    let path = std::path::Path::new(&std::env::var("QIYUAN_TEST_SMALL_DISK").unwrap()).join("test.db");
+    let url = format!("sqlite:{}", path.display());
+    a_full_database_can_be_read_restarted_and_emptied(&path, || Server::start(&["--database", &url]));
 }

@@ -175,6 +175,10 @@ impl Game for Connect6 {
         }
     }
 
+    fn board(&self, _viewer: Viewer) -> super::Board {
+        self.grid.board()
+    }
+
     fn situation(&self, _seat: Seat) -> Situation {
         Situation::new(self.clone())
     }

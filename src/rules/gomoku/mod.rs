@@ -190,6 +190,10 @@ impl Game for Gomoku {
         Scene { position, board: self.grid.board(), details }
     }
 
+    fn board(&self, _viewer: Viewer) -> super::Board {
+        self.grid.board()
+    }
+
     fn situation(&self, _seat: Seat) -> Situation {
         Situation::new(self.clone())
     }

@@ -2,7 +2,7 @@
 
 pub mod refusal;
 
-use std::fmt::{self, Write};
+use std::fmt;
 use std::ops::Not;
 
 use self::refusal::{ExpectedPoint, IllegalMove, InvalidPosition};
@@ -217,9 +217,15 @@ impl Grid {
     }
 
     pub fn board(&self) -> Board {
-        self.stones()
-            .map(|(cell, stone)| (cell.point(), Piece { seat: stone.seat(), piece: Some(PIECES[0].id) }))
-            .collect()
+        let mut pieces = Vec::with_capacity(self.stone_count());
+        for column in 0..self.size {
+            for row in 0..self.size {
+                if let Some(stone) = self.stone(Cell::new(column.into(), row.into())) {
+                    pieces.push((Point::new(column, row + 1), Piece { seat: stone.seat(), piece: Some(PIECES[0].id) }));
+                }
+            }
+        }
+        pieces.into()
     }
 
     /// Reads what [`Grid::rows`] writes.
@@ -260,7 +266,7 @@ impl Grid {
         let write_gap = |text: &mut String, gap: u8| match gap {
             0 => {}
             1..=9 => text.push(char::from(b'0' + gap)),
-            _ => _ = write!(text, "{gap}"),
+            _ => text.extend([gap / 10, gap % 10].map(|digit| char::from(b'0' + digit))),
         };
         for row in (0..self.size()).rev() {
             let mut gap = 0;

@@ -1,5 +1,6 @@
 //! The SQLite store: one writer thread, and a few readers that never wait for it.
 
+mod append;
 mod file;
 mod space;
 mod writer;
@@ -15,7 +16,7 @@ use tokio::sync::{Semaphore, mpsc, oneshot};
 use uuid::Uuid;
 
 pub use self::file::backup;
-use self::writer::{Request, Write};
+use self::writer::{Request, Write, Writer};
 use super::error::unless_damaged;
 use super::{Commit, Expiry, ListQuery, Store, StoreError, StoreResult, codec};
 use crate::session::{Event, Summary, Timestamp};
@@ -51,9 +52,9 @@ impl SqliteStore {
     pub fn open(path: &Path) -> anyhow::Result<Self> {
         let open = || {
             let claim = file::claim(path)?;
-            let connection = file::open_writer(path)?;
+            let writer = Writer::new(file::open_writer(path)?)?;
             let (writes, requests) = mpsc::channel(4 * writer::GROUP_SIZE);
-            std::thread::Builder::new().name("sqlite-writer".into()).spawn(|| writer::run(connection, requests))?;
+            std::thread::Builder::new().name("sqlite-writer".into()).spawn(|| writer.run(requests))?;
             anyhow::Ok(Self::new(path, writes, Some(claim)))
         };
         open().with_context(|| format!("cannot open the database {}", path.display()))

@@ -16,10 +16,9 @@ pub fn grow_in_chunks(connection: &Connection) -> Result<()> {
 }
 
 /// Grows the file to hold every page of the open transaction.
-pub fn allocate(connection: &Connection) -> Result<()> {
-    let pragma = |sql: &str| connection.prepare_cached(sql)?.query_one([], |row| row.get::<_, i64>(0));
-    let mut bytes = pragma("PRAGMA page_count")? * pragma("PRAGMA page_size")?;
-    connection.file_control(Some(MAIN_DB), FileControl::SizeHint(&mut bytes))
+pub fn allocate(connection: &Connection, page_size: i64) -> Result<()> {
+    let pages: i64 = connection.prepare_cached("PRAGMA page_count")?.query_one([], |row| row.get(0))?;
+    connection.file_control(Some(MAIN_DB), FileControl::SizeHint(&mut (pages * page_size)))
 }
 
 /// Quotas, size limits and a failed allocation are all reported as I/O errors.
