@@ -30,6 +30,9 @@ pub struct Plan {
     pub nodes: Option<u64>,
     pub iterations: Option<u64>,
     pub time: Duration,
+    /// A level or a default says how much to search, and `time` is only a safeguard.
+    #[serde(default)]
+    pub is_set_by_work: bool,
     pub noise: f64,
     pub sight: i32,
     pub seed: Option<u64>,
@@ -88,6 +91,8 @@ impl Plan {
             nodes: count("budget.nodes", budget.nodes, profile.node_cost)?,
             iterations: count("budget.iterations", budget.iterations, profile.iteration_cost)?,
             time: time_ms.map_or(max_think, |ms| Duration::from_millis(ms as u64)),
+            is_set_by_work: work.is_some()
+                && settings.params.as_ref().is_none_or(|params| *params == Params::default()),
             noise: level.map_or(0.0, |level| level.noise),
             sight: level.map_or(i32::MAX, |level| level.sight),
             seed: settings.seed.as_ref().map(whole_seed).transpose()?,

@@ -87,10 +87,16 @@ impl AiSettings {
 
     /// A seat's settings as everyone may see them: canonical, and without the seed.
     pub fn for_display(&self) -> Self {
+        let canonical = |name: &String| name.trim().to_lowercase();
         Self {
             level: self.seat_level(),
-            algorithm: self.algorithm.as_ref().map(|name| name.trim().to_lowercase()),
+            algorithm: self.algorithm.as_ref().map(canonical),
             seed: None,
+            params: self.params.clone().map(|params| Params {
+                selection: params.selection.as_ref().map(canonical),
+                rollout: params.rollout.as_ref().map(canonical),
+                ..params
+            }),
             ..self.clone()
         }
     }

@@ -4,13 +4,15 @@ use std::net::SocketAddr;
 use std::time::Instant;
 
 use axum::Extension;
+use axum::body::HttpBody;
 use axum::extract::{MatchedPath, Request, State};
 use axum::http::{HeaderName, HeaderValue, Method, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 use tracing::Instrument;
 
-use super::{Shared, limits};
+use super::{Code, Problem, Shared, limits};
+use crate::service::Client;
 
 pub const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
 
@@ -29,11 +31,15 @@ pub async fn admit(
     let method = if is_usual { request.method().to_string() } else { "other".into() };
     let id = request_id(&request);
     let span = tracing::info_span!("request", request_id = id.to_str().unwrap_or_default());
-    let allowed = if route.starts_with("/v1/") || route == "unmatched" { api.rate_limit.check(client) } else { Ok(()) };
+    let (is_limited, is_read) = (route.starts_with("/v1/") || route == "unmatched", request.method() == Method::GET);
+    let allowed = if is_limited { api.rate_limit.check(client) } else { Ok(()) };
     let mut response = match allowed {
         Ok(()) => next.run(request).instrument(span.clone()).await,
         Err(problem) => problem.into_response(),
     };
+    if is_limited && response.body().size_hint().lower() > limits::UNCOUNTED_BYTES as u64 {
+        response = count_until_sent(&api, client, response, is_read).await;
+    }
     let (status, elapsed) = (response.status(), started.elapsed());
     span.in_scope(|| {
         tracing::info!(method, route, status = status.as_u16(), time_ms = elapsed.as_millis() as u64, "answered")
@@ -47,6 +53,15 @@ pub async fn admit(
     // A view depends on the token and on the moment, so no cache may keep one.
     headers.entry(header::CACHE_CONTROL).or_insert(HeaderValue::from_static("no-store"));
     response
+}
+
+/// A client that reads no replies must not fill memory with them. Only a request that changed nothing can be refused now.
+async fn count_until_sent(api: &Shared, client: Client, response: Response, may_refuse: bool) -> Response {
+    let (head, body) = response.into_parts();
+    match api.service.offload().hold(client, axum::body::to_bytes(body, usize::MAX).await.unwrap_or_default()) {
+        (_, true) if may_refuse => Problem::new(Code::RateLimited, "too many large replies lie unread").into_response(),
+        (bytes, _) => Response::from_parts(head, bytes.into()),
+    }
 }
 
 /// A proxy's id is kept if it is plain and short.

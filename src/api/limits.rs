@@ -14,6 +14,10 @@ pub const MAX_JSON_BYTES: usize = 256 << 10;
 pub const MAX_RECORD_BYTES: usize = 4 << 20;
 pub const MAX_FRAME_BYTES: usize = 16 << 10;
 pub const MAX_NAME_CHARS: usize = 64;
+/// For a move or a layout, without the space round it.
+pub const MAX_WORD_BYTES: usize = 1 << 10;
+/// A body or a reply up to this size counts against nobody's share of memory.
+pub const UNCOUNTED_BYTES: usize = 16 << 10;
 
 pub struct RateLimit(Option<(NonZeroU32, DefaultKeyedRateLimiter<Client>)>);
 
@@ -48,7 +52,7 @@ pub fn identify_client(peer: IpAddr, headers: &HeaderMap, trusted: &[IpNet]) -> 
     while let Some(hop) = trusted.iter().any(|network| network.contains(&address)).then(|| hops.next()).flatten() {
         address = hop.to_canonical();
     }
-    Client(match address {
+    Client::from(match address {
         // One subscriber has a whole /64.
         IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
         IpAddr::V4(_) => address,
@@ -64,23 +68,27 @@ fn address_of(hop: &str) -> Option<IpAddr> {
 mod tests {
     use super::*;
 
-    fn client(peer: &str, forwarded: &str) -> String {
+    fn client(peer: &str, forwarded: &str) -> Client {
         let headers = HeaderMap::from_iter([("x-forwarded-for".parse().unwrap(), forwarded.parse().unwrap())]);
-        identify_client(peer.parse().unwrap(), &headers, &["192.0.2.0/24".parse().unwrap()]).0.to_string()
+        identify_client(peer.parse().unwrap(), &headers, &["192.0.2.0/24".parse().unwrap()])
+    }
+
+    fn at(address: &str) -> Client {
+        address.parse::<IpAddr>().unwrap().into()
     }
 
     #[test]
     fn only_trusted_proxies_can_name_the_client() {
-        assert_eq!(client("198.51.100.7", "203.0.113.1"), "198.51.100.7");
-        assert_eq!(client("192.0.2.1", "203.0.113.9, 203.0.113.1, 192.0.2.2"), "203.0.113.1");
-        assert_eq!(client("::ffff:192.0.2.1", "nonsense"), "192.0.2.1");
+        assert_eq!(client("198.51.100.7", "203.0.113.1"), at("198.51.100.7"));
+        assert_eq!(client("192.0.2.1", "203.0.113.9, 203.0.113.1, 192.0.2.2"), at("203.0.113.1"));
+        assert_eq!(client("::ffff:192.0.2.1", "nonsense"), at("192.0.2.1"));
     }
 
     #[test]
     fn a_hop_may_carry_its_port() {
-        assert_eq!(client("192.0.2.1", "203.0.113.3:5000, 192.0.2.2:80"), "203.0.113.3");
+        assert_eq!(client("192.0.2.1", "203.0.113.3:5000, 192.0.2.2:80"), at("203.0.113.3"));
         for hop in ["[2001:db8::1]:5000", "[2001:db8::1]", "2001:db8::1"] {
-            assert_eq!(client("192.0.2.1", hop), "2001:db8::");
+            assert_eq!(client("192.0.2.1", hop), at("2001:db8::"));
         }
     }
 

@@ -1,6 +1,7 @@
 //! The HTTP and WebSocket face of the service.
 
 mod assets;
+mod body;
 mod extract;
 mod gate;
 mod limits;
@@ -16,7 +17,6 @@ use std::sync::Arc;
 
 use axum::Router;
 use axum::http::{HeaderValue, Method, Uri, header};
-use tokio::sync::Semaphore;
 use tokio_util::task::TaskTracker;
 use tower_http::catch_panic::CatchPanicLayer;
 use tower_http::cors::{AllowHeaders, AllowOrigin, Any, CorsLayer};
@@ -25,7 +25,7 @@ use self::limits::RateLimit;
 pub use self::openapi::openapi_yaml;
 use self::problem::{Code, Problem};
 pub use self::server::serve;
-use crate::service::Service;
+use crate::service::{Service, Shares};
 use crate::session::TokenHash;
 
 #[derive(Debug, Clone)]
@@ -46,9 +46,9 @@ struct Api {
     service: Arc<Service>,
     settings: Settings,
     rate_limit: RateLimit,
-    socket_permits: Arc<Semaphore>,
-    /// Reading a record file takes real CPU time, so only a few are read at once.
-    reader_permits: Arc<Semaphore>,
+    sockets: Arc<Shares>,
+    /// Those that are not sockets, and not from a trusted proxy.
+    connections: Arc<Shares>,
     /// Connections and sockets, which shutdown waits for.
     tasks: TaskTracker,
 }
@@ -57,11 +57,14 @@ type Shared = Arc<Api>;
 
 impl Api {
     fn new(service: Arc<Service>, settings: Settings) -> Shared {
+        /// Room for a school or an office behind one address, however few sockets there are in all.
+        const LEAST_SHARE: usize = 1_024;
+        let share = if settings.rate_limit == 0 { usize::MAX } else { (settings.max_sockets / 8).max(LEAST_SHARE) };
         Arc::new(Self {
             service,
             rate_limit: RateLimit::new(settings.rate_limit),
-            socket_permits: Arc::new(Semaphore::new(settings.max_sockets)),
-            reader_permits: Arc::new(Semaphore::new(2)),
+            sockets: Shares::new("sockets", settings.max_sockets, share),
+            connections: Shares::new("connections", usize::MAX, share),
             tasks: TaskTracker::new(),
             settings,
         })

@@ -8,7 +8,7 @@ use utoipa::openapi::{Content, KnownFormat, ObjectBuilder, Ref, Required, Respon
 use super::socket::{SocketAnswer, SocketCommand};
 use super::{Problem, problem, routes};
 use crate::rules::{GAMES, Notation};
-use crate::service::SocketState;
+use crate::service::{SocketPresence, SocketState};
 
 #[derive(OpenApi)]
 #[openapi(
@@ -23,7 +23,7 @@ use crate::service::SocketState;
         (name = "exports", description = "Record files and pictures"),
         (name = "operations", description = "Health and metrics"),
     ),
-    components(schemas(Problem, Notation, SocketState, SocketCommand, SocketAnswer)),
+    components(schemas(Problem, Notation, SocketState, SocketPresence, SocketCommand, SocketAnswer)),
 )]
 struct Document;
 

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use axum::Router;
+use axum::http::HeaderMap;
 use futures_util::FutureExt;
 use hyper::server::conn::http1;
 use hyper_util::rt::{TokioIo, TokioTimer};
@@ -14,6 +15,7 @@ use tokio::time::Instant;
 use tokio_util::io::InspectReader;
 use tower::ServiceExt;
 
+use super::limits::identify_client;
 use super::{Api, Settings, Shared, router};
 use crate::service::Service;
 
@@ -47,6 +49,9 @@ pub async fn serve(listener: TcpListener, service: Arc<Service>, settings: Setti
 }
 
 async fn converse(api: Shared, router: Router, stream: TcpStream, peer: SocketAddr) {
+    let is_proxy = api.settings.trusted_proxies.iter().any(|network| network.contains(&peer.ip().to_canonical()));
+    let client = identify_client(peer.ip(), &HeaderMap::new(), &[]);
+    let Ok(_place) = api.connections.take(client, (!is_proxy).into()) else { return };
     // Without this, small frames wait tens of milliseconds for an acknowledgement.
     _ = stream.set_nodelay(true);
     // A peer that stops reading must not hold its connection for ever.

@@ -6,7 +6,7 @@ mod text;
 pub use self::svg::svg;
 pub use self::text::text;
 use crate::rules::geometry::Geometry;
-use crate::rules::{Config, Piece, PieceSpec, Point, Spec};
+use crate::rules::{Config, Piece, PieceSpec, Point, Reason, Spec};
 use crate::session::View;
 
 /// Built from a view alone, so that it can show nothing that the view does not.
@@ -69,6 +69,7 @@ impl Picture {
     fn caption(&self) -> String {
         let state = &self.view.state;
         let standing = match (&state.result, state.to_move.first()) {
+            (Some(result), _) if result.reason == Reason::Aborted => "aborted".into(),
             (Some(result), _) if result.winners.is_empty() => format!("drawn ({})", result.reason),
             (Some(result), _) => format!("won by {} ({})", itertools::join(&result.winners, " and "), result.reason),
             (None, Some(mover)) => format!("{mover} to move"),

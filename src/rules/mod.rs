@@ -7,6 +7,7 @@ pub mod morris;
 pub mod xiangqi;
 
 pub mod bits;
+mod checkpoints;
 mod error;
 mod game;
 pub mod geometry;
@@ -29,6 +30,7 @@ pub mod conformance;
 #[cfg(test)]
 pub mod testing;
 
+pub use checkpoints::Checkpoints;
 pub use error::{IllegalMove, InvalidPosition, Place, RuleError};
 pub use game::{Forfeit, Game, Notation};
 pub use outcome::{Outcome, Reason};

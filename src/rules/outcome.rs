@@ -8,7 +8,7 @@ use super::Seat;
 /// The result of a game.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 pub struct Outcome {
-    /// Includes a partner who is out. Empty for a draw.
+    /// Includes a partner who is out. Empty for a draw, and for an aborted game.
     pub winners: Vec<Seat>,
     pub reason: Reason,
 }
@@ -31,6 +31,12 @@ pub enum Reason {
     Resignation,
     Timeout,
     Agreement,
+    /// Called off. It has no winners, but it is no draw.
+    Aborted,
+    /// The loser left, and the game was claimed.
+    Abandonment,
+    /// The session's owner stated the result.
+    Adjudication,
     /// A record file states the result, and neither it nor the board says why.
     Recorded,
     Repetition,

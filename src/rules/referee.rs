@@ -7,12 +7,13 @@ use utoipa::ToSchema;
 use super::table::Table;
 use super::text::narrowed;
 use super::{
-    Board, Config, Forfeit, IllegalMove, InvalidPosition, Notation, Options, Outcome, Place, Point, Reason, RuleError,
-    Scene, Seat, Situation, Spec, Viewer,
+    Board, Checkpoints, Config, Forfeit, IllegalMove, InvalidPosition, Notation, Options, Outcome, Place, Point,
+    Reason, RuleError, Scene, Seat, Situation, Spec, Viewer,
 };
 
 /// Several times the longest game on record in any of the five.
 pub const MAX_SETUP_MOVES: usize = 5_000;
+const CHECKPOINT_PLIES: usize = 64;
 
 /// A start position and the moves played from it.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -34,6 +35,8 @@ pub struct Referee {
     start: Box<dyn Table>,
     table: Box<dyn Table>,
     moves: Vec<CompactString>,
+    /// By ply.
+    checkpoints: Checkpoints<dyn Table>,
 }
 
 impl Clone for Referee {
@@ -43,6 +46,7 @@ impl Clone for Referee {
             start: self.start.copy(),
             table: self.table.copy(),
             moves: self.moves.clone(),
+            checkpoints: self.checkpoints.clone(),
         }
     }
 }
@@ -67,7 +71,7 @@ impl Referee {
 
     pub fn at_start(config: Config, position: Option<&str>) -> Result<Self, RuleError> {
         let start = (config.spec.start)(&config, position.map(str::trim))?;
-        Ok(Self { config, table: start.copy(), start, moves: Vec::new() })
+        Ok(Self { config, table: start.copy(), start, moves: Vec::new(), checkpoints: Checkpoints::default() })
     }
 
     fn play_all(&mut self, moves: &[&str]) -> Result<(), RuleError> {
@@ -105,6 +109,9 @@ impl Referee {
     pub fn replay(&mut self, text: &str) -> Result<(), RuleError> {
         self.table.replay(text)?;
         self.moves.push(text.into());
+        if self.ply().is_multiple_of(CHECKPOINT_PLIES) {
+            self.checkpoints.add(self.ply(), self.table.copy().into());
+        }
         Ok(())
     }
 
@@ -170,12 +177,20 @@ impl Referee {
 
     /// The game as it stood after `ply` moves.
     pub fn rewound(&self, ply: usize) -> Self {
-        let moves = self.moves[..ply].to_vec();
-        let mut table = self.start.copy();
-        for text in &moves {
-            table.replay(text).expect("these moves were played before");
+        let mut earlier = self.clone();
+        earlier.rewind(ply);
+        earlier
+    }
+
+    /// Takes back the moves after `ply`.
+    pub fn rewind(&mut self, ply: usize) {
+        let (saved_ply, saved) = self.checkpoints.latest(ply).map_or((0, &*self.start), |(ply, table)| (ply, &**table));
+        self.table = saved.copy();
+        self.checkpoints.forget_after(saved_ply);
+        self.moves.truncate(ply);
+        for text in self.moves.split_off(saved_ply) {
+            self.replay(&text).expect("these moves were played before");
         }
-        Self { config: self.config.clone(), start: self.start.copy(), table, moves }
     }
 
     pub fn config(&self) -> &Config {

@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use super::live::Live;
 use super::{Service, ServiceError, ServiceResult};
-use crate::session::{Command, Event, Fact, Session};
+use crate::session::{Command, Context, Event, Fact, Session};
 use crate::store::{Commit, Head, StoreError, StoreResult};
 
 /// How often a command is decided again after losing a race for the log.
@@ -22,10 +22,12 @@ pub(super) enum Log {
 impl Service {
     /// Must not be cancelled half way; a caller that can be runs it in a task of its own.
     pub(super) async fn execute(self: &Arc<Self>, live: &mut Live, command: &Command) -> ServiceResult<()> {
+        let departures = live.session.departures();
         for _ in 0..ATTEMPTS {
             let attempt = async {
                 self.settle_time(live).await?;
-                let events = live.session.decide(command, self.context())?;
+                let events =
+                    live.session.decide(command, Context { attendance: live.attendance(), ..self.context() })?;
                 if events.iter().any(|event| matches!(event.fact, Fact::Rematched { .. })) {
                     // Created first, so that nobody is ever sent to a session that does not exist.
                     Box::pin(self.create_rematch(live, &events)).await?;
@@ -34,8 +36,8 @@ impl Service {
             };
             match attempt.await {
                 Err(ServiceError::Storage(StoreError::Conflict)) => {
-                    // The caller was identified by a log that no longer exists.
-                    if self.catch_up(live).await? == Log::Rewritten {
+                    // The caller was identified by a log that no longer exists, or before a seat changed hands.
+                    if self.catch_up(live).await? == Log::Rewritten || live.session.departures() != departures {
                         break;
                     }
                 }
@@ -45,20 +47,6 @@ impl Service {
         Err(StoreError::Conflict.into())
     }
 
-    /// Gives back time lost to an outage, then lets a flag fall if it is due.
-    pub(super) async fn settle_time(self: &Arc<Self>, live: &mut Live) -> ServiceResult<()> {
-        // One node's trouble is no outage where others may have gone on serving.
-        let outage = match &self.membership {
-            Some(membership) => Box::pin(membership.latest_outage()).await?.map(|outage| outage.start..outage.end),
-            None => live.in_doubt_since.map(|since| since..self.now()),
-        };
-        if let Some(resumed) = outage.and_then(|outage| live.session.resume(outage, self.now())) {
-            self.commit(live, vec![resumed]).await?;
-        }
-        live.in_doubt_since = None;
-        self.commit(live, live.session.expire(self.context())).await
-    }
-
     pub(super) async fn commit(self: &Arc<Self>, live: &mut Live, events: Vec<Event>) -> ServiceResult<()> {
         if events.is_empty() {
             return Ok(());
@@ -66,7 +54,7 @@ impl Service {
         let mut next = live.session.clone();
         let frames = live.subscribers.apply_and_write(&mut next, &events)?;
         let changes_listing = next.status() != live.session.status()
-            || events.iter().any(|event| matches!(event.fact, Fact::Joined { .. }));
+            || events.iter().any(|event| matches!(event.fact, Fact::Joined { .. } | Fact::Left { .. }));
         let last_event = self.remember(&events);
         let result = self.store_commit(Commit::of(&next, Head::of(&live.session), events, changes_listing)).await;
         if let Err(StoreError::Unavailable(_)) = result {
@@ -96,6 +84,9 @@ impl Service {
     pub(super) fn watch_write(&self, result: StoreResult<()>) -> StoreResult<()> {
         let is_failing = matches!(result, Err(StoreError::Unavailable(_)));
         self.metrics.failed_commits.inc_by(is_failing.into());
+        if self.membership.is_none() {
+            self.uptime.note(self.now(), !is_failing);
+        }
         match (&result, self.store_is_failing.swap(is_failing, Relaxed)) {
             (Err(StoreError::Unavailable(error)), false) => tracing::error!(error, "the store is refusing writes"),
             (Ok(()), true) => tracing::info!("the store is taking writes again"),
@@ -137,7 +128,9 @@ impl Service {
         tracing::error!(session = %live.session.id(), had, has, "the database lost events, so the session goes back");
         self.metrics.rewritten_logs.inc();
         live.subscribers = std::mem::take(&mut lost.subscribers);
-        let is_anyone_unseated = live.subscribers.restart(&lost.session, &live.session);
+        (live.vigil.attendance, live.elsewhere) = (lost.vigil.attendance, lost.elsewhere);
+        let attendance = live.attendance();
+        let is_anyone_unseated = live.subscribers.restart(&lost.session, &live.session, attendance);
         drop(lost);
         self.announce(live);
         // The command under way may be that of a socket whose seat is now another's.
@@ -146,6 +139,7 @@ impl Service {
 
     fn announce(self: &Arc<Self>, live: &mut Live) {
         live.waiters.clear();
+        live.tell_presence();
         self.schedule(live);
     }
 }

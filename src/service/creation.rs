@@ -6,10 +6,11 @@ use indexmap::IndexMap;
 use uuid::Uuid;
 
 use super::live::Live;
+use super::offload::QUICK_PLIES;
 use super::{Client, Service, ServiceError, ServiceResult};
 use crate::ai::{AiSettings, Plan, Profile, Purpose};
 use crate::rules::{Referee, RuleError, Seat, Viewer};
-use crate::session::{Charter, Event, Fact, Occupant, Player, Session, TimeControl, Token, View};
+use crate::session::{Charter, Context, Event, Fact, Grace, Occupant, Player, Session, TimeControl, Token, View};
 use crate::store::StoreError;
 
 pub struct NewSession {
@@ -17,6 +18,7 @@ pub struct NewSession {
     /// Seats left out are AIs; with none at all, the first is a person's.
     pub seats: Vec<NewSeat>,
     pub clock: Option<TimeControl>,
+    pub grace: Grace,
     pub public: bool,
     pub hints: Option<bool>,
 }
@@ -41,7 +43,7 @@ pub struct Created {
     /// For each `human` seat.
     #[schema(value_type = HashMap<String, String>)]
     pub tokens: IndexMap<Seat, Token>,
-    /// Deletes the session.
+    /// Ends or deletes the session.
     pub owner_token: Token,
 }
 
@@ -72,24 +74,28 @@ impl Service {
         }
         let people = players.iter().filter(|player| !player.is_ai()).count();
         if people < players.len() {
-            self.quota.admit(client)?;
+            self.quota.admit_game(client, people > 0)?;
         }
         let owner_token = Self::new_token();
-        let charter = Charter {
-            game: referee.config().spec.id.into(),
-            setup: referee.setup(Viewer::Omniscient),
+        let (owner, context, is_quick) = (owner_token.hash(), self.context(), referee.ply() <= QUICK_PLIES);
+        let charter = move || Charter {
+            game: request.referee.config().spec.id.into(),
+            setup: request.referee.setup(Viewer::Omniscient),
             players,
-            owner: owner_token.hash(),
+            owner,
             clock: request.clock,
+            grace: request.grace,
             public: request.public,
             hints: request.hints.unwrap_or(people <= 1),
             rematch_id: Uuid::new_v4(),
+            sponsor: client,
         };
         let viewer =
             tokens.first().filter(|_| tokens.len() == 1).map_or(Viewer::Spectator, |(seat, _)| Viewer::Seat(*seat));
-        let service = Arc::clone(self);
-        let view = tokio::spawn(async move { service.establish(Uuid::new_v4(), charter, Some(client), viewer).await })
-            .await??;
+        let founding = self.offload.replay(client, is_quick, move || Founding::new(Uuid::new_v4(), charter(), context));
+        let (service, founding) = (Arc::clone(self), founding.await??);
+        let view = founding.session.view(viewer);
+        tokio::spawn(async move { service.establish(founding).await }).await??;
         Ok(Created { view, tokens, owner_token })
     }
 
@@ -99,36 +105,39 @@ impl Service {
         Ok(Occupant::Ai { settings: Box::new(shown.unwrap_or_default()), seed: plan.seed })
     }
 
-    async fn establish(
-        self: &Arc<Self>,
-        id: Uuid,
-        charter: Charter,
-        sponsor: Option<Client>,
-        viewer: Viewer,
-    ) -> ServiceResult<View> {
-        let events = Session::open(id, charter, self.context())?;
-        let session = Session::replay(id, &events)?;
-        let mut slot = self.live.lock(id, self.settings.max_live_sessions).await?;
+    async fn establish(self: &Arc<Self>, Founding { session, events }: Founding) -> ServiceResult<()> {
+        let mut slot = self.live.lock(session.id(), self.settings.max_live_sessions).await?;
         self.begin_log(&session, events).await?;
         self.metrics.sessions_created.inc();
-        let live = slot.insert(Live::new(session));
-        live.sponsor = sponsor;
-        self.schedule(live);
-        Ok(live.session.view(viewer))
+        self.schedule(slot.insert(Live::new(session)));
+        Ok(())
     }
 
     /// Creates the session that `events` announce, unless an earlier attempt already has.
     pub(super) async fn create_rematch(self: &Arc<Self>, live: &Live, events: &[Event]) -> ServiceResult<()> {
         for event in events {
             let Fact::Rematched { session: id } = event.fact else { continue };
-            match self
-                .establish(id, live.session.rematch_charter(Uuid::new_v4()), live.sponsor, Viewer::Spectator)
-                .await
-            {
-                Ok(_) | Err(ServiceError::Storage(StoreError::Conflict)) => {}
+            let (parent, context) = (live.session.clone(), self.context());
+            let (sponsor, is_quick) = (parent.sponsor(), parent.setup_plies() <= QUICK_PLIES);
+            let found = move || Founding::new(id, parent.rematch_charter(Uuid::new_v4()), context);
+            match self.establish(self.offload.replay(sponsor, is_quick, found).await??).await {
+                Ok(()) | Err(ServiceError::Storage(StoreError::Conflict)) => {}
                 Err(error) => return Err(error),
             }
         }
         Ok(())
+    }
+}
+
+/// A new session with its first events, not yet stored.
+struct Founding {
+    session: Session,
+    events: Vec<Event>,
+}
+
+impl Founding {
+    fn new(id: Uuid, charter: Charter, context: Context) -> ServiceResult<Self> {
+        let events = Session::open(id, charter, context)?;
+        Ok(Self { session: Session::replay(id, &events)?, events })
     }
 }

@@ -7,15 +7,19 @@ use std::time::Duration;
 use futures_util::{StreamExt, TryStreamExt};
 use uuid::Uuid;
 
+use super::live::BYTES_A_PLY;
+use super::registry::Eviction;
+use super::timekeeping::BEAT_PERIOD;
 use super::{Service, ServiceError, ServiceResult};
 use crate::session::{Session, Timestamp};
 use crate::store::{Expiry, StoreResult};
 
-/// A crash can give a running clock back this much too much.
 pub const TICK: Duration = Duration::from_secs(1);
 const LONGEST_EXPIRY_PERIOD: Duration = Duration::from_secs(600);
 /// Sessions recovered or expired together, so that they share commits.
 pub const BATCH: usize = 256;
+/// Past this, sessions with long setups or logs leave memory as soon as they are unused.
+const MAX_BULK: usize = (32 << 20) / BYTES_A_PLY;
 
 impl Service {
     pub(super) async fn recover(self: &Arc<Self>) -> ServiceResult<()> {
@@ -37,12 +41,19 @@ impl Service {
         // On a full disk it stays in doubt, and is settled once there is room.
         _ = self.settle_time(live).await;
         self.schedule(live);
+        drop(slot);
+        self.evict_if_crowded(id);
         Ok(())
     }
 
     pub(super) fn keep_house(self: &Arc<Self>) {
         let shortest_life = self.settings.abandon_time.min(self.settings.retention.unwrap_or(Duration::MAX));
         self.every(TICK, Self::tidy);
+        if self.membership.is_none() {
+            self.uptime.note(self.now(), true);
+            self.every(BEAT_PERIOD, Self::keep_time);
+            self.every(BEAT_PERIOD, Self::settle_outages);
+        }
         self.every((shortest_life / 2).clamp(TICK, LONGEST_EXPIRY_PERIOD), Self::expire);
     }
 
@@ -59,17 +70,35 @@ impl Service {
         });
     }
 
+    fn is_crowded(&self) -> bool {
+        self.live.len() >= self.settings.max_live_sessions * 9 / 10
+    }
+
+    /// For a session that the server loaded for its own ends.
+    pub(super) fn evict_if_crowded(&self, id: Uuid) {
+        if self.is_crowded() {
+            self.live.evict(id);
+        }
+    }
+
     async fn tidy(self: Arc<Self>) {
-        let is_crowded = self.live.len() >= self.settings.max_live_sessions * 9 / 10;
-        let census = self.live.sweep(if is_crowded { Duration::ZERO } else { self.settings.idle_time });
-        // With no clock running there is no outage to date, so an idle server leaves the disk alone.
-        let needs_beat = census.has_clocks || self.membership.is_some() || self.store_is_failing.load(Relaxed);
-        if needs_beat && self.beat().await.is_err() {
-            self.live.doubt_clocks(self.now().minus(TICK.as_millis() as u64));
+        let eviction = Eviction { idle_time: self.settings.idle_time, is_crowded: self.is_crowded(), is_heavy: false };
+        let mut census = self.live.sweep(eviction).await;
+        if census.bulk > MAX_BULK {
+            census = self.live.sweep(Eviction { is_heavy: true, ..eviction }).await;
+        }
+        self.has_clocks.store(census.has_clocks, Relaxed);
+        if self.membership.is_some() {
+            _ = self.beat().await;
+        }
+        if self.store_is_failing.load(Relaxed) {
             return;
         }
-        futures_util::stream::iter(census.in_doubt).for_each_concurrent(BATCH, |id| Arc::clone(&self).settle(id)).await;
+        futures_util::stream::iter(census.unsettled)
+            .for_each_concurrent(BATCH, |id| Arc::clone(&self).settle(id))
+            .await;
         if let Some(membership) = &self.membership {
+            _ = self.exchange_presence(&membership.cluster, &census.following_presence).await;
             _ = self.keep_up(membership, census.watched).await;
         }
     }
@@ -82,6 +111,10 @@ impl Service {
     }
 
     async fn expire(self: Arc<Self>) {
+        self.offload.forget_quiet_clients();
+        if let Some(membership) = &self.membership {
+            _ = membership.cluster.clear_old_presence().await;
+        }
         let ago = |age: Duration| self.now().minus(age.as_millis().try_into().unwrap_or(u64::MAX));
         let expiry = Expiry {
             abandoned_before: ago(self.settings.abandon_time),

@@ -1,17 +1,20 @@
-//! The sessions in memory. Each has a lock, which orders its commands.
+//! A session in memory, and how it gets there.
 
-use std::collections::HashMap;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use tokio::sync::{Mutex, OwnedMappedMutexGuard, OwnedMutexGuard, oneshot};
+use tokio::sync::{OwnedMappedMutexGuard, OwnedMutexGuard, oneshot};
 use tokio::task::AbortHandle;
 use uuid::Uuid;
 
+use super::offload::{QUICK_PLIES, Turn};
+use super::shares::Portion;
 use super::subscription::Subscribers;
-use super::{Client, Service, ServiceError, ServiceResult};
-use crate::session::{Event, Session, Timestamp, Work};
-use crate::store::Head;
+use super::{Access, Client, Service, ServiceError, ServiceResult};
+use crate::session::{Attendance, Event, Fact, Session, Timestamp, Whereabouts, Work};
+
+/// About what each move of a setup costs in memory.
+pub const BYTES_A_PLY: usize = 100;
 
 pub struct Live {
     pub session: Session,
@@ -20,12 +23,35 @@ pub struct Live {
     pub subscribers: Subscribers,
     /// Requests waiting for the next change.
     pub waiters: Vec<oneshot::Sender<()>>,
-    pub tasks: Vec<(Work, AbortHandle)>,
-    /// Whose share its AI's searches count against. Not stored.
-    pub sponsor: Option<Client>,
+    pub vigil: Vigil,
+    /// Who has sockets on the other nodes, as last read.
+    pub elsewhere: Attendance,
     /// Since a write failed, the store may hold more than memory does.
     pub in_doubt_since: Option<Timestamp>,
-    last_used: Instant,
+    pub last_used: Instant,
+    /// A long setup counts against whoever keeps it in memory.
+    keeper: Option<Portion>,
+}
+
+/// What goes on while a session is out of memory. Its tasks load it again when they need it.
+#[derive(Default)]
+pub struct Vigil {
+    pub tasks: Vec<(Work, AbortHandle)>,
+    /// Who has sockets on this node.
+    pub attendance: Attendance,
+}
+
+impl Vigil {
+    /// A task that does its work is dropped with it, so one that has ended has failed.
+    pub fn has_failed_task(&self) -> bool {
+        self.tasks.iter().any(|(_, task)| task.is_finished())
+    }
+}
+
+impl Drop for Vigil {
+    fn drop(&mut self) {
+        self.tasks.iter().for_each(|(_, task)| task.abort());
+    }
 }
 
 impl Live {
@@ -35,119 +61,50 @@ impl Live {
             last_event: None,
             subscribers: Subscribers::default(),
             waiters: Vec::new(),
-            tasks: Vec::new(),
-            sponsor: None,
+            vigil: Vigil::default(),
+            elsewhere: Attendance::default(),
             in_doubt_since: None,
             last_used: Instant::now(),
+            keeper: None,
         }
     }
 
-    fn is_needed(&mut self) -> bool {
+    /// Whether it must stay in memory.
+    pub fn is_needed(&mut self) -> bool {
         self.waiters.retain(|waiter| !waiter.is_closed());
-        self.subscribers.count() > 0
-            || !self.waiters.is_empty()
-            || !self.tasks.is_empty()
-            || self.in_doubt_since.is_some()
+        let is_awaited = self.subscribers.count() > 0 || !self.waiters.is_empty();
+        self.keeper.take_if(|_| !is_awaited);
+        is_awaited || self.in_doubt_since.is_some() || self.vigil.attendance.contains(&Whereabouts::Connected)
     }
 }
 
-impl Drop for Live {
-    fn drop(&mut self) {
-        self.tasks.iter().for_each(|(_, task)| task.abort());
-    }
-}
-
-/// Empty until its session is loaded, and again once that is deleted.
-type Slot = Arc<Mutex<Option<Live>>>;
-pub type SlotGuard = OwnedMutexGuard<Option<Live>>;
 pub type Guard = OwnedMappedMutexGuard<Option<Live>, Live>;
 
-#[derive(Default)]
-pub struct Registry(parking_lot::Mutex<HashMap<Uuid, Slot>>);
-
-/// What a pass over the registry found.
-#[derive(Default)]
-pub struct Census {
-    pub in_doubt: Vec<Uuid>,
-    /// The sessions that somebody or some task is waiting on, with their last events.
-    pub watched: Vec<(Uuid, Head)>,
-    /// True too if a session was too busy to look at.
-    pub has_clocks: bool,
-}
-
-impl Registry {
-    pub fn len(&self) -> usize {
-        self.0.lock().len()
-    }
-
-    pub fn holds(&self, id: Uuid) -> bool {
-        self.0.lock().contains_key(&id)
-    }
-
-    /// Refuses to add a slot beyond `limit`.
-    pub async fn lock(&self, id: Uuid, limit: usize) -> ServiceResult<SlotGuard> {
-        let slot = {
-            let mut slots = self.0.lock();
-            if slots.len() >= limit && !slots.contains_key(&id) {
-                return Err(ServiceError::Overloaded(format!(
-                    "the server has reached its limit of {limit} live sessions"
-                )));
-            }
-            Arc::clone(slots.entry(id).or_default())
-        };
-        Ok(slot.lock_owned().await)
-    }
-
-    /// Empties a slot, and removes it unless others are queueing for it.
-    pub fn release(&self, id: Uuid, mut guard: SlotGuard) {
-        *guard = None;
-        let mut slots = self.0.lock();
-        if Arc::strong_count(OwnedMutexGuard::mutex(&guard)) == 2 {
-            slots.remove(&id);
-        }
-    }
-
-    /// Notes that nobody could move from `since` on, so that running clocks get the time back.
-    pub fn doubt_clocks(&self, since: Timestamp) {
-        for mut guard in self.0.lock().values().filter_map(|slot| slot.try_lock().ok()) {
-            if let Some(live) = guard.as_mut().filter(|live| live.session.deadline().is_some()) {
-                live.in_doubt_since.get_or_insert(since);
-            }
-        }
-    }
-
-    /// Drops the sessions that nobody has used for `idle_time`.
-    pub fn sweep(&self, idle_time: Duration) -> Census {
-        let (mut census, now) = (Census::default(), Instant::now());
-        let mut evicted = Vec::new();
-        self.0.lock().retain(|id, slot| {
-            let Some(mut guard) = slot.try_lock().ok().filter(|_| Arc::strong_count(slot) == 1) else {
-                census.has_clocks = true;
-                return true;
-            };
-            census.has_clocks |= guard.as_ref().is_some_and(|live| !live.tasks.is_empty());
-            census.in_doubt.extend(guard.as_ref().and_then(|live| live.in_doubt_since).map(|_| *id));
-            let watched = guard.as_mut().and_then(|live| live.is_needed().then(|| Head::of(&live.session)));
-            census.watched.extend(watched.map(|head| (*id, head)));
-            // They are freed after the registry's lock is.
-            evicted.extend(guard.take_if(|live| watched.is_none() && now - live.last_used >= idle_time));
-            guard.is_some()
-        });
-        census
-    }
-}
-
 impl Service {
-    /// Locks a session, loading it if need be. What it returns is as new as the store.
+    /// Locks a session for the server's own work, loading it if need be. What it returns is as new as the store.
     pub(super) async fn open(self: &Arc<Self>, id: Uuid) -> ServiceResult<Guard> {
-        let mut slot = self.live.lock(id, self.settings.max_live_sessions).await?;
-        match self.refresh(id, &mut slot).await {
+        self.open_within(id, usize::MAX, None).await
+    }
+
+    /// The same for a request, whose client pays for the loading.
+    pub(super) async fn open_for(self: &Arc<Self>, access: Access) -> ServiceResult<Guard> {
+        let turn = match self.live.holds(access.id) {
+            true => None,
+            false => Some(Box::pin(self.offload.loads.await_turn(access.client)).await?),
+        };
+        self.open_within(access.id, self.settings.max_live_sessions, turn).await
+    }
+
+    async fn open_within(self: &Arc<Self>, id: Uuid, limit: usize, turn: Option<Turn>) -> ServiceResult<Guard> {
+        let mut slot = self.live.lock(id, limit).await?;
+        match self.refresh(id, &mut slot, turn).await {
             Ok(()) => OwnedMutexGuard::try_map(slot, Option::as_mut).map_err(|_| ServiceError::NotFound),
+            Err(ServiceError::NotFound) => {
+                self.live.forget(id, slot);
+                Err(ServiceError::NotFound)
+            }
             Err(error) => {
-                if let (ServiceError::NotFound, Some(live)) = (&error, slot.as_mut()) {
-                    live.subscribers.close_as_deleted();
-                }
-                if slot.is_none() || matches!(error, ServiceError::NotFound) {
+                if slot.is_none() {
                     self.live.release(id, slot);
                 }
                 Err(error)
@@ -155,7 +112,7 @@ impl Service {
         }
     }
 
-    async fn refresh(self: &Arc<Self>, id: Uuid, slot: &mut Option<Live>) -> ServiceResult<()> {
+    async fn refresh(self: &Arc<Self>, id: Uuid, slot: &mut Option<Live>, turn: Option<Turn>) -> ServiceResult<()> {
         match slot {
             Some(live) => {
                 live.last_used = Instant::now();
@@ -163,13 +120,37 @@ impl Service {
                     self.catch_up(live).await?;
                 }
             }
-            None => self.schedule(slot.insert(self.load(id).await?)),
+            None => {
+                let live = slot.insert(Box::pin(self.load_in(id, turn)).await?);
+                live.vigil = self.live.take_vigil(id);
+                self.schedule(live);
+            }
         }
         Ok(())
     }
 
     pub(super) async fn load(&self, id: Uuid) -> ServiceResult<Live> {
+        self.load_in(id, None).await
+    }
+
+    async fn load_in(&self, id: Uuid, turn: Option<Turn>) -> ServiceResult<Live> {
         let events = self.store.events(id, 0).await?.ok_or(ServiceError::NotFound)?;
-        Session::replay(id, &events).map(Live::new).map_err(ServiceError::damaged_log)
+        let setup_plies = match events.first().map(|event| &event.fact) {
+            Some(Fact::Created(charter)) => charter.setup.moves.len(),
+            _ => 0,
+        };
+        let is_quick = setup_plies + events.len() <= QUICK_PLIES;
+        let replay = move || Session::replay(id, &events);
+        let session = if is_quick { replay() } else { self.offload.loads.run(turn, move |_| replay()).await? };
+        session.map(Live::new).map_err(ServiceError::damaged_log)
+    }
+
+    /// Called before `client` waits on a session, which keeps it in memory.
+    pub(super) fn keep_for(&self, live: &mut Live, client: Client) -> ServiceResult<()> {
+        let plies = live.session.setup_plies();
+        if plies > QUICK_PLIES && live.keeper.is_none() {
+            live.keeper = Some(self.offload.memory.take(client, plies * BYTES_A_PLY)?);
+        }
+        Ok(())
     }
 }

@@ -78,7 +78,7 @@ impl Service {
     pub fn report_metrics(&self) -> String {
         let metrics = &self.metrics;
         metrics.live_sessions.set(self.live.len() as i64);
-        metrics.queue_depth.set(self.pool.queued() as i64);
+        metrics.queue_depth.set((self.pool.queued() + self.quota.held_back()) as i64);
         metrics.searches.set(self.quota.in_use() as i64);
         let mut text = String::new();
         _ = prometheus_client::encoding::text::encode(&mut text, &metrics.registry);

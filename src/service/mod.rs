@@ -7,11 +7,17 @@ mod error;
 mod housekeeping;
 mod live;
 mod metrics;
+mod offload;
 pub mod pool;
+mod presence;
 mod quota;
+mod registry;
+mod retelling;
 mod sessions;
+mod shares;
 mod subscription;
 mod thinking;
+mod timekeeping;
 mod work;
 
 use std::sync::Arc;
@@ -24,15 +30,18 @@ use self::cluster::Membership;
 pub use self::cluster::work_for_cluster;
 pub use self::creation::{Created, NewSeat, NewSession, SeatRequest};
 pub use self::error::{ServiceError, ServiceResult};
-use self::live::Registry;
 pub use self::metrics::Metrics;
+pub use self::offload::Offload;
 use self::pool::Pool;
-pub use self::quota::Client;
 use self::quota::Quota;
+use self::registry::Registry;
 pub use self::sessions::Access;
-pub use self::subscription::{Frame, SocketState, Subscription};
+pub use self::shares::{Portion, Shares};
+pub use self::subscription::{Frame, SocketPresence, SocketState, Subscription, Wishes};
 pub use self::thinking::Question;
-use crate::session::{Context, Timestamp};
+use self::timekeeping::Uptime;
+pub use crate::session::Client;
+use crate::session::{Attendance, Context, Timestamp};
 pub use crate::store::ListQuery;
 use crate::store::Store;
 
@@ -42,6 +51,8 @@ pub struct Settings {
     pub max_think: Duration,
     pub max_live_sessions: usize,
     pub max_searches: usize,
+    /// Whether each client is held to a share of the time for heavy work.
+    pub is_metered: bool,
     /// How long an unused session stays in memory.
     pub idle_time: Duration,
     pub abandon_time: Duration,
@@ -56,7 +67,11 @@ pub struct Service {
     membership: Option<Membership>,
     pool: Arc<Pool>,
     live: Registry,
-    quota: Arc<Quota>,
+    quota: Quota,
+    offload: Offload,
+    uptime: Uptime,
+    /// Whether any clock was running at the last sweep.
+    has_clocks: AtomicBool,
     metrics: Metrics,
     /// Whether the last write failed.
     store_is_failing: AtomicBool,
@@ -66,11 +81,17 @@ pub struct Service {
 impl Service {
     /// Takes up every game where it was left, and only then returns.
     pub async fn start(store: Arc<dyn Store>, settings: Settings) -> anyhow::Result<Arc<Self>> {
+        // A node cannot tell how many workers the others have.
+        const CLUSTER_WIDTH: usize = 16;
+        let width = settings.ai_workers.max(if store.cluster().is_some() { CLUSTER_WIDTH } else { 1 });
         let service = Arc::new(Self {
             membership: store.cluster().map(Membership::new),
             pool: Arc::new(Pool::start(settings.ai_workers)?),
             live: Registry::default(),
-            quota: Arc::new(Quota::new(settings.max_searches)),
+            quota: Quota::new(settings.max_searches, width),
+            offload: Offload::new(settings.is_metered),
+            uptime: Uptime::default(),
+            has_clocks: false.into(),
             metrics: Metrics::default(),
             store_is_failing: false.into(),
             stopping: CancellationToken::new(),
@@ -82,12 +103,17 @@ impl Service {
             Some(membership) => {
                 let cluster = Arc::clone(&membership.cluster);
                 service.follow_notices(&cluster);
+                _ = cluster.renew_membership().await;
                 service.keep_up(membership, Vec::new()).await?;
                 tokio::spawn(work_for_cluster(cluster, Arc::clone(&service.pool), service.stopping.clone()));
             }
         }
         service.keep_house();
         Ok(service)
+    }
+
+    pub fn offload(&self) -> &Offload {
+        &self.offload
     }
 
     pub fn stopping(&self) -> &CancellationToken {
@@ -113,6 +139,6 @@ impl Service {
     }
 
     fn context(&self) -> Context {
-        Context { now: self.now(), deal_layout: crate::ai::deal_layout }
+        Context { now: self.now(), deal_layout: crate::ai::deal_layout, attendance: Attendance::default() }
     }
 }

@@ -1,85 +1,113 @@
-//! Counts searches, in all and for each client, so that no one client can fill the queue.
+//! Shares the AI out among clients: what is refused, and in what order the rest reaches the queue.
 
-use std::collections::HashMap;
-use std::net::IpAddr;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::time::Duration;
 
-use parking_lot::Mutex;
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
-use super::{ServiceError, ServiceResult};
+use super::pool::Priority;
+use super::shares::{Portion, Shares, Turnstile};
+use super::{Client, ServiceResult};
+use crate::ai::Plan;
 
 /// One client may hold this fraction of the searches.
 const SHARES: usize = 8;
-
-/// Whom limits are counted against.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Client(pub IpAddr);
+/// No level thinks this long.
+const LONG_REPLY: Duration = Duration::from_secs(2);
 
 pub struct Quota {
-    limit: usize,
-    counts: Mutex<Counts>,
-}
-
-#[derive(Default)]
-struct Counts {
-    total: usize,
-    by_client: HashMap<Client, usize>,
+    /// Analyses, and the turns of games with a person in play.
+    awaited: Arc<Shares>,
+    /// The turns of games between AIs. They are counted apart, so that they never keep a person out.
+    unattended: Arc<Shares>,
+    replies: Turnstile,
+    long_replies: Turnstile,
+    analyses: Turnstile,
+    background: Turnstile,
+    all_background: Arc<Semaphore>,
+    held_back: AtomicUsize,
 }
 
 /// One search's place in the count, given up on drop.
-pub struct Permit {
-    quota: Arc<Quota>,
-    client: Option<Client>,
-    pub is_over_share: bool,
+pub struct Ticket {
+    client: Client,
+    pub priority: Priority,
+    _portion: Portion,
+    _long_reply: Option<OwnedSemaphorePermit>,
 }
 
 impl Quota {
-    pub fn new(limit: usize) -> Self {
-        Self { limit, counts: Mutex::default() }
-    }
-
-    fn share(&self) -> usize {
-        self.limit.div_ceil(SHARES)
+    /// `width` of one client's searches of each priority can be in the queue or running.
+    pub fn new(limit: usize, width: usize) -> Self {
+        let shares = |what| Shares::new(what, limit, limit.div_ceil(SHARES));
+        Self {
+            awaited: shares("searches waiting or running"),
+            unattended: shares("games between AIs under way"),
+            replies: Turnstile::new(width),
+            long_replies: Turnstile::new(width / 2),
+            analyses: Turnstile::new(width),
+            background: Turnstile::new(width),
+            all_background: Arc::new(Semaphore::new(width.max(1))),
+            held_back: 0.into(),
+        }
     }
 
     pub fn in_use(&self) -> usize {
-        self.counts.lock().total
+        self.awaited.in_use() + self.unattended.in_use()
     }
 
-    /// For new work, which may be refused.
-    pub fn admit(self: &Arc<Self>, client: Client) -> ServiceResult<Permit> {
-        let permit = self.count(Some(client));
-        if permit.is_over_share {
-            Err(ServiceError::OverQuota(format!(
-                "one client may have at most {} searches waiting or running",
-                self.share()
-            )))
-        } else if self.in_use() > self.limit {
-            Err(ServiceError::Overloaded(format!(
-                "the AI has reached its limit of {} searches waiting or running",
-                self.limit
-            )))
+    /// The searches that wait for their client's turn.
+    pub fn held_back(&self) -> usize {
+        self.held_back.load(Relaxed)
+    }
+
+    pub fn admit_game(&self, client: Client, has_person: bool) -> ServiceResult<()> {
+        self.awaited.check_room(client, 1)?;
+        if has_person { Ok(()) } else { self.unattended.check_room(client, 1) }
+    }
+
+    pub fn admit_analysis(&self, client: Client) -> ServiceResult<Ticket> {
+        Ok(Ticket { client, priority: Priority::Analysis, _portion: self.awaited.take(client, 1)?, _long_reply: None })
+    }
+
+    /// A running game's turn is never refused. A reply is not paused for anything, so long ones get only half the workers.
+    pub fn admit_turn(&self, client: Client, has_person: bool, plan: &Plan) -> Ticket {
+        let portion = if has_person { &self.awaited } else { &self.unattended }.take_anyway(client, 1);
+        let (priority, long_reply) = if !has_person || portion.held > self.awaited.share() {
+            (Priority::Background, None)
+        } else if plan.is_set_by_work || plan.time <= LONG_REPLY {
+            (Priority::Reply, None)
         } else {
-            Ok(permit)
-        }
+            self.long_replies.try_pass(client).map_or((Priority::Analysis, None), |pass| (Priority::Reply, Some(pass)))
+        };
+        Ticket { client, priority, _portion: portion, _long_reply: long_reply }
     }
 
-    /// For a running game's turn, which never is.
-    pub fn count(self: &Arc<Self>, client: Option<Client>) -> Permit {
-        let mut counts = self.counts.lock();
-        counts.total += 1;
-        let held =
-            client.map_or(0, |client| *counts.by_client.entry(client).and_modify(|held| *held += 1).or_insert(1));
-        Permit { quota: Arc::clone(self), client, is_over_share: held > self.share() }
+    /// The search may be queued for as long as the result is kept.
+    pub async fn await_turn(&self, ticket: &Ticket) -> impl Send + use<> {
+        let _waiting = Waiting::begin(&self.held_back);
+        match ticket.priority {
+            Priority::Reply => (self.replies.pass(ticket.client).await, None),
+            Priority::Analysis => (self.analyses.pass(ticket.client).await, None),
+            Priority::Background => {
+                (self.background.pass(ticket.client).await, Arc::clone(&self.all_background).acquire_owned().await.ok())
+            }
+        }
     }
 }
 
-impl Drop for Permit {
+struct Waiting<'a>(&'a AtomicUsize);
+
+impl<'a> Waiting<'a> {
+    fn begin(count: &'a AtomicUsize) -> Self {
+        count.fetch_add(1, Relaxed);
+        Self(count)
+    }
+}
+
+impl Drop for Waiting<'_> {
     fn drop(&mut self) {
-        let mut counts = self.quota.counts.lock();
-        counts.total -= 1;
-        if let Some((client, held @ 2..)) = self.client.and_then(|client| counts.by_client.remove_entry(&client)) {
-            counts.by_client.insert(client, held - 1);
-        }
+        self.0.fetch_sub(1, Relaxed);
     }
 }

@@ -1,52 +1,89 @@
 //! What callers can do with an existing session.
 
-use std::ops::Range;
 use std::sync::Arc;
 use std::time::Duration;
 
+use bytes::Bytes;
 use tokio::sync::oneshot;
 use uuid::Uuid;
 
 use super::live::Guard;
-use super::{Service, ServiceError, ServiceResult};
-use crate::rules::{Seat, Viewer};
-use crate::session::{Action, Audience, Caller, Command, Session, Summary, TokenHash, Update, View};
+use super::offload::QUICK_PLIES;
+use super::{Client, Service, ServiceResult};
+use crate::rules::Viewer;
+use crate::session::{Action, Caller, Command, Presence, Refusal, Session, Summary, TokenHash, View, plain_name};
 use crate::store::ListQuery;
 
 /// How long a reply is held for an AI's move, and for its answer to a draw offer.
 const MOVE_WAIT: Duration = Duration::from_secs(25);
 const ANSWER_WAIT: Duration = Duration::from_secs(5);
 
-/// A session's id, and the token that came with the request.
+/// A session's id, and who asks for it.
 #[derive(Debug, Clone, Copy)]
 pub struct Access {
     pub id: Uuid,
     pub token: Option<TokenHash>,
+    pub client: Client,
 }
 
 impl Service {
-    /// The most events in one reply.
-    pub const MAX_RETOLD: u32 = 5_000;
-
-    /// Reads a session as its caller. `read` runs under the session's lock.
-    pub async fn inspect<T>(
+    /// Reads a session as its caller. If `read` `replays` the moves, a long game is read off the async threads.
+    pub async fn inspect<T: Send + 'static>(
         self: &Arc<Self>,
         access: Access,
-        read: impl FnOnce(&Session, Caller) -> ServiceResult<T>,
+        replays: bool,
+        read: impl FnOnce(&Session, Caller, Presence) -> ServiceResult<T> + Send + 'static,
     ) -> ServiceResult<T> {
-        let live = self.open(access.id).await?;
-        read(&live.session, live.session.identify(access.token)?)
+        let mut live = self.open_for(access).await?;
+        let caller = live.session.identify(access.token)?;
+        _ = self.look_around(&mut live).await;
+        let presence = live.presence();
+        if !replays || live.session.referee().ply() <= QUICK_PLIES {
+            return read(&live.session, caller, presence);
+        }
+        let session = live.session.clone();
+        drop(live);
+        self.offload.replay(access.client, false, move || read(&session, caller, presence)).await?
     }
 
     pub async fn list(&self, query: ListQuery) -> ServiceResult<Vec<(i64, Summary)>> {
-        Ok(self.store.list(query).await?)
+        let mut page = self.store.list(query).await?;
+        // A summary that an earlier release stored has the names as they were sent.
+        let names = page.iter_mut().flat_map(|(_, summary)| summary.seats.values_mut()).flat_map(|seat| &mut seat.name);
+        names.for_each(|name| *name = plain_name(name));
+        Ok(page)
     }
 
-    /// Carries out a command and returns the last event's number. Must not be cancelled.
-    pub async fn command(self: &Arc<Self>, id: Uuid, command: &Command) -> ServiceResult<u32> {
-        let mut live = self.open(id).await?;
-        self.execute(&mut live, command).await?;
+    /// Carries out the caller's command and returns the last event's number. Must not be cancelled.
+    pub async fn command(
+        self: &Arc<Self>,
+        access: Access,
+        command: impl FnOnce(Caller) -> Result<Command, Refusal>,
+    ) -> ServiceResult<u32> {
+        let (mut live, command) = self.prepare(access, command).await?;
+        if let Some(command) = command {
+            self.execute(&mut live, &command).await?;
+        }
         Ok(live.session.seq())
+    }
+
+    /// Locks the session, and returns the caller's command unless it turns out to be an old retry.
+    async fn prepare(
+        self: &Arc<Self>,
+        access: Access,
+        command: impl FnOnce(Caller) -> Result<Command, Refusal>,
+    ) -> ServiceResult<(Guard, Option<Command>)> {
+        let mut live = self.open_for(access).await?;
+        let command = command(live.session.identify(access.token)?)?;
+        if live.session.is_long_past(&command) {
+            let (session, context) = (live.session.clone(), self.context());
+            drop(live);
+            self.offload.replay(access.client, false, move || session.decide(&command, context)).await??;
+            return Ok((Box::pin(self.open_for(access)).await?, None));
+        } else if let Command::Act { action: Action::Claim, .. } = command {
+            self.look_around(&mut live).await?;
+        }
+        Ok((live, Some(command)))
     }
 
     /// Finishes the command even if the caller hangs up, and hands back the lock.
@@ -57,31 +94,45 @@ impl Service {
 
     pub async fn join(
         self: &Arc<Self>,
-        id: Uuid,
+        access: Access,
         seat: Option<String>,
         name: Option<String>,
         token: TokenHash,
     ) -> ServiceResult<View> {
-        let live = self.command_detached(self.open(id).await?, Command::Join { seat, name, token }).await?;
-        Ok(live.session.view(live.session.identify(Some(token))?.viewer()))
+        let live = self.open_for(access).await?;
+        if let Ok(Caller::Seat(held)) = live.session.identify(access.token.filter(|bearer| *bearer != token)) {
+            return Err(Refusal::SeatTaken(format!("this token already holds {held}")).into());
+        }
+        let live = self.command_detached(live, Command::Join { seat, name, token }).await?;
+        Ok(self.reply(live, Some(token)).await)
     }
 
-    /// Carries out a seat's command and returns its view, if asked to after the AI's replies.
+    /// Carries out the caller's command and returns its view, if asked to after the AI's replies.
     pub async fn act(
         self: &Arc<Self>,
         access: Access,
         wait: bool,
-        command: impl FnOnce(Seat) -> Command,
+        command: impl FnOnce(Caller) -> Result<Command, Refusal>,
     ) -> ServiceResult<View> {
-        let live = self.open(access.id).await?;
-        let seat = live.session.identify(access.token)?.seat()?;
-        let command = command(seat);
-        let is_about_draw = matches!(command, Command::Act { action: Action::OfferDraw | Action::AcceptDraw, .. });
-        let live = self.command_detached(live, command).await?;
-        let is_pending =
-            |session: &Session| (wait && session.keeps_waiting(seat)) || (is_about_draw && session.awaits_ai_answer());
+        let (mut live, command) = self.prepare(access, command).await?;
+        let seat = live.session.identify(access.token)?.seat().ok();
+        let is_about_draw =
+            matches!(command, Some(Command::Act { action: Action::OfferDraw | Action::AcceptDraw, .. }));
+        if let Some(command) = command {
+            live = self.command_detached(live, command).await?;
+        }
+        let is_pending = |session: &Session| {
+            (wait && seat.is_some_and(|seat| session.keeps_waiting(seat)))
+                || (is_about_draw && session.awaits_ai_answer())
+        };
         let live = self.wait_while(live, if wait { MOVE_WAIT } else { ANSWER_WAIT }, is_pending).await?;
-        Ok(live.session.view(Viewer::Seat(seat)))
+        Ok(self.reply(live, access.token).await)
+    }
+
+    /// The view after a command. Someone who has just left a seat is a spectator.
+    async fn reply(&self, mut live: Guard, token: Option<TokenHash>) -> View {
+        _ = self.look_around(&mut live).await;
+        live.view(live.session.identify(token).map_or(Viewer::Spectator, Caller::viewer))
     }
 
     async fn wait_while(
@@ -102,27 +153,21 @@ impl Service {
         Ok(live)
     }
 
-    /// The events after number `after`, waiting up to `longest` for there to be one.
-    pub async fn events(self: &Arc<Self>, access: Access, after: u32, longest: Duration) -> ServiceResult<Vec<Update>> {
-        let live = self.open(access.id).await?;
-        let audience = live.session.audience(live.session.identify(access.token)?.viewer(), false);
-        let head = self.wait_while(live, longest, |session| session.seq() <= after).await?.session.seq();
-        self.retell(access.id, after..head.min(after.saturating_add(Self::MAX_RETOLD)), audience).await
-    }
-
-    /// The events after `span.start` up to and including `span.end`.
-    pub(super) async fn retell(&self, id: Uuid, span: Range<u32>, audience: Audience) -> ServiceResult<Vec<Update>> {
-        if span.is_empty() {
-            return Ok(Vec::new());
+    /// The events after number `after`, as JSON, waiting up to `longest` for there to be one.
+    pub async fn events(self: &Arc<Self>, access: Access, after: u32, longest: Duration) -> ServiceResult<Bytes> {
+        let mut live = self.open_for(access).await?;
+        live.session.identify(access.token)?;
+        if !longest.is_zero() && live.session.seq() <= after {
+            self.keep_for(&mut live, access.client)?;
         }
-        let mut events = self.store.events(id, 0).await?.ok_or(ServiceError::NotFound)?;
-        events.truncate(span.end as usize);
-        let retell = move || Session::retell(id, &events, span.start as usize, audience);
-        tokio::task::spawn_blocking(retell).await?.map_err(ServiceError::damaged_log)
+        let session = self.wait_while(live, longest, |session| session.seq() <= after).await?.session.clone();
+        // Asked again, since the seat may have changed hands during the wait.
+        let audience = session.audience(session.identify(access.token)?.viewer(), false);
+        Ok(self.retell(access.client, &session, after, audience).await?.json)
     }
 
     pub async fn delete(self: &Arc<Self>, access: Access) -> ServiceResult<()> {
-        self.inspect(access, |_, caller| Ok(caller.require_owner()?)).await?;
+        self.open_for(access).await?.session.identify(access.token)?.require_owner()?;
         let service = Arc::clone(self);
         tokio::spawn(async move { service.remove(access.id, |_| true).await }).await?
     }
@@ -135,11 +180,9 @@ impl Service {
         }
         let result = self.watch_write(self.store.delete(id).await);
         match (&result, slot.as_mut()) {
+            (Ok(()), _) => self.live.forget(id, slot),
             (Err(_), Some(live)) => _ = live.in_doubt_since.get_or_insert(self.now()),
-            (_, live) => {
-                live.into_iter().for_each(|live| live.subscribers.close_as_deleted());
-                self.live.release(id, slot);
-            }
+            (Err(_), None) => self.live.release(id, slot),
         }
         Ok(result?)
     }

@@ -5,10 +5,11 @@ use std::sync::Arc;
 use bytes::Bytes;
 use serde::Serialize;
 use tokio::sync::mpsc;
-use uuid::Uuid;
 
+use super::retelling::MAX_EVENTS;
 use super::{Access, Service, ServiceError, ServiceResult};
-use crate::session::{Audience, Caller, Event, Session, View};
+use crate::rules::Seat;
+use crate::session::{Attendance, Audience, Caller, Event, Fact, Presence, Session, View};
 
 const QUEUE_LENGTH: usize = 256;
 const MAX_SPECTATORS: usize = 1_000;
@@ -19,11 +20,29 @@ pub enum Frame {
     /// An event or a state, as JSON.
     Text(Bytes),
     Deleted,
+    /// Its seat was given up.
+    Unseated,
+}
+
+/// What events bring about on the sockets, in order.
+pub enum News {
+    Event(Audience, Bytes),
+    /// The seat's sockets must hear no more, since it may be somebody else's next.
+    Vacated(Seat),
+}
+
+/// What a socket asks for.
+pub struct Wishes {
+    /// The last event that it has.
+    pub after: Option<u32>,
+    pub legal_moves: bool,
+    pub presence: bool,
 }
 
 /// The queue ends when its reader has fallen too far behind.
 pub struct Subscription {
-    pub id: Uuid,
+    service: Arc<Service>,
+    pub access: Access,
     pub caller: Caller,
     /// What to send before anything from `frames`.
     pub backlog: Vec<Bytes>,
@@ -31,9 +50,29 @@ pub struct Subscription {
     sender: mpsc::WeakSender<Frame>,
 }
 
+impl Subscription {
+    /// Its seat stops counting as connected through it.
+    pub fn close(&mut self) {
+        self.frames.close();
+        if let (Caller::Seat(_), Ok(runtime)) =
+            (std::mem::replace(&mut self.caller, Caller::Anyone), tokio::runtime::Handle::try_current())
+        {
+            runtime.spawn(Arc::clone(&self.service).report_attendance(self.access.id));
+        }
+    }
+}
+
+impl Drop for Subscription {
+    fn drop(&mut self) {
+        self.close();
+    }
+}
+
 struct Subscriber {
     caller: Caller,
     audience: Audience,
+    /// What it was last told of who is connected, if it follows that.
+    presence: Option<Box<Option<Presence>>>,
     sender: mpsc::Sender<Frame>,
 }
 
@@ -54,6 +93,16 @@ pub struct SocketState {
     session: View,
 }
 
+/// Sent to a socket that asked for it: at first, and whenever a field changes.
+#[derive(Serialize, utoipa::ToSchema)]
+pub struct SocketPresence {
+    #[serde(rename = "type")]
+    #[schema(pattern = "^presence$")]
+    kind: &'static str,
+    #[serde(flatten)]
+    presence: Presence,
+}
+
 fn state_frame(view: View) -> Bytes {
     json(&SocketState { kind: "state", seq: view.seq, session: view })
 }
@@ -65,7 +114,7 @@ impl Subscribers {
     }
 
     /// Applies `events`, and writes each once for every audience that is listening.
-    pub fn apply_and_write(&self, session: &mut Session, events: &[Event]) -> ServiceResult<Vec<(Audience, Bytes)>> {
+    pub fn apply_and_write(&self, session: &mut Session, events: &[Event]) -> ServiceResult<Vec<News>> {
         let mut audiences = Vec::new();
         for subscriber in &self.0 {
             audiences.extend((!audiences.contains(&subscriber.audience)).then_some(subscriber.audience));
@@ -73,21 +122,52 @@ impl Subscribers {
         let mut frames = Vec::new();
         for event in events {
             let updates = session.apply_and_tell(event, &audiences).map_err(ServiceError::damaged_log)?;
-            frames.extend(audiences.iter().copied().zip(updates.iter().map(json)));
+            frames
+                .extend(audiences.iter().zip(&updates).map(|(audience, update)| News::Event(*audience, json(update))));
+            if let Fact::Left { seat } = event.fact {
+                frames.push(News::Vacated(seat));
+            }
         }
         Ok(frames)
     }
 
-    pub fn send(&mut self, frames: Vec<(Audience, Bytes)>) {
-        self.0.retain(|subscriber| {
-            let mut own = frames.iter().filter(|(audience, _)| *audience == subscriber.audience);
-            own.all(|(_, text)| subscriber.sender.try_send(Frame::Text(text.clone())).is_ok())
+    pub fn send(&mut self, news: Vec<News>) {
+        self.0.retain(|Subscriber { caller, audience, sender, .. }| {
+            news.iter().all(|item| match item {
+                News::Event(meant_for, text) if meant_for == audience => {
+                    sender.try_send(Frame::Text(text.clone())).is_ok()
+                }
+                News::Vacated(seat) if *caller == Caller::Seat(*seat) => {
+                    _ = sender.try_send(Frame::Unseated);
+                    false
+                }
+                _ => true,
+            })
+        });
+    }
+
+    pub fn has_seat(&self, seat: Seat) -> bool {
+        self.0.iter().any(|subscriber| subscriber.caller == Caller::Seat(seat) && !subscriber.sender.is_closed())
+    }
+
+    pub fn follow_presence(&self) -> bool {
+        self.0.iter().any(|subscriber| subscriber.presence.is_some())
+    }
+
+    pub fn tell_presence(&mut self, presence: Presence) {
+        let text = std::cell::LazyCell::new(|| json(&SocketPresence { kind: "presence", presence: presence.clone() }));
+        self.0.retain_mut(|subscriber| match subscriber.presence.as_deref_mut() {
+            Some(told) if told.as_ref() != Some(&presence) => {
+                *told = Some(presence.clone());
+                subscriber.sender.try_send(Frame::Text(text.clone())).is_ok()
+            }
+            _ => true,
         });
     }
 
     /// Gives each socket the state of `session`, in place of what it knew of `lost`. One whose seat has changed hands is
     /// closed instead; returns whether there was any.
-    pub fn restart(&mut self, lost: &Session, session: &Session) -> bool {
+    pub fn restart(&mut self, lost: &Session, session: &Session, attendance: Attendance) -> bool {
         let is_unseated = |subscriber: &mut Subscriber| {
             subscriber.caller.seat().is_ok_and(|seat| lost.player(seat).occupant != session.player(seat).occupant)
         };
@@ -95,7 +175,10 @@ impl Subscribers {
         let mut states = Vec::<(Caller, Bytes)>::new();
         self.0.retain(|Subscriber { caller, sender, .. }| {
             let place = states.iter().position(|(told, _)| told == caller).unwrap_or_else(|| {
-                states.push((*caller, state_frame(session.view(caller.viewer()))));
+                states.push((
+                    *caller,
+                    state_frame(View { presence: session.presence(attendance), ..session.view(caller.viewer()) }),
+                ));
                 states.len() - 1
             });
             sender.try_send(Frame::Text(states[place].1.clone())).is_ok()
@@ -124,35 +207,61 @@ impl Subscribers {
 }
 
 impl Service {
-    /// Starts with the events after `after`, or with the state if those cannot be given.
-    pub async fn subscribe(
-        self: &Arc<Self>,
-        access: Access,
-        after: Option<u32>,
-        wants_legal_moves: bool,
-    ) -> ServiceResult<Subscription> {
-        let mut live = self.open(access.id).await?;
+    /// Starts with the events that the socket missed, or with the state if those cannot be given.
+    pub async fn subscribe(self: &Arc<Self>, access: Access, wishes: Wishes) -> ServiceResult<Subscription> {
+        let mut live = self.open_for(access).await?;
         let caller = live.session.identify(access.token)?;
-        let audience = live.session.audience(caller.viewer(), wants_legal_moves);
+        let audience = live.session.audience(caller.viewer(), wishes.legal_moves);
+        _ = self.look_around(&mut live).await;
+        self.keep_for(&mut live, access.client)?;
         let (sender, frames) = mpsc::channel(QUEUE_LENGTH);
         let weak_sender = sender.downgrade();
-        live.subscribers.add(Subscriber { caller, audience, sender })?;
-        let head = live.session.seq();
-        let backlog =
-            match after.filter(|after| head.checked_sub(*after).is_some_and(|missed| missed <= Self::MAX_RETOLD)) {
-                None => vec![state_frame(live.session.view(caller.viewer()))],
-                Some(after) => {
-                    drop(live);
-                    self.retell(access.id, after..head, audience).await?.iter().map(json).collect()
-                }
-            };
-        Ok(Subscription { id: access.id, caller, backlog, frames, sender: weak_sender })
+        live.subscribers.add(Subscriber { caller, audience, presence: wishes.presence.then(Box::default), sender })?;
+        let mut subscription = Subscription {
+            service: Arc::clone(self),
+            access,
+            caller,
+            backlog: Vec::new(),
+            frames,
+            sender: weak_sender,
+        };
+        live.take_attendance(self.now());
+        live.tell_presence();
+        let (session, presence) = (live.session.clone(), live.presence());
+        drop(live);
+        if self.membership.is_some() && caller.seat().is_ok() {
+            tokio::spawn(Arc::clone(self).report_attendance(access.id)).await?;
+        }
+        subscription.backlog = match self.missed(access, &session, wishes.after, audience).await? {
+            Some(events) => events,
+            None => vec![state_frame(View { presence, ..session.view(caller.viewer()) })],
+        };
+        Ok(subscription)
+    }
+
+    /// `None` unless they all fit in one reply.
+    async fn missed(
+        &self,
+        access: Access,
+        session: &Session,
+        after: Option<u32>,
+        audience: Audience,
+    ) -> ServiceResult<Option<Vec<Bytes>>> {
+        let Some((after, count @ ..=MAX_EVENTS)) =
+            after.and_then(|after| Some((after, session.seq().checked_sub(after)?)))
+        else {
+            return Ok(None);
+        };
+        let told = self.retell(access.client, session, after, audience).await?;
+        let (json, _) = self.offload.hold(access.client, told.json);
+        Ok((told.spans.len() == count as usize).then(|| told.spans.into_iter().map(|span| json.slice(span)).collect()))
     }
 
     /// Queues a fresh state, in its place among the events.
     pub async fn resync(self: &Arc<Self>, subscription: &Subscription) -> ServiceResult<()> {
-        let live = self.open(subscription.id).await?;
-        let state = Frame::Text(state_frame(live.session.view(subscription.caller.viewer())));
+        let mut live = self.open(subscription.access.id).await?;
+        _ = self.look_around(&mut live).await;
+        let state = Frame::Text(state_frame(live.view(live.session.identify(subscription.access.token)?.viewer())));
         let queued = subscription.sender.upgrade().is_some_and(|sender| sender.try_send(state).is_ok());
         queued.then_some(()).ok_or_else(|| ServiceError::Overloaded("this socket is too far behind".into()))
     }

@@ -1,7 +1,7 @@
 //! Asking the AI: analyses, hints, and the one way into the pool or the cluster's queue.
 
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use uuid::Uuid;
 
@@ -23,7 +23,7 @@ pub struct Question {
 pub struct Search {
     /// The same on every node that wants this search, so that it is done once.
     pub id: Uuid,
-    pub referee: Referee,
+    pub referee: Arc<Referee>,
     /// Whose knowledge it may use.
     pub seat: Seat,
     pub plan: Plan,
@@ -41,7 +41,7 @@ impl Search {
 impl Service {
     /// Analyses a position from what its mover could know.
     pub async fn analyse(&self, client: Client, referee: Referee, question: &Question) -> ServiceResult<Analysis> {
-        let search = self.search_for(referee, question)?;
+        let search = self.search_for(referee.into(), question)?;
         if search.referee.board_outcome().is_some() {
             return Err(Refusal::GameOver.into());
         }
@@ -51,20 +51,15 @@ impl Service {
         self.answer(client, search).await
     }
 
-    pub async fn hint(
-        self: &Arc<Self>,
-        client: Client,
-        access: Access,
-        question: &Question,
-    ) -> ServiceResult<Analysis> {
-        let search = self.inspect(access, |session, caller| {
-            session.check_hint(caller.seat()?)?;
-            Ok(self.search_for(session.referee().clone(), question)?)
-        });
-        self.answer(client, search.await?).await
+    pub async fn hint(self: &Arc<Self>, access: Access, question: &Question) -> ServiceResult<Analysis> {
+        let live = self.open_for(access).await?;
+        live.session.check_hint(live.session.identify(access.token)?.seat()?)?;
+        let search = self.search_for(live.session.shared_referee(), question)?;
+        drop(live);
+        self.answer(access.client, search).await
     }
 
-    fn search_for(&self, referee: Referee, question: &Question) -> Result<Search, RuleError> {
+    fn search_for(&self, referee: Arc<Referee>, question: &Question) -> Result<Search, RuleError> {
         let purpose = Purpose::Analysis { candidates: question.candidates };
         let plan =
             Plan::new(&Profile::of(referee.config().spec), &question.settings, purpose, self.settings.max_think)?;
@@ -75,8 +70,12 @@ impl Service {
         if self.pool.workers() == 0 && self.membership.is_none() {
             return Err(ServiceError::Overloaded("this server has no AI workers".into()));
         }
-        let _permit = self.quota.admit(client)?;
-        match tokio::time::timeout(search.plan.time + LONGEST_QUEUE, self.think(&search)).await {
+        let (ticket, asked) = (self.quota.admit_analysis(client)?, Instant::now());
+        let thought = async {
+            let _turn = self.quota.await_turn(&ticket).await;
+            self.think(&search, asked).await
+        };
+        match tokio::time::timeout(search.plan.time + LONGEST_QUEUE, thought).await {
             Ok(Ok(analysis)) => Ok(analysis),
             Ok(Err(error @ PoolError::Panicked)) => Err(ServiceError::Internal(error.to_string())),
             Ok(Err(error @ PoolError::Stopped)) => Err(ServiceError::Overloaded(error.to_string())),
@@ -87,7 +86,8 @@ impl Service {
         }
     }
 
-    pub(super) async fn think(&self, search: &Search) -> Result<Analysis, PoolError> {
+    pub(super) async fn think(&self, search: &Search, asked: Instant) -> Result<Analysis, PoolError> {
+        let held_back = asked.elapsed();
         let thought = match &self.membership {
             Some(membership) => {
                 self.stopping.run_until_cancelled(membership.think(search)).await.unwrap_or(Err(PoolError::Stopped))
@@ -96,7 +96,7 @@ impl Service {
         };
         let thought = thought
             .inspect_err(|error| _ = self.metrics.failed_searches.inc_by((*error == PoolError::Panicked).into()))?;
-        self.metrics.queue_wait_seconds.observe(thought.waited.as_secs_f64());
+        self.metrics.queue_wait_seconds.observe((held_back + thought.waited).as_secs_f64());
         self.metrics.search_seconds.observe(thought.analysis.time_ms as f64 / 1000.0);
         Ok(thought.analysis)
     }

@@ -1,18 +1,18 @@
 //! Carrying out a session's pending work: AI turns, AI answers and deadlines.
 
-use std::sync::Arc;
-use std::time::Duration;
+use std::sync::{Arc, Weak};
+use std::time::{Duration, Instant};
 
 use tokio::task::AbortHandle;
 use uuid::Uuid;
 
 use super::live::Live;
-use super::pool::{PoolError, Priority};
-use super::quota::Permit;
+use super::pool::PoolError;
+use super::quota::Ticket;
 use super::thinking::Search;
 use super::{Service, ServiceError};
-use crate::ai::{AiSettings, Plan, Profile, Purpose, Task};
-use crate::rules::Seat;
+use crate::ai::{AiSettings, Analysis, Plan, Profile, Purpose, Task};
+use crate::rules::{Referee, Seat};
 use crate::session::{Action, Command, Occupant, Session, Timestamp, Work};
 
 const RETRY_PAUSE: Duration = Duration::from_millis(500);
@@ -22,37 +22,36 @@ const DRAW_THRESHOLD: f64 = 0.05;
 /// An AI seat's job, with all that it needs once the session's lock is released.
 struct Errand {
     id: Uuid,
+    work: Work,
+    seat: Seat,
     revision: u32,
-    search: Search,
-    _permit: Permit,
+    /// Weak, so that a long wait keeps no game in memory.
+    referee: Weak<Referee>,
+    plan: Plan,
+    ticket: Ticket,
 }
 
 impl Service {
-    /// Makes the session's tasks match its pending work. Aborting a task cancels its search.
+    /// Makes the session's tasks match its pending work, starting again any that failed. Aborting one cancels its search.
     pub(super) fn schedule(self: &Arc<Self>, live: &mut Live) {
-        let pending = live.session.pending_work();
-        live.tasks.extract_if(.., |(work, _)| !pending.contains(work)).for_each(|(_, task)| task.abort());
+        let (pending, tasks) = (live.session.pending_work(), &mut live.vigil.tasks);
+        tasks
+            .extract_if(.., |(work, task)| !pending.contains(work) || task.is_finished())
+            .for_each(|(_, task)| task.abort());
         for work in pending {
-            if !live.tasks.iter().any(|(running, _)| *running == work) {
-                let task = self.start_work(live, work);
-                live.tasks.push((work, task));
+            if !tasks.iter().any(|(running, _)| *running == work) {
+                tasks.reserve_exact(1);
+                tasks.push((work, self.start_work(&live.session, work)));
             }
         }
     }
 
-    fn start_work(self: &Arc<Self>, live: &Live, work: Work) -> AbortHandle {
-        let (service, session) = (Arc::clone(self), &live.session);
+    fn start_work(self: &Arc<Self>, session: &Session, work: Work) -> AbortHandle {
+        let service = Arc::clone(self);
         let errand = |seat: Seat, revision: u32, plan: Plan| {
-            let permit = self.quota.count(live.sponsor);
-            let is_awaited = session.has_person_in_play() && !permit.is_over_share;
-            let search = Search {
-                id: Uuid::new_v5(&session.id(), format!("{work:?}").as_bytes()),
-                referee: session.referee().clone(),
-                seat,
-                plan,
-                priority: if is_awaited { Priority::Reply } else { Priority::Background },
-            };
-            Errand { id: session.id(), revision, search, _permit: permit }
+            let ticket = self.quota.admit_turn(session.sponsor(), session.has_person_in_play(), &plan);
+            let referee = Arc::downgrade(&session.shared_referee());
+            Errand { id: session.id(), work, seat, revision, referee, plan, ticket }
         };
         let task = match work {
             Work::Deadline(deadline) => tokio::spawn(service.await_deadline(session.id(), deadline)),
@@ -85,10 +84,30 @@ impl Service {
         Plan { seed, time: plan.time.min(self.settings.max_think).min(allowance), ..plan }
     }
 
+    /// Waits for its sponsor's turn, and searches. `None` if the session has moved on, or cannot be loaded.
+    async fn run_errand(self: &Arc<Self>, errand: &Errand) -> Option<(Search, Result<Analysis, PoolError>)> {
+        let (Errand { id, work, seat, plan, ticket, .. }, asked) = (errand, Instant::now());
+        let _turn = self.quota.await_turn(ticket).await;
+        let referee = match errand.referee.upgrade() {
+            Some(referee) => referee,
+            None => {
+                // A task of its own, since opening the session may abort this one.
+                let (service, id) = (Arc::clone(self), *id);
+                let live = tokio::spawn(async move { service.open(id).await }).await.ok()?.ok()?;
+                live.session.pending_work().contains(work).then(|| live.session.shared_referee())?
+            }
+        };
+        let id = Uuid::new_v5(id, format!("{work:?}").as_bytes());
+        let search = Search { id, referee, seat: *seat, plan: plan.clone(), priority: ticket.priority };
+        let thought = Box::pin(self.think(&search, asked)).await;
+        Some((search, thought))
+    }
+
     async fn play_turn(self: Arc<Self>, errand: Errand) {
-        let Errand { id, revision, search: search @ Search { referee, seat, plan, .. }, .. } = &errand;
+        let Some((search, thought)) = self.run_errand(&errand).await else { return };
+        let (Errand { id, revision, seat, plan, .. }, referee) = (&errand, &search.referee);
         let allowance_ms = plan.time.as_millis() as u64;
-        let (line, time_ms) = match self.think(search).await {
+        let (line, time_ms) = match thought {
             Ok(analysis) => (analysis.pv, analysis.time_ms),
             Err(PoolError::Stopped) => return,
             Err(PoolError::Panicked) => (glance(Task { plan: plan.glance(), ..search.task() }).await, 0),
@@ -105,9 +124,10 @@ impl Service {
     }
 
     async fn answer_draw(self: Arc<Self>, errand: Errand) {
-        let Errand { id, revision, search: search @ Search { referee, seat, .. }, .. } = &errand;
+        let Some((search, thought)) = self.run_errand(&errand).await else { return };
+        let (Errand { id, revision, seat, .. }, referee) = (&errand, &search.referee);
         let sign = if search.task().scores_for_observer() || referee.mover() == *seat { 1.0 } else { -1.0 };
-        let action = match self.think(search).await {
+        let action = match thought {
             Ok(analysis) if sign * analysis.score.value <= DRAW_THRESHOLD => Action::AcceptDraw,
             Ok(_) | Err(PoolError::Panicked) => Action::DeclineDraw,
             Err(PoolError::Stopped) => return,
@@ -116,10 +136,11 @@ impl Service {
     }
 
     /// Repeats a command until the store takes it. Each try is its own task, since success aborts this one.
+    /// After any other failure the task ends, and the next sweep starts the work again.
     async fn persist(self: &Arc<Self>, id: Uuid, command: Command) {
         loop {
             let (service, command) = (Arc::clone(self), command.clone());
-            match tokio::spawn(async move { service.command(id, &command).await }).await {
+            match tokio::spawn(async move { service.execute(&mut *service.open(id).await?, &command).await }).await {
                 Ok(Err(ServiceError::Storage(_))) => tokio::time::sleep(RETRY_PAUSE).await,
                 Ok(Err(ServiceError::Internal(error))) => {
                     return tracing::error!(session = %id, error, "the AI's command failed");
@@ -140,14 +161,6 @@ impl Service {
             }
             _ = tokio::spawn(Arc::clone(&self).settle(id)).await;
             tokio::time::sleep(RETRY_PAUSE).await;
-        }
-    }
-
-    /// Brings a session's clock up to date. A failure leaves it in doubt, to be tried again.
-    pub(super) async fn settle(self: Arc<Self>, id: Uuid) {
-        let Ok(mut live) = self.open(id).await else { return };
-        if let Err(ServiceError::Storage(crate::store::StoreError::Conflict)) = self.settle_time(&mut live).await {
-            _ = self.catch_up(&mut live).await;
         }
     }
 }

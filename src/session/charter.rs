@@ -1,9 +1,12 @@
 //! Everything that is fixed when a session is created.
 
+use std::net::IpAddr;
+
 use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
 use uuid::Uuid;
 
-use super::{TimeControl, TokenHash};
+use super::{Grace, TimeControl, TokenHash};
 use crate::rules::{Seat, Setup};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -15,10 +18,38 @@ pub struct Charter {
     pub players: Vec<Player>,
     pub owner: TokenHash,
     pub clock: Option<TimeControl>,
+    #[serde(default, skip_serializing_if = "Grace::is_default")]
+    pub grace: Grace,
     pub public: bool,
     pub hints: bool,
     /// Chosen now and kept secret, so that creating the rematch can be repeated safely.
     pub rematch_id: Uuid,
+    /// Whose share its AI's searches count against. Sessions stored without one share the default's.
+    #[serde(default)]
+    pub sponsor: Client,
+}
+
+/// Whom limits are counted against: a digest of an address, since it is stored.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Client(#[serde(with = "hex")] [u8; 8]);
+
+impl From<IpAddr> for Client {
+    fn from(address: IpAddr) -> Self {
+        let address = match address {
+            IpAddr::V4(address) => address.to_ipv6_mapped(),
+            IpAddr::V6(address) => address,
+        };
+        let digest = Sha256::digest(address.octets());
+        Self(std::array::from_fn(|index| digest[index]))
+    }
+}
+
+/// Drops the characters that reorder the text round a name (Unicode's `Bidi_Control`), and byte order marks.
+pub fn plain_name(name: &str) -> String {
+    name.replace(
+        |c| matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}'),
+        "",
+    )
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

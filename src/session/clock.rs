@@ -24,6 +24,40 @@ impl TimeControl {
     }
 }
 
+/// How long a clocked game waits for someone who may not be there.
+#[serde_with::skip_serializing_none]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+pub struct Grace {
+    pub first_move_ms: Option<u32>,
+    pub first_move_miss: Option<FirstMoveMiss>,
+    pub absence_ms: Option<u32>,
+}
+
+/// What comes of missing `first_move_ms`: the game is aborted, or the seat loses on time.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum FirstMoveMiss {
+    Abort,
+    Lose,
+}
+
+impl Grace {
+    pub fn is_default(&self) -> bool {
+        *self == Self::default()
+    }
+
+    /// People come and go during a slow game, so by default it cannot be claimed.
+    pub fn absence_ms(self, control: TimeControl) -> Option<u64> {
+        const USUAL_MS: u64 = 30_000;
+        const LONGEST_SITTING_MS: u64 = 3 * 3_600_000;
+        let first_turn_ms = match control {
+            TimeControl::Game { initial_ms, increment_ms } => initial_ms.max(increment_ms),
+            TimeControl::Move { move_ms } => move_ms,
+        };
+        self.absence_ms.map(u64::from).or((first_turn_ms <= LONGEST_SITTING_MS).then_some(USUAL_MS))
+    }
+}
+
 /// Seats are numbered in turn order.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Clock {
@@ -42,11 +76,16 @@ pub struct ClockView {
     pub initial_ms: Option<u64>,
     pub increment_ms: Option<u64>,
     pub move_ms: Option<u64>,
+    pub first_move_ms: Option<u32>,
+    pub first_move_miss: Option<FirstMoveMiss>,
+    pub absence_ms: Option<u32>,
     #[schema(value_type = HashMap<String, u64>)]
     pub remaining_ms: IndexMap<Seat, u32>,
     /// These seats have been losing time since `at`.
     pub running: Vec<Seat>,
     pub at: Timestamp,
+    /// When the layouts still due are dealt at random, or the first move of the seat to move is missed.
+    pub deadline: Option<Timestamp>,
 }
 
 impl Clock {
@@ -106,7 +145,7 @@ impl Clock {
         }
     }
 
-    pub fn view(&self, seats: &[Seat]) -> ClockView {
+    pub fn view(&self, seats: &[Seat], grace: Grace, deadline: Option<Timestamp>) -> ClockView {
         let (initial_ms, increment_ms, move_ms) = match self.control {
             TimeControl::Game { initial_ms, increment_ms } => (Some(initial_ms), Some(increment_ms), None),
             TimeControl::Move { move_ms } => (None, None, Some(move_ms)),
@@ -115,6 +154,10 @@ impl Clock {
             initial_ms,
             increment_ms,
             move_ms,
+            first_move_ms: grace.first_move_ms,
+            first_move_miss: grace.first_move_miss,
+            absence_ms: grace.absence_ms,
+            deadline,
             remaining_ms: seats.iter().copied().zip(self.remaining_ms).collect(),
             running: self.running.iter().map(|seat| seats[usize::from(*seat)]).collect(),
             at: self.at,

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::TokenHash;
-use crate::rules::{RuleError, Seat};
+use crate::rules::{Reason, RuleError, Seat};
 
 #[derive(Debug, Clone)]
 pub enum Command {
@@ -21,6 +21,14 @@ pub enum Command {
     Act {
         seat: Seat,
         action: Action,
+        revision: Option<u32>,
+        /// The last event that the seat had seen.
+        seq: Option<u32>,
+    },
+    /// The owner's word on the result.
+    End {
+        winners: Vec<String>,
+        reason: Reason,
         revision: Option<u32>,
     },
     /// An AI's answer to an offer. Never taken for a retry, as one revision can see several offers.
@@ -44,6 +52,9 @@ pub enum Action {
     AcceptUndo,
     DeclineUndo,
     Rematch,
+    Leave,
+    Abort,
+    Claim,
 }
 
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
@@ -64,6 +75,9 @@ pub enum Refusal {
     SeatTaken(String),
     #[error("{0}")]
     WrongStatus(String),
-    #[error("this session has reached the limit of {} events, and takes no more offers", super::MAX_EVENTS)]
+    #[error(
+        "this session has reached the limit of {} events, and takes no more offers or changes of seat",
+        super::MAX_EVENTS
+    )]
     TooManyEvents,
 }

@@ -3,10 +3,12 @@
 use uuid::Uuid;
 
 use super::offers::OfferKind;
-use super::{Action, Charter, Command, Event, Fact, Refusal, Session, Status, Timestamp, TokenHash};
+use super::{
+    Action, Attendance, Charter, Command, Event, Fact, Refusal, Session, Status, Timestamp, TokenHash, Whereabouts,
+};
 use crate::rules::{Forfeit, RuleError, Ruling, Seat};
 
-/// Only offers and undos can make a log this long, so only they are refused past it.
+/// Only offers, undos and leaving can make a log this long, so only they are refused past it.
 pub const MAX_EVENTS: u32 = 20_000;
 
 /// What a decision needs from the outside world.
@@ -14,6 +16,7 @@ pub const MAX_EVENTS: u32 = 20_000;
 pub struct Context {
     pub now: Timestamp,
     pub deal_layout: fn() -> String,
+    pub attendance: Attendance,
 }
 
 impl Context {
@@ -53,10 +56,13 @@ impl Session {
                 }
                 self.check_revision(*revision)?;
                 self.check_turn(*seat)?;
-                Ok(context.stamp(facts_of(*seat, self.referee.rule_on(text)?, *thought_ms)))
+                let was_connected = (self.clock.is_some() && !self.player(*seat).is_ai())
+                    .then(|| context.attendance[self.place(*seat)] == Whereabouts::Connected);
+                Ok(context.stamp(facts_of(*seat, self.referee.rule_on(text)?, *thought_ms, was_connected)))
             }
-            Command::Act { seat, action, revision } => {
-                if revision.is_some_and(|revision| self.history.has_action(revision, *seat, action)) {
+            Command::Act { seat, action, revision, seq } => {
+                // Whoever left before had another token, so leaving is never a retry.
+                if *action != Action::Leave && self.history.has_action(*revision, *seq, *seat, action) {
                     return Ok(Vec::new());
                 }
                 self.check_revision(*revision)?;
@@ -64,11 +70,21 @@ impl Session {
                 events.iter_mut().take(1).for_each(|first| first.cause = Some((*seat, action.clone())));
                 Ok(events)
             }
+            Command::End { winners, reason, revision } => {
+                self.check_revision(*revision)?;
+                Ok(context.stamp(self.end(winners, *reason)?))
+            }
             Command::Answer { seat, action, revision } => {
                 self.check_revision(Some(*revision))?;
                 Ok(context.stamp(self.act(*seat, action, context)?))
             }
         }
+    }
+
+    /// Whether `command` names a revision so old that going back to it may take long. It can then only be a retry, or stale.
+    pub fn is_long_past(&self, command: &Command) -> bool {
+        const RECENT: u32 = 64;
+        matches!(command, Command::Move { revision: Some(given), .. } if *given < self.history.revision().saturating_sub(RECENT))
     }
 
     fn join(&self, wanted: Option<&str>, name: Option<String>, token: TokenHash) -> Result<Option<Fact>, Refusal> {
@@ -103,6 +119,9 @@ impl Session {
             Action::AcceptUndo => self.answer(seat, OfferKind::Undo, true),
             Action::DeclineUndo => self.answer(seat, OfferKind::Undo, false),
             Action::Rematch => self.offer(seat, OfferKind::Rematch),
+            Action::Leave => self.leave(seat),
+            Action::Abort => self.abort(seat),
+            Action::Claim => self.claim(seat, context),
         }
     }
 
@@ -111,13 +130,13 @@ impl Session {
         if !self.referee.layouts_due().contains(&seat) {
             return Err(Refusal::WrongStatus(format!("{seat} has already set up")));
         }
-        self.referee.clone().set_layout(seat, &layout)?;
+        self.referee().clone().set_layout(seat, &layout)?;
         Ok(vec![Fact::Arranged { seat, layout }])
     }
 
     pub(super) fn forfeit(&self, seat: Seat, forfeit: Forfeit) -> Vec<Fact> {
         match self.referee.rule_on_forfeit(seat, forfeit) {
-            Ok(ruling) => facts_of(seat, vec![ruling], None),
+            Ok(ruling) => facts_of(seat, vec![ruling], None, None),
             Err(result) => vec![Fact::Finished { result }],
         }
     }
@@ -157,10 +176,16 @@ impl Session {
     }
 }
 
-fn facts_of(seat: Seat, rulings: Vec<Ruling>, mut thought_ms: Option<u64>) -> Vec<Fact> {
+fn facts_of(seat: Seat, rulings: Vec<Ruling>, mut thought_ms: Option<u64>, was_connected: Option<bool>) -> Vec<Fact> {
     let mut facts = Vec::new();
     for Ruling { canonical, eliminated, outcome } in rulings {
-        facts.push(Fact::Moved { seat, text: canonical, is_last: outcome.is_some(), thought_ms: thought_ms.take() });
+        facts.push(Fact::Moved {
+            seat,
+            text: canonical,
+            is_last: outcome.is_some(),
+            thought_ms: thought_ms.take(),
+            was_connected,
+        });
         facts.extend(eliminated.into_iter().map(|(seat, reason)| Fact::Eliminated { seat, reason }));
         facts.extend(outcome.map(|result| Fact::Finished { result }));
     }

@@ -26,6 +26,10 @@ pub enum Fact {
         name: Option<String>,
         token: TokenHash,
     },
+    /// Gave up its seat at a waiting table.
+    Left {
+        seat: Seat,
+    },
     Arranged {
         seat: Seat,
         layout: String,
@@ -39,6 +43,9 @@ pub enum Fact {
         /// What an AI's clock is charged, in place of the time since its turn began.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         thought_ms: Option<u64>,
+        /// For a person's own move under a clock: whether they had a socket open.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        was_connected: Option<bool>,
     },
     /// Made an offer, or agreed to an open one.
     Offered {

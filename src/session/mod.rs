@@ -5,8 +5,12 @@ mod clock;
 mod command;
 mod decide;
 mod event;
+mod exits;
 mod history;
+mod journal;
 mod offers;
+mod presence;
+mod retelling;
 mod state;
 #[cfg(test)]
 pub mod tests;
@@ -16,11 +20,13 @@ mod update;
 mod view;
 mod work;
 
-pub use charter::{Charter, Occupant, Player};
-pub use clock::TimeControl;
+pub use charter::{Charter, Client, Occupant, Player, plain_name};
+pub use clock::{FirstMoveMiss, Grace, TimeControl};
 pub use command::{Action, Command, Refusal};
 pub use decide::{Context, MAX_EVENTS};
 pub use event::{Event, Fact};
+pub use presence::{Attendance, Presence, Whereabouts};
+pub use retelling::Retelling;
 pub use state::{Caller, Session, Status};
 pub use timestamp::Timestamp;
 pub use token::{Token, TokenHash};

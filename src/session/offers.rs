@@ -130,9 +130,11 @@ impl Session {
             players,
             owner: self.owner,
             clock: self.clock.map(|clock| clock.control),
+            grace: self.grace,
             public: self.public,
             hints: self.hints,
             rematch_id,
+            sponsor: self.sponsor,
         }
     }
 }

@@ -1,5 +1,7 @@
 //! A session's state, and how each event changes it. Nothing is judged here.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use uuid::Uuid;
@@ -7,8 +9,9 @@ use uuid::Uuid;
 use super::clock::Clock;
 use super::history::History;
 use super::offers::Offer;
-use super::{Charter, Event, Fact, Occupant, Player, Refusal, Timestamp, TokenHash};
-use crate::rules::{Outcome, Referee, RuleError, Seat, Viewer, find_game, record};
+use super::presence::Sighting;
+use super::{Charter, Client, Event, Fact, Grace, Occupant, Player, Refusal, Timestamp, TokenHash, plain_name};
+use crate::rules::{Checkpoints, Outcome, Referee, RuleError, Seat, Viewer, find_game, record};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema, strum::Display, strum::IntoStaticStr)]
 #[serde(rename_all = "snake_case")]
@@ -59,10 +62,12 @@ impl Caller {
     }
 }
 
+/// Cheap to copy, however long its log.
 #[derive(Clone)]
 pub struct Session {
     pub(super) id: Uuid,
     pub(super) owner: TokenHash,
+    pub(super) sponsor: Client,
     pub(super) rematch_id: Uuid,
     pub(super) public: bool,
     pub(super) hints: bool,
@@ -70,18 +75,26 @@ pub struct Session {
     pub(super) has_position: bool,
     pub(super) created_at: Timestamp,
     pub(super) updated_at: Timestamp,
-    /// When the last seat was filled, moved on by any outage since.
-    pub(super) seated_at: Timestamp,
+    /// When the wait for the layouts, or for the next move, began; moved on by any outage since.
+    pub(super) waiting_since: Timestamp,
+    pub(super) resumed_at: Timestamp,
     pub(super) seq: u32,
     pub(super) players: Vec<Player>,
-    pub(super) referee: Referee,
+    /// In turn order.
+    pub(super) sightings: [Sighting; 4],
+    /// How often a seat has been given up.
+    pub(super) departures: u32,
+    pub(super) referee: Arc<Referee>,
     pub(super) history: History,
     pub(super) clock: Option<Clock>,
+    pub(super) grace: Grace,
     pub(super) offers: Vec<Offer>,
     /// The last move has been applied, and its result is about to be.
     pub(super) is_ending: bool,
     pub(super) result: Option<Outcome>,
     pub(super) next_session: Option<Uuid>,
+    /// By the number of events since its creation.
+    pub(super) checkpoints: Checkpoints<Session>,
 }
 
 impl Session {
@@ -100,33 +113,41 @@ impl Session {
         let config = find_game(&charter.game)?.configure(setup.variant.as_deref(), &setup.options)?;
         let mut referee = Referee::at_start(config, setup.position.as_deref())?;
         setup.moves.iter().try_for_each(|text| referee.replay(text))?;
+        let shown = |player: &Player| Player { name: player.name.as_deref().map(plain_name), ..player.clone() };
         Ok(Self {
             id,
             owner: charter.owner,
+            sponsor: charter.sponsor,
             rematch_id: charter.rematch_id,
             public: charter.public,
             hints: charter.hints,
             has_position: setup.position.is_some(),
             created_at: at,
             updated_at: at,
-            seated_at: at,
+            waiting_since: at,
+            resumed_at: at,
             seq: 1,
-            players: charter.players.clone(),
+            players: charter.players.iter().map(shown).collect(),
+            sightings: [Sighting { at, was_connected: false }; 4],
+            departures: 0,
             history: History::starting_at(referee.ply()),
-            referee,
+            referee: Arc::new(referee),
             clock: charter.clock.map(|control| Clock::new(control, at)),
+            grace: charter.grace,
             offers: Vec::new(),
             is_ending: false,
             result: None,
             next_session: None,
+            checkpoints: Checkpoints::default(),
         })
     }
 
     /// Fails only on a log that no release wrote.
     pub fn apply(&mut self, event: &Event) -> Result<(), RuleError> {
+        self.leave_checkpoint();
         let at = event.at;
         if let Some((seat, action)) = &event.cause {
-            self.history.note_action(*seat, action.clone());
+            self.history.note_action(self.seq + 1, *seat, action.clone());
         }
         match &event.fact {
             Fact::Created(_) | Fact::Eliminated { .. } => {}
@@ -134,13 +155,28 @@ impl Session {
                 let place = self.place(*seat);
                 let player = &mut self.players[place];
                 player.occupant = Occupant::Human { token: *token };
-                player.name = name.clone().or(player.name.take());
-                self.seated_at = at;
+                player.name = name.as_deref().map(plain_name).or(player.name.take());
+                self.sightings[place] = Sighting { at, was_connected: false };
+                self.waiting_since = at;
             }
-            Fact::Arranged { seat, layout } => self.referee.set_layout(*seat, layout)?,
-            Fact::Moved { seat, text, is_last, thought_ms } => {
+            Fact::Left { seat } => {
+                let place = self.place(*seat);
+                self.players[place] = Player { seat: *seat, name: None, occupant: Occupant::Open };
+                self.departures += 1;
+            }
+            Fact::Arranged { seat, layout } => {
+                Arc::make_mut(&mut self.referee).set_layout(*seat, layout)?;
+                if self.referee.layouts_due().is_empty() {
+                    self.waiting_since = at;
+                }
+            }
+            Fact::Moved { seat, text, is_last, thought_ms, was_connected } => {
                 let charge = thought_ms.or(self.free_wait());
-                self.referee.replay(text)?;
+                Arc::make_mut(&mut self.referee).replay(text)?;
+                if let Some(was_connected) = *was_connected {
+                    self.sightings[self.place(*seat)] = Sighting { at, was_connected };
+                }
+                self.waiting_since = at;
                 self.history.note_move(*seat, text.clone(), self.clock);
                 self.offers.clear();
                 self.is_ending = *is_last;
@@ -153,12 +189,14 @@ impl Session {
             Fact::Offered { seat, offer } => self.add_consent(*seat, *offer),
             Fact::Declined { offer, .. } => self.offers.retain(|open| open.kind != *offer),
             Fact::Undone { ply, .. } => {
-                self.referee = self.referee.rewound(*ply.min(&self.referee.ply()));
+                let referee = Arc::make_mut(&mut self.referee);
+                referee.rewind(referee.ply().min(*ply));
+                self.waiting_since = at;
                 self.clock = self.history.note_undo(*ply).map(|clock| clock.restored(at));
                 self.offers.clear();
             }
             Fact::Resumed { down_ms } => {
-                self.seated_at = self.seated_at.plus(*down_ms);
+                (self.waiting_since, self.resumed_at) = (self.waiting_since.plus(*down_ms), at);
                 self.clock.iter_mut().for_each(|clock| clock.give_back(at, *down_ms));
             }
             Fact::Finished { result } => {
@@ -203,6 +241,29 @@ impl Session {
 
     pub fn referee(&self) -> &Referee {
         &self.referee
+    }
+
+    /// The game as it stands, to keep without copying it.
+    pub fn shared_referee(&self) -> Arc<Referee> {
+        Arc::clone(&self.referee)
+    }
+
+    pub fn setup_plies(&self) -> usize {
+        self.history.first_ply()
+    }
+
+    /// Its setup's moves and its events, beyond those of any ordinary game.
+    pub fn bulk(&self) -> usize {
+        self.setup_plies().saturating_sub(32) + self.seq.saturating_sub(1_000) as usize
+    }
+
+    pub fn sponsor(&self) -> Client {
+        self.sponsor
+    }
+
+    /// While this stays the same, a token that held a seat still does.
+    pub fn departures(&self) -> u32 {
+        self.departures
     }
 
     pub fn status(&self) -> Status {

@@ -6,7 +6,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use super::clock::{Clock, ClockView};
+use super::clock::ClockView;
 use super::offers::{Offer, OfferKind};
 use super::view::{SeatView, Seats};
 use super::{Event, Fact, Session, Status, Timestamp};
@@ -25,6 +25,7 @@ pub struct Audience {
 pub enum UpdateKind {
     Created,
     Joined,
+    Left,
     Setup,
     Move,
     Offer,
@@ -109,7 +110,7 @@ struct Before {
     board: Option<Board>,
     mover: Option<Seat>,
     status: Status,
-    clock: Option<Clock>,
+    clock: Option<ClockView>,
     offers: Vec<Offer>,
 }
 
@@ -130,7 +131,7 @@ impl Session {
             board: changes_board.then(|| self.referee.board(self.eyes(audience.viewer))),
             mover: self.mover(),
             status: self.status(),
-            clock: self.clock,
+            clock: self.clock_view(),
             offers: self.offers.clone(),
         };
         let befores: Vec<_> = audiences.iter().map(before).collect();
@@ -138,22 +139,8 @@ impl Session {
         Ok(audiences.iter().zip(befores).map(|(audience, before)| self.tell(event, *audience, before)).collect())
     }
 
-    /// The events after number `after`, as `audience` would have got them at the time.
-    pub fn retell(id: Uuid, events: &[Event], after: usize, audience: Audience) -> Result<Vec<Update>, RuleError> {
-        let (known, news) = events.split_at(after.max(1).min(events.len()));
-        let mut session = Self::replay(id, known)?;
-        let mut updates = Vec::new();
-        if after == 0 {
-            updates.push(session.creation(audience));
-        }
-        for event in news {
-            updates.extend(session.apply_and_tell(event, &[audience])?);
-        }
-        Ok(updates)
-    }
-
     /// The whole view, without the fields that no event carries.
-    fn creation(&self, audience: Audience) -> Update {
+    pub(super) fn creation(&self, audience: Audience) -> Update {
         let mut view = serde_json::json!(self.view(audience.viewer));
         let has_legal_moves = self.legal_moves_for(audience).is_some();
         if let Some(fields) = view.as_object_mut() {
@@ -191,7 +178,7 @@ impl Session {
         changes.seq = self.seq;
         changes.legal_moves = self.legal_moves_for(audience);
         changes.status = Some(self.status()).filter(|status| *status != before.status);
-        changes.clock = self.clock.filter(|_| self.clock != before.clock).map(|clock| clock.view(self.referee.seats()));
+        changes.clock = self.clock_view().filter(|clock| Some(clock) != before.clock.as_ref());
         changes.offers = (self.offers != before.offers).then(|| self.offers.clone());
         Update { kind, at: event.at, body: Body::Changes(Box::new(changes)) }
     }
@@ -203,6 +190,7 @@ impl Session {
         match fact {
             Fact::Created(_) => (UpdateKind::Created, Changes::default()),
             Fact::Joined { seat, .. } => (UpdateKind::Joined, Changes { seats: Some(self.seats()), ..by(seat) }),
+            Fact::Left { seat } => (UpdateKind::Left, Changes { seats: Some(self.seats()), ..by(seat) }),
             Fact::Arranged { seat, .. } => (
                 UpdateKind::Setup,
                 Changes { start_position: start_position(), layouts_due: Some(self.referee.layouts_due()), ..by(seat) },

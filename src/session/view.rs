@@ -8,7 +8,7 @@ use uuid::Uuid;
 
 use super::clock::ClockView;
 use super::offers::Offer;
-use super::{Occupant, Session, Status, TimeControl, Timestamp};
+use super::{Occupant, Presence, Session, Status, TimeControl, Timestamp};
 use crate::rules::record::{Sheet, player_tag};
 use crate::rules::{Board, Notation, Options, Outcome, Piece, Point, Referee, RuleError, Seat, Viewer};
 
@@ -102,6 +102,8 @@ pub struct View {
     #[schema(required)]
     pub next_session: Option<Uuid>,
     #[serde(flatten)]
+    pub presence: Presence,
+    #[serde(flatten)]
     pub state: State,
 }
 
@@ -187,11 +189,16 @@ impl Session {
             you: viewer.seat(),
             seats: self.seats(),
             layouts_due: self.referee.layouts_due(),
-            clock: self.clock.map(|clock| clock.view(self.referee.seats())),
+            clock: self.clock_view(),
             offers: self.offers.clone(),
             next_session: self.next_session,
+            presence: Presence::default(),
             state,
         }
+    }
+
+    pub(super) fn clock_view(&self) -> Option<ClockView> {
+        self.clock.map(|clock| clock.view(self.referee.seats(), self.grace, self.opening_deadline()))
     }
 
     pub(super) fn seats(&self) -> Seats {

@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
+use super::exits::ABORTED;
 use super::offers::OfferKind;
-use super::{Context, Event, Fact, Session, Status, Timestamp};
-use crate::rules::Seat;
+use super::{Context, Event, Fact, FirstMoveMiss, Session, Status, Timestamp};
+use crate::rules::{Forfeit, Seat};
 
 /// How long a clocked game waits for layouts before it deals random ones.
 const SETUP_TIME_MS: u64 = 120_000;
@@ -66,11 +67,18 @@ impl Session {
 
     /// When a person's time runs out. An AI keeps within its allowance, so it has no deadline.
     pub fn deadline(&self) -> Option<Timestamp> {
-        let clock = self.clock?;
-        match self.status() {
-            Status::Setup => Some(self.seated_at.plus(SETUP_TIME_MS)),
-            _ => clock.deadline().filter(|_| self.ai_to_move().is_none()),
+        let flag_falls = self.clock?.deadline().filter(|_| self.ai_to_move().is_none());
+        flag_falls.into_iter().chain(self.opening_deadline()).min()
+    }
+
+    /// The end of the time for layouts, or for a person's first move.
+    pub(super) fn opening_deadline(&self) -> Option<Timestamp> {
+        if self.status() == Status::Setup {
+            return Some(self.waiting_since.plus(SETUP_TIME_MS));
         }
+        let (limit, seat) = (self.grace.first_move_ms?, self.mover()?);
+        let is_awaited = !self.player(seat).is_ai() && self.history.movers().all(|mover| mover != seat);
+        is_awaited.then(|| self.waiting_since.plus(limit.into()))
     }
 
     /// What follows from a deadline that has passed, if one has.
@@ -79,6 +87,10 @@ impl Session {
             return Vec::new();
         };
         match self.mover() {
+            Some(seat) if self.deadline() == self.opening_deadline() => match self.grace.first_move_miss {
+                Some(FirstMoveMiss::Lose) => context.stamp(self.forfeit(seat, Forfeit::GameTime)),
+                Some(FirstMoveMiss::Abort) | None => context.stamp([ABORTED]),
+            },
             Some(seat) => context.stamp(self.forfeit(seat, clock.control.forfeit())),
             None => context.stamp(
                 self.referee
@@ -89,10 +101,19 @@ impl Session {
         }
     }
 
-    /// Gives back the part of an outage that came after the last event, if any time is being counted.
-    pub fn resume(&self, outage: Range<Timestamp>, now: Timestamp) -> Option<Event> {
-        let is_counting = self.deadline().is_some() || self.clock.is_some_and(|clock| clock.deadline().is_some());
-        let down_ms = outage.end.since(outage.start.max(self.updated_at));
-        (is_counting && down_ms > 0).then(|| Fact::Resumed { down_ms }.at(now))
+    pub fn is_counting_time(&self) -> bool {
+        self.deadline().is_some() || self.clock.is_some_and(|clock| clock.deadline().is_some())
+    }
+
+    /// Gives back the part of `outages` that came after the last event, if any time is being counted.
+    pub fn resume(&self, outages: impl IntoIterator<Item = Range<Timestamp>>, now: Timestamp) -> Option<Event> {
+        /// The commit that ends an outage takes a moment itself, which is not worth another event.
+        const MOMENT_MS: u64 = 100;
+        let lost = |outage: Range<Timestamp>| match outage.end.since(outage.start.max(self.updated_at)) {
+            ..MOMENT_MS if outage.start < self.resumed_at => 0,
+            lost => lost,
+        };
+        let down_ms = outages.into_iter().map(lost).sum();
+        (down_ms > 0 && self.is_counting_time()).then(|| Fact::Resumed { down_ms }.at(now))
     }
 }

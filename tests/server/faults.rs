@@ -39,8 +39,8 @@ fn survives_an_outage<Mend: FnOnce()>(break_store: impl FnOnce(&Database, &Serve
     body["clock"] = json!({ "initial_ms": 600_000 });
     let server = database.serve(&[]);
     let session = server.create(body);
-    let before = session.play("black", "h8").ok();
-    let mut watcher = session.connect("black");
+    session.play("black", "h8").ok();
+    let (mut watcher, before) = (session.connect("black"), session.view("black"));
     let mend = break_store(&database, &server);
     let reply = || session.post("white", "/moves", json!({ "move": "h9", "revision": 1 }));
     reply().refused(503, "storage_unavailable");

@@ -1,6 +1,6 @@
 use serde_json::json;
 
-use crate::support::{Server, Session, humans};
+use crate::support::{Database, Server, Session, eventually, humans};
 
 #[test]
 fn an_undo_cancels_the_search_and_exactly_one_reply_follows() {
@@ -66,4 +66,40 @@ fn a_junqi_rematch_has_fresh_layouts() {
     session.created["id"] = session.act("south", "rematch").ok()["next_session"].clone();
     let view = session.view("south");
     assert_eq!([&view["you"], &view["status"], &view["layouts_due"][0]], ["north", "setup", "north"]);
+}
+
+#[test]
+fn seq_tells_a_new_offer_from_a_retry() {
+    let server = Server::start(&[]);
+    let session = server.create(humans("gomoku", "black white"));
+    let mut seq = session.play("black", "h8").ok()["seq"].as_u64().unwrap();
+    let act = |who: &str, action: &str, seq: Option<u64>| {
+        session.post(who, "/actions", json!({ "type": action, "revision": 1, "seq": seq })).ok()["seq"]
+            .as_u64()
+            .unwrap()
+    };
+    for (offer, decline) in [("offer_draw", "decline_draw"), ("request_undo", "decline_undo")].repeat(2) {
+        assert_eq!([act("black", offer, Some(seq)), act("white", decline, Some(seq + 1))], [seq + 1, seq + 2]);
+        let retries = [act("black", offer, Some(seq)), act("white", decline, Some(seq + 1)), act("black", offer, None)];
+        seq += 2;
+        assert_eq!(retries, [seq; 3]);
+    }
+}
+
+#[test]
+fn an_ai_whose_move_or_answer_the_store_refuses_is_asked_again() {
+    let database = Database::new();
+    let server = database.serve(&[]);
+    let log = rusqlite::Connection::open(database.path()).unwrap();
+    for (route, body) in [("/moves", json!({ "move": "h8" })), ("/actions", json!({ "type": "offer_draw" }))] {
+        let (session, failures) = (server.create(json!({ "game": "gomoku" })), server.metric("failed_commits_total"));
+        log.execute_batch(
+            "CREATE TRIGGER no BEFORE INSERT ON events WHEN new.seq = 3 BEGIN SELECT RAISE(ABORT, 'no'); END",
+        )
+        .unwrap();
+        session.post("black", route, body).ok();
+        eventually(|| (server.metric("failed_commits_total") > failures).then_some(()));
+        log.execute_batch("DROP TRIGGER no").unwrap();
+        session.await_view(|view| view["seq"] == 3);
+    }
 }

@@ -101,3 +101,20 @@ fn a_long_poll_waits_for_the_next_event() {
     });
     assert_eq!(replies[0]["events"][0]["board"], json!({ "h8": { "seat": "black", "piece": "stone" } }));
 }
+
+#[test]
+fn names_lose_what_would_reorder_the_text_round_them() {
+    let server = Server::start(&[]);
+    let seats =
+        json!({ "red": { "type": "human", "name": "\u{feff}A\u{202e}nn\u{2067}" }, "black": { "type": "open" } });
+    let session = server.create(json!({ "game": "xiangqi", "seats": seats, "public": true }));
+    let view = session.post("", "/join", json!({ "name": "\u{202d}נועה 👩\u{200d}🔬" })).ok();
+    let listed = server.get("/v1/sessions").ok()["sessions"][0].clone();
+    let read_back =
+        server.send("POST", "/v1/games/xiangqi/records", &[], session.get("", "/record").text.as_bytes()).ok();
+    for (seat, tag, name) in [("red", "Red", "Ann"), ("black", "Black", "נועה 👩\u{200d}🔬")] {
+        let shown =
+            [&view["seats"][seat]["name"], &listed["seats"][seat]["name"], &read_back["records"][0]["tags"][tag]];
+        assert_eq!(shown, [name; 3]);
+    }
+}

@@ -3,10 +3,10 @@
 use serde::Deserialize;
 use utoipa::ToSchema;
 
-use super::{Problem, checked_name};
-use crate::rules::Seat;
+use super::{Code, Problem, checked_name, checked_word};
+use crate::rules::Reason;
 use crate::service::Service;
-use crate::session::{Action, Command, Token};
+use crate::session::{Action, Caller, Command, Refusal, Token};
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -46,8 +46,27 @@ pub struct MoveRequest {
 }
 
 impl MoveRequest {
-    pub fn command(self, seat: Seat) -> Command {
-        Command::Move { seat, text: self.text, revision: self.revision, thought_ms: None }
+    pub fn check(self) -> Result<Order, Problem> {
+        Ok(Order::Move { text: checked_word("a move", Code::UnreadableMove, &self.text)?, revision: self.revision })
+    }
+}
+
+/// A command, before it is known whose it is.
+pub enum Order {
+    Move { text: String, revision: Option<u32> },
+    Act { action: Action, revision: Option<u32>, seq: Option<u32> },
+    End { winners: Vec<String>, reason: Reason, revision: Option<u32> },
+}
+
+impl Order {
+    pub fn given_by(self, caller: Caller) -> Result<Command, Refusal> {
+        Ok(match self {
+            Self::Move { text, revision } => Command::Move { seat: caller.seat()?, text, revision, thought_ms: None },
+            Self::Act { action, revision, seq } => Command::Act { seat: caller.seat()?, action, revision, seq },
+            Self::End { winners, reason, revision } => {
+                caller.require_owner().map(|()| Command::End { winners, reason, revision })?
+            }
+        })
     }
 }
 
@@ -63,6 +82,10 @@ pub enum ActionType {
     AcceptUndo,
     DeclineUndo,
     Rematch,
+    Leave,
+    Abort,
+    Claim,
+    End,
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -73,16 +96,45 @@ pub struct ActionRequest {
     pub kind: ActionType,
     /// The revision that you decided on. It makes a retry safe.
     pub revision: Option<u32>,
+    /// The last event that you have seen. Only what your seat has done since counts as this action, so an offer can be
+    /// made again at one revision.
+    pub seq: Option<u32>,
     /// For `setup`; a good random one when absent.
     pub layout: Option<String>,
+    /// For `end`, which needs the owner's token.
+    pub result: Option<StatedResult>,
+}
+
+/// The result that the owner gives a game.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(examples(json!({"winners": ["red"]})))]
+pub struct StatedResult {
+    /// Empty for a draw. Naming a seat names its partner too.
+    #[schema(max_items = 4)]
+    winners: Vec<String>,
+    reason: Option<StatedReason>,
+}
+
+/// `adjudication` by default. The reason always shows that the result was not reached in play.
+#[derive(Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+enum StatedReason {
+    Adjudication,
+    Aborted,
 }
 
 impl ActionRequest {
-    pub fn check(self) -> Result<impl FnOnce(Seat) -> Command, Problem> {
-        let action = match self.kind {
-            ActionType::Setup => Action::Setup(self.layout),
-            _ if self.layout.is_some() => {
-                return Err(Problem::malformed("unknown field `layout`, which only setup takes"));
+    pub fn check(self) -> Result<Order, Problem> {
+        let Self { kind, revision, seq, layout, result } = self;
+        if layout.is_some() && kind != ActionType::Setup {
+            return Err(Problem::malformed("unknown field `layout`, which only setup takes"));
+        } else if result.is_some() && kind != ActionType::End {
+            return Err(Problem::malformed("unknown field `result`, which only end takes"));
+        }
+        let action = match kind {
+            ActionType::Setup => {
+                Action::Setup(layout.map(|text| checked_word("a layout", Code::InvalidLayout, &text)).transpose()?)
             }
             ActionType::Resign => Action::Resign,
             ActionType::OfferDraw => Action::OfferDraw,
@@ -92,7 +144,26 @@ impl ActionRequest {
             ActionType::AcceptUndo => Action::AcceptUndo,
             ActionType::DeclineUndo => Action::DeclineUndo,
             ActionType::Rematch => Action::Rematch,
+            ActionType::Leave => Action::Leave,
+            ActionType::Abort => Action::Abort,
+            ActionType::Claim => Action::Claim,
+            ActionType::End => {
+                return result.ok_or_else(|| Problem::malformed("missing field `result`"))?.check(revision);
+            }
         };
-        Ok(move |seat| Command::Act { seat, action, revision: self.revision })
+        Ok(Order::Act { action, revision, seq })
+    }
+}
+
+impl StatedResult {
+    fn check(self, revision: Option<u32>) -> Result<Order, Problem> {
+        let reason = match self.reason {
+            Some(StatedReason::Aborted) => Reason::Aborted,
+            Some(StatedReason::Adjudication) | None => Reason::Adjudication,
+        };
+        match self.winners.len() {
+            ..=4 => Ok(Order::End { winners: self.winners, reason, revision }),
+            count => Err(Problem::out_of_range(format!("result.winners names at most 4 seats, not {count}"))),
+        }
     }
 }

@@ -7,11 +7,11 @@ mod setup;
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-pub use self::actions::{ActionRequest, ActionType, JoinRequest, MoveRequest};
+pub use self::actions::{ActionRequest, ActionType, JoinRequest, MoveRequest, Order, StatedResult};
 pub use self::new_session::SessionRequest;
 pub use self::setup::{AnalysisRequest, HintRequest, SetupRequest};
-use super::Problem;
-use super::limits::MAX_NAME_CHARS;
+use super::limits::{MAX_NAME_CHARS, MAX_WORD_BYTES};
+use super::{Code, Problem};
 
 /// Numbers are read wide and then checked, so that a value out of range is told apart from a malformed one.
 pub fn within<T: TryFrom<i64> + PartialOrd + Display>(
@@ -26,6 +26,16 @@ pub fn within<T: TryFrom<i64> + PartialOrd + Display>(
         })
     };
     value.map(check).transpose()
+}
+
+/// For text that is read under a session's lock, and may be stored.
+fn checked_word(what: &str, code: Code, text: &str) -> Result<String, Problem> {
+    match text.trim() {
+        text if text.len() > MAX_WORD_BYTES => {
+            Err(Problem::new(code, format!("{what} is at most {MAX_WORD_BYTES} bytes long, not {}", text.len())))
+        }
+        text => Ok(text.into()),
+    }
 }
 
 fn checked_name(name: Option<String>) -> Result<Option<String>, Problem> {

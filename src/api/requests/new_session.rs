@@ -9,7 +9,7 @@ use super::{Problem, checked_name, within};
 use crate::ai::{AiSettings, Budget, Params};
 use crate::rules::{Options, Seat, find_game};
 use crate::service::{NewSeat, NewSession, SeatRequest};
-use crate::session::{SeatKind, TimeControl};
+use crate::session::{FirstMoveMiss, Grace, SeatKind, TimeControl};
 
 /// Thirty days.
 const LONGEST_CLOCK_MS: u64 = 2_592_000_000;
@@ -63,6 +63,13 @@ struct ClockSettings {
     initial_ms: Option<i64>,
     increment_ms: Option<i64>,
     move_ms: Option<i64>,
+    /// The time that each person has for their first move. No limit when absent.
+    first_move_ms: Option<i64>,
+    /// `abort` by default.
+    first_move_miss: Option<FirstMoveMiss>,
+    /// How long the person to move may be gone before the game can be claimed: 1 s to 1 h. By default 30 s, but never in
+    /// a game whose clock starts at over three hours.
+    absence_ms: Option<i64>,
 }
 
 impl SessionRequest {
@@ -77,8 +84,9 @@ impl SessionRequest {
             }
             seats.extend(settings.map(|settings| settings.check(seat)).transpose()?);
         }
+        let grace = self.clock.as_ref().map(ClockSettings::grace).transpose()?.unwrap_or_default();
         let clock = self.clock.map(ClockSettings::check).transpose()?;
-        Ok(NewSession { referee, seats, clock, public: self.public.unwrap_or(false), hints: self.hints })
+        Ok(NewSession { referee, seats, clock, grace, public: self.public.unwrap_or(false), hints: self.hints })
     }
 }
 
@@ -103,6 +111,17 @@ impl SeatSettings {
 }
 
 impl ClockSettings {
+    fn grace(&self) -> Result<Grace, Problem> {
+        if self.first_move_miss.is_some() && self.first_move_ms.is_none() {
+            return Err(Problem::out_of_range("clock.first_move_miss needs clock.first_move_ms"));
+        }
+        Ok(Grace {
+            first_move_ms: within("clock.first_move_ms", self.first_move_ms, 1..=LONGEST_CLOCK_MS as u32)?,
+            first_move_miss: self.first_move_miss,
+            absence_ms: within("clock.absence_ms", self.absence_ms, 1_000..=3_600_000)?,
+        })
+    }
+
     fn check(self) -> Result<TimeControl, Problem> {
         let initial_ms = within("clock.initial_ms", self.initial_ms, 1..=LONGEST_CLOCK_MS)?;
         let increment_ms = within("clock.increment_ms", self.increment_ms, 0..=LONGEST_CLOCK_MS)?;

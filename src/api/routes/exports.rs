@@ -41,7 +41,7 @@ async fn get_record(
     access: Access,
     Query(query): Query<RecordQuery>,
 ) -> Result<impl IntoResponse, Problem> {
-    let file = api.service.inspect(access, |session, caller| {
+    let file = api.service.inspect(access, true, move |session, caller, _| {
         let spec = session.referee().config().spec;
         let format = record::find_format(spec, query.format.as_deref())?;
         let text = (format.write)(&session.sheet(caller.viewer(), notation(spec, query.notation.as_deref())?));
@@ -62,7 +62,7 @@ struct PictureQuery {
 
 async fn picture(api: &Shared, access: Access, query: PictureQuery) -> Result<Picture, Problem> {
     let ply = within("ply", query.ply, 0..=u32::MAX as usize)?;
-    let picture = api.service.inspect(access, |session, caller| {
+    let picture = api.service.inspect(access, ply.is_some(), move |session, caller, _| {
         Ok(Picture::new(session.referee().config(), session.review(caller.viewer(), ply, None)?))
     });
     Ok(picture.await?)

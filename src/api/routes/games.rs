@@ -1,20 +1,21 @@
 //! Positions, analysis and record files, without a session.
 
-use std::sync::Arc;
-
+use axum::Json;
 use axum::extract::State as With;
-use axum::{Extension, Json};
+use axum::response::{IntoResponse, Response};
 use serde::{Deserialize, Serialize};
+use tokio_util::sync::CancellationToken;
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
 use super::{NotationQuery, Problem, Reply, Shared, notation};
 use crate::ai::Analysis;
-use crate::api::extract::{ApiKey, Body, FileBody, GameInPath, Query};
+use crate::api::body::{FileUpload, JsonUpload};
+use crate::api::extract::{ApiKey, GameInPath, Query};
 use crate::api::requests::{AnalysisRequest, SetupRequest};
+use crate::rules::Spec;
 use crate::rules::record::{self, Content, Record};
-use crate::service::{Client, ServiceError};
 use crate::session::State;
 
 pub fn router() -> OpenApiRouter<Shared> {
@@ -27,12 +28,17 @@ pub fn router() -> OpenApiRouter<Shared> {
 #[utoipa::path(post, path = "/v1/games/{game}/position", tag = "games", params(NotationQuery), request_body = SetupRequest,
     security((), ("api_key" = [])), responses((status = 200, description = "The state that it leads to", body = State)))]
 async fn get_position(
+    With(api): With<Shared>,
     _: ApiKey,
     GameInPath(spec): GameInPath,
     Query(query): Query<NotationQuery>,
-    Body(setup): Body<SetupRequest>,
-) -> Reply<State> {
-    Ok(Json(State::of_position(&setup.arranged_referee(spec)?, notation(spec, query.notation.as_deref())?)))
+    body: JsonUpload,
+) -> Result<Response, Problem> {
+    let play_out = move |setup: SetupRequest| {
+        let state = State::of_position(&setup.arranged_referee(spec)?, notation(spec, query.notation.as_deref())?);
+        Ok(Json(state).into_response())
+    };
+    body.read_with(&api, play_out).await
 }
 
 /// Analyse a setup
@@ -43,12 +49,15 @@ async fn get_position(
 async fn analyse_position(
     With(api): With<Shared>,
     _: ApiKey,
-    Extension(client): Extension<Client>,
     GameInPath(spec): GameInPath,
-    Body(request): Body<AnalysisRequest>,
+    body: JsonUpload,
 ) -> Reply<Analysis> {
-    let (setup, hint) = request.split();
-    Ok(Json(api.service.analyse(client, setup.arranged_referee(spec)?, &hint.question()?).await?))
+    let check = move |request: AnalysisRequest| {
+        let (setup, hint) = request.split();
+        Ok((setup.arranged_referee(spec)?, hint.question()?))
+    };
+    let (client, (referee, question)) = (body.client, body.read_with(&api, check).await?);
+    Ok(Json(api.service.analyse(client, referee, &question).await?))
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -58,6 +67,11 @@ struct RecordsQuery {
     /// For files that do not name theirs.
     variant: Option<String>,
 }
+
+/// A file's bytes, as they are.
+#[derive(ToSchema)]
+#[schema(value_type = String, format = Binary)]
+struct RecordFile(#[expect(dead_code, reason = "only its schema is used")] Vec<u8>);
 
 #[derive(Serialize, ToSchema)]
 #[schema(examples(json!({"records": [{
@@ -79,25 +93,37 @@ enum RecordEntry {
 ///
 /// The format and the encoding are told from the bytes. A broken game is an entry with `error`; the reply is 422 only if nothing reads.
 #[utoipa::path(post, path = "/v1/games/{game}/records", tag = "games", params(RecordsQuery),
-    request_body(content = inline(FileBody), content_type = "application/octet-stream"),
+    request_body(content = inline(RecordFile), content_type = "application/octet-stream"),
     security((), ("api_key" = [])), responses((status = 200, description = "The file's games, in order", body = Records)))]
 async fn read_records(
     With(api): With<Shared>,
     _: ApiKey,
     GameInPath(spec): GameInPath,
     Query(query): Query<RecordsQuery>,
-    FileBody(bytes): FileBody,
-) -> Reply<Records> {
-    let permit = Arc::clone(&api.reader_permits).acquire_owned().await;
-    let read = move || {
-        let _permit = permit;
-        record::read(spec, &bytes, query.variant.as_deref())
-    };
-    let entries = tokio::task::spawn_blocking(read).await.map_err(ServiceError::from)??;
+    file: FileUpload,
+) -> Result<Response, Problem> {
+    /// A shorter file is read in a few milliseconds, so it does not wait behind long ones.
+    const LONG_FILE_BYTES: usize = 64 << 10;
+    let (offload, client, is_quick) = (api.service.offload(), file.client, file.is_quick());
+    let lane = if file.bytes.len() > LONG_FILE_BYTES { &offload.files } else { &offload.replays };
+    let read = move |abandoned: &CancellationToken| read_file(spec, file, query.variant.as_deref(), abandoned);
+    match is_quick {
+        true => read(&CancellationToken::new()),
+        false => lane.run(Some(offload.enter(lane, client).await?), read).await?,
+    }
+}
+
+fn read_file(
+    spec: &'static Spec,
+    file: FileUpload,
+    variant: Option<&str>,
+    _abandoned: &CancellationToken,
+) -> Result<Response, Problem> {
     let shown = |entry: record::Entry| match entry {
         Ok(Content::Game(record)) => RecordEntry::Game(record),
         Ok(Content::Layout(layout)) => RecordEntry::Layout { layout },
         Err(error) => RecordEntry::Broken { error: error.into() },
     };
-    Ok(Json(Records { records: entries.into_iter().map(shown).collect() }))
+    let entries = record::read(spec, &file.bytes, variant)?;
+    Ok(Json(Records { records: entries.into_iter().map(shown).collect() }).into_response())
 }

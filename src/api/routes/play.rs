@@ -2,18 +2,21 @@
 
 use std::time::Duration;
 
+use axum::Json;
 use axum::extract::State;
-use axum::{Extension, Json};
+use axum::http::header::CONTENT_TYPE;
+use axum::response::IntoResponse;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
-use super::{Reply, Shared};
+use super::{Problem, Reply, Shared};
 use crate::ai::Analysis;
-use crate::api::extract::{Body, Query};
+use crate::api::body::Body;
+use crate::api::extract::Query;
 use crate::api::requests::{ActionRequest, HintRequest, MoveRequest, within};
-use crate::service::{Access, Client};
+use crate::service::Access;
 use crate::session::{Update, View};
 
 const LONGEST_POLL_MS: u64 = 60_000;
@@ -47,12 +50,14 @@ async fn play_move(
     Query(query): Query<WaitQuery>,
     Body(request): Body<MoveRequest>,
 ) -> Reply<View> {
-    Ok(Json(api.service.act(access, query.wait, |seat| request.command(seat)).await?))
+    let order = request.check()?;
+    Ok(Json(api.service.act(access, query.wait, |caller| order.given_by(caller)).await?))
 }
 
-/// Set up, resign, or make or answer an offer
+/// Set up, make or answer an offer, or get out of a game
 ///
-/// The reply to a draw offer includes an AI's answer.
+/// The reply to a draw offer includes an AI's answer. `leave` gives up a seat at a waiting table. `abort` calls the game off
+/// before both sides have moved. `claim` wins from the view's `claimable_at` on. `end` is the owner's, and states the `result`.
 #[utoipa::path(post, path = "/v1/sessions/{id}/actions", tag = "play", params(WaitQuery), request_body = ActionRequest,
     security(("token" = [])), responses((status = 200, description = "Your view", body = View)))]
 async fn act(
@@ -61,7 +66,8 @@ async fn act(
     Query(query): Query<WaitQuery>,
     Body(request): Body<ActionRequest>,
 ) -> Reply<View> {
-    Ok(Json(api.service.act(access, query.wait, request.check()?).await?))
+    let order = request.check()?;
+    Ok(Json(api.service.act(access, query.wait, |caller| order.given_by(caller)).await?))
 }
 
 /// Ask for a hint
@@ -69,13 +75,8 @@ async fn act(
 /// On your turn, from your seat's knowledge alone.
 #[utoipa::path(post, path = "/v1/sessions/{id}/analysis", tag = "play", request_body = HintRequest,
     security(("token" = [])), responses((status = 200, description = "The AI's opinion", body = Analysis)))]
-async fn get_hint(
-    State(api): State<Shared>,
-    Extension(client): Extension<Client>,
-    access: Access,
-    Body(request): Body<HintRequest>,
-) -> Reply<Analysis> {
-    Ok(Json(api.service.hint(client, access, &request.question()?).await?))
+async fn get_hint(State(api): State<Shared>, access: Access, Body(request): Body<HintRequest>) -> Reply<Analysis> {
+    Ok(Json(api.service.hint(access, &request.question()?).await?))
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -97,9 +98,13 @@ struct Events {
 
 /// Read or await events
 #[utoipa::path(get, path = "/v1/sessions/{id}/events", tag = "play", params(EventsQuery), security((), ("token" = [])),
-    responses((status = 200, description = "Up to 5,000 events, redacted for the caller", body = Events)))]
-async fn get_events(State(api): State<Shared>, access: Access, Query(query): Query<EventsQuery>) -> Reply<Events> {
+    responses((status = 200, description = "Up to 5,000 events or about 4 MiB, redacted for the caller", body = Events)))]
+async fn get_events(
+    State(api): State<Shared>,
+    access: Access,
+    Query(query): Query<EventsQuery>,
+) -> Result<impl IntoResponse, Problem> {
     let after = within("after", query.after, 0..=u32::MAX)?.unwrap_or(0);
     let wait_ms = within("wait_ms", query.wait_ms, 0..=i64::MAX as u64)?.unwrap_or(0).min(LONGEST_POLL_MS);
-    Ok(Json(Events { events: api.service.events(access, after, Duration::from_millis(wait_ms)).await? }))
+    Ok(([(CONTENT_TYPE, "application/json")], api.service.events(access, after, Duration::from_millis(wait_ms)).await?))
 }

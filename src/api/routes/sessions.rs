@@ -1,19 +1,20 @@
 //! Creating, finding, joining and deleting sessions.
 
+use axum::Json;
 use axum::extract::State;
 use axum::http::{HeaderMap, StatusCode, header};
-use axum::response::IntoResponse;
-use axum::{Extension, Json};
+use axum::response::{IntoResponse, Response};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
 use super::{Problem, Reply, Shared, notation};
-use crate::api::extract::{ApiKey, Body, Query};
+use crate::api::body::{Body, JsonUpload};
+use crate::api::extract::{ApiKey, Query};
 use crate::api::requests::{JoinRequest, SessionRequest, within};
 use crate::rules::{Notation, find_game, find_named};
-use crate::service::{Access, Client, Created, ListQuery};
+use crate::service::{Access, Created, ListQuery};
 use crate::session::{Status, Summary, Token, View};
 
 pub fn router() -> OpenApiRouter<Shared> {
@@ -29,11 +30,10 @@ pub fn router() -> OpenApiRouter<Shared> {
 async fn create_session(
     State(api): State<Shared>,
     _: ApiKey,
-    Extension(client): Extension<Client>,
     headers: HeaderMap,
-    Body(request): Body<SessionRequest>,
+    body: JsonUpload,
 ) -> Result<impl IntoResponse, Problem> {
-    let created = api.service.create(client, request.check()?).await?;
+    let created = api.service.create(body.client, body.read_with(&api, SessionRequest::check).await?).await?;
     let location = format!("{}/v1/sessions/{}", mount_point(&headers), created.view.id);
     Ok((StatusCode::CREATED, [(header::LOCATION, location)], Json(created)))
 }
@@ -110,16 +110,18 @@ struct ViewQuery {
 /// Anyone who knows the id may watch. A wrong token is refused, never taken for a spectator.
 #[utoipa::path(get, path = "/v1/sessions/{id}", tag = "sessions", params(ViewQuery), security((), ("token" = [])),
     responses((status = 200, description = "The caller's view", body = View)))]
-async fn get_session(State(api): State<Shared>, access: Access, Query(query): Query<ViewQuery>) -> Reply<View> {
+async fn get_session(
+    State(api): State<Shared>,
+    access: Access,
+    Query(query): Query<ViewQuery>,
+) -> Result<Response, Problem> {
     let ply = within("ply", query.ply, 0..=u32::MAX as usize)?;
-    let view = api.service.inspect(access, |session, caller| {
-        Ok(session.review(
-            caller.viewer(),
-            ply,
-            notation(session.referee().config().spec, query.notation.as_deref())?,
-        )?)
-    });
-    Ok(Json(view.await?))
+    let reply =
+        api.service.inspect(access, ply.is_some() || query.notation.is_some(), move |session, caller, presence| {
+            let notation = notation(session.referee().config().spec, query.notation.as_deref())?;
+            Ok(Json(View { presence, ..session.review(caller.viewer(), ply, notation)? }).into_response())
+        });
+    Ok(reply.await?)
 }
 
 /// Delete a session
@@ -139,9 +141,11 @@ struct Joined {
 }
 
 /// Take an open seat
+///
+/// A request whose bearer token already holds a seat here is refused.
 #[utoipa::path(post, path = "/v1/sessions/{id}/join", tag = "sessions", request_body = JoinRequest,
     responses((status = 200, description = "The seat's view, with its token", body = Joined)))]
 async fn join_session(State(api): State<Shared>, access: Access, Body(request): Body<JoinRequest>) -> Reply<Joined> {
     let (seat, name, token) = request.check()?;
-    Ok(Json(Joined { view: api.service.join(access.id, seat, name, token.hash()).await?, token }))
+    Ok(Json(Joined { view: api.service.join(access, seat, name, token.hash()).await?, token }))
 }

@@ -5,13 +5,12 @@ use std::time::Duration;
 use axum::extract::ws::{CloseFrame, Message, Utf8Bytes, WebSocket, close_code};
 use bytes::Bytes;
 use futures_util::{SinkExt, StreamExt};
-use tokio::sync::OwnedSemaphorePermit;
 use tokio::time::{Instant, interval_at, timeout};
 
 use super::messages::{Intent, SocketAnswer, SocketCommand, SocketSuccess};
 use crate::api::limits::MAX_FRAME_BYTES;
 use crate::api::{Problem, Shared};
-use crate::service::{Client, Frame, Subscription};
+use crate::service::{Frame, Portion, Subscription};
 
 const PING_PERIOD: Duration = Duration::from_secs(25);
 /// A peer that misses this many pings in a row is gone.
@@ -20,6 +19,7 @@ const WRITE_TIMEOUT: Duration = Duration::from_secs(10);
 const CLOSE_TIMEOUT: Duration = Duration::from_secs(1);
 /// A peer that has stopped reading finds the close frame behind its unread messages, if it reads on within this time.
 const SLOW_CLOSE_TIMEOUT: Duration = Duration::from_secs(45);
+const UNSEATED: u16 = 4403;
 const DELETED: u16 = 4404;
 
 /// Why the socket is closing.
@@ -31,29 +31,23 @@ enum Ending {
     Shutdown,
     TooLarge,
     TooSlow,
+    Unseated,
     Deleted,
 }
 
 pub struct Connection {
     api: Shared,
-    client: Client,
     socket: WebSocket,
     subscription: Subscription,
     unanswered_pings: u8,
-    _permit: OwnedSemaphorePermit,
+    _place: Portion,
 }
 
 impl Connection {
     /// Boxed, so that the task's future holds it once and not once for each state.
-    pub fn new(
-        api: Shared,
-        client: Client,
-        socket: WebSocket,
-        subscription: Subscription,
-        permit: OwnedSemaphorePermit,
-    ) -> Box<Self> {
+    pub fn new(api: Shared, socket: WebSocket, subscription: Subscription, place: Portion) -> Box<Self> {
         api.service.metrics().sockets.inc();
-        Box::new(Self { api, client, socket, subscription, unanswered_pings: 0, _permit: permit })
+        Box::new(Self { api, socket, subscription, unanswered_pings: 0, _place: place })
     }
 
     pub async fn run(mut self: Box<Self>) {
@@ -66,9 +60,10 @@ impl Connection {
             Ending::Shutdown => (close_code::AWAY, "the server is shutting down".into()),
             Ending::TooLarge => (close_code::SIZE, format!("a message is at most {MAX_FRAME_BYTES} bytes")),
             Ending::TooSlow => (close_code::AGAIN, "too slow: resume with after".into()),
+            Ending::Unseated => (UNSEATED, "the seat was given up".into()),
             Ending::Deleted => (DELETED, "the session was deleted or has expired".into()),
         };
-        self.subscription.frames.close();
+        self.subscription.close();
         let patience = if code == close_code::AGAIN { SLOW_CLOSE_TIMEOUT } else { CLOSE_TIMEOUT };
         _ = Box::pin(timeout(patience, self.close(CloseFrame { code, reason: reason.into() }))).await;
     }
@@ -136,11 +131,11 @@ impl Connection {
 
     async fn answer(&mut self, bytes: Bytes) -> Option<SocketAnswer> {
         let (id, intent) = SocketCommand::read(&bytes, self.subscription.caller);
-        let service = &self.api.service;
-        let problem: Problem = match self.api.rate_limit.check(self.client).and(intent) {
+        let (service, access) = (&self.api.service, self.subscription.access);
+        let problem: Problem = match self.api.rate_limit.check(access.client).and(intent) {
             Ok(Intent::Ping) => return Some(SocketAnswer::Success(SocketSuccess::Pong { id })),
             Ok(Intent::Sync) => service.resync(&self.subscription).await.err()?.into(),
-            Ok(Intent::Command(command)) => match service.command(self.subscription.id, &command).await {
+            Ok(Intent::Order(order)) => match service.command(access, |caller| order.given_by(caller)).await {
                 Ok(seq) => return Some(SocketAnswer::Success(SocketSuccess::Ack { id, seq })),
                 Err(error) => error.into(),
             },
@@ -163,6 +158,7 @@ fn text(json: Bytes) -> Message {
 fn message_of(frame: Option<Frame>) -> Result<Message, Ending> {
     match frame {
         Some(Frame::Text(json)) => Ok(text(json)),
+        Some(Frame::Unseated) => Err(Ending::Unseated),
         Some(Frame::Deleted) => Err(Ending::Deleted),
         None => Err(Ending::TooSlow),
     }

@@ -5,9 +5,9 @@ use serde_json::Value;
 use utoipa::ToSchema;
 
 use crate::api::Problem;
-use crate::api::extract::parse_object;
-use crate::api::requests::{ActionRequest, ActionType, MoveRequest};
-use crate::session::{Caller, Command};
+use crate::api::body::parse_object;
+use crate::api::requests::{ActionRequest, ActionType, MoveRequest, Order, StatedResult};
+use crate::session::Caller;
 
 /// A client's message: a move, any action, `sync` for a fresh `state`, or `ping`.
 #[derive(Deserialize, ToSchema)]
@@ -21,7 +21,9 @@ pub struct SocketCommand {
     #[serde(rename = "move")]
     text: Option<String>,
     revision: Option<u32>,
+    seq: Option<u32>,
     layout: Option<String>,
+    result: Option<StatedResult>,
 }
 
 #[derive(Clone, Copy, Deserialize, ToSchema)]
@@ -40,7 +42,7 @@ enum SocketVerb {
 }
 
 pub enum Intent {
-    Command(Command),
+    Order(Order),
     Sync,
     Ping,
 }
@@ -57,27 +59,28 @@ impl SocketCommand {
     }
 
     fn intent(self, caller: Caller) -> Result<Intent, Problem> {
-        let Self { kind, text, revision, layout, .. } = self;
-        let seat = || {
-            caller.seat().map_err(|_| {
-                Problem::new(crate::api::Code::Forbidden, "a spectator cannot play: connect with a seat's token")
-            })
-        };
-        match (kind, text) {
+        let Self { kind, text, revision, seq, layout, result, .. } = self;
+        let order = match (kind, text) {
             (CommandType::Own(_), _) if layout.is_some() => {
                 Err(Problem::malformed("unknown field `layout`, which only setup takes"))
             }
-            (CommandType::Own(SocketVerb::Move), Some(text)) => {
-                Ok(Intent::Command(MoveRequest { text, revision }.command(seat()?)))
+            (CommandType::Own(_), _) if result.is_some() || seq.is_some() => {
+                Err(Problem::malformed("unknown field: only an action takes `seq` or `result`"))
             }
+            (CommandType::Own(SocketVerb::Move), Some(text)) => MoveRequest { text, revision }.check(),
             (CommandType::Own(SocketVerb::Move), None) => Err(Problem::malformed("missing field `move`")),
             (_, Some(_)) => Err(Problem::malformed("unknown field `move`, which only a move takes")),
-            (CommandType::Own(SocketVerb::Sync), None) => Ok(Intent::Sync),
-            (CommandType::Own(SocketVerb::Ping), None) => Ok(Intent::Ping),
-            (CommandType::Action(kind), None) => {
-                Ok(Intent::Command(ActionRequest { kind, revision, layout }.check()?(seat()?)))
-            }
+            (CommandType::Own(SocketVerb::Sync), None) => return Ok(Intent::Sync),
+            (CommandType::Own(SocketVerb::Ping), None) => return Ok(Intent::Ping),
+            (CommandType::Action(kind), None) => ActionRequest { kind, revision, seq, layout, result }.check(),
+        }?;
+        if caller == Caller::Anyone {
+            return Err(Problem::new(
+                crate::api::Code::Forbidden,
+                "a spectator cannot play: connect with a seat's token",
+            ));
         }
+        Ok(Intent::Order(order))
     }
 }
 

@@ -3,9 +3,6 @@
 mod connection;
 mod messages;
 
-use std::sync::Arc;
-
-use axum::Extension;
 use axum::extract::ws::rejection::WebSocketUpgradeRejection;
 use axum::extract::{State, WebSocketUpgrade};
 use axum::response::Response;
@@ -18,8 +15,8 @@ use self::connection::Connection;
 pub use self::messages::{SocketAnswer, SocketCommand};
 use super::extract::{Query, flag};
 use super::limits::MAX_FRAME_BYTES;
-use super::{Code, Problem, Shared};
-use crate::service::{Access, Client};
+use super::{Problem, Shared};
+use crate::service::{Access, Wishes};
 use crate::session::TokenHash;
 
 /// Commands are small, and the default buffers would cost 128 KiB a socket.
@@ -42,32 +39,32 @@ struct SocketQuery {
     #[serde(default, deserialize_with = "flag")]
     #[param(required = false)]
     legal_moves: bool,
+    /// Adds a `SocketPresence` message whenever a seat connects or leaves.
+    #[serde(default, deserialize_with = "flag")]
+    #[param(required = false)]
+    presence: bool,
 }
 
 /// Open the socket
 ///
 /// The server sends a `SocketState` first, then each `Event` as it happens, and a `SocketAnswer` for each
 /// `SocketCommand` that you send. Close codes: 1001 shutdown, 1002 bad frame, 1007 bad UTF-8, 1009 message too large,
-/// 1011 missed pings, 1013 too slow (resume with `after`), 4404 deleted or expired.
+/// 1011 missed pings, 1013 too slow (resume with `after`), 4403 seat given up, 4404 deleted or expired.
 #[utoipa::path(get, path = "/v1/sessions/{id}/ws", tag = "play", params(SocketQuery), security((), ("token" = [])),
     responses((status = 101, description = "Switched to WebSocket")))]
 async fn open_socket(
     State(api): State<Shared>,
-    Extension(client): Extension<Client>,
     mut access: Access,
     Query(query): Query<SocketQuery>,
     upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
 ) -> Result<Response, Problem> {
     access.token = query.token.map(|token| TokenHash::of(&token)).or(access.token);
-    let full = |_| {
-        Problem::new(
-            Code::Overloaded,
-            format!("the server has reached its limit of {} sockets", api.settings.max_sockets),
-        )
-    };
-    let permit = Arc::clone(&api.socket_permits).try_acquire_owned().map_err(full)?;
-    let subscription =
-        api.service.subscribe(access, query.after.and_then(|after| after.try_into().ok()), query.legal_moves).await?;
+    let place = api.sockets.take(access.client, 1)?;
+    let after = query.after.and_then(|after| after.try_into().ok());
+    let subscription = api
+        .service
+        .subscribe(access, Wishes { after, legal_moves: query.legal_moves, presence: query.presence })
+        .await?;
     let upgrade = upgrade.map_err(|why| Problem::malformed(format!("this route is a WebSocket: {why}")))?;
     let upgrade = upgrade
         .read_buffer_size(READ_BUFFER_BYTES)
@@ -76,6 +73,6 @@ async fn open_socket(
         .max_message_size(MAX_FRAME_BYTES);
     Ok(upgrade.on_upgrade(async move |socket| {
         let tasks = api.tasks.clone();
-        tasks.spawn(Connection::new(api, client, socket, subscription, permit).run());
+        tasks.spawn(Connection::new(api, socket, subscription, place).run());
     }))
 }

@@ -111,6 +111,7 @@ impl Arguments {
             max_think: Duration::from_millis(self.max_think_ms.into()),
             max_live_sessions: self.max_sessions as usize,
             max_searches: self.max_searches as usize,
+            is_metered: self.rate_limit > 0,
             idle_time: seconds(self.idle_secs),
             abandon_time: seconds(self.abandon_secs),
             retention: self.retention_secs.map(seconds),

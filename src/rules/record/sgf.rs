@@ -178,9 +178,11 @@ pub fn write(sheet: &Sheet, header: &str) -> String {
         let how = match result.reason {
             Reason::Resignation => "R",
             Reason::Timeout => "T",
+            Reason::Abandonment => "F",
             _ => "",
         };
-        let score = result.winners.first().map_or("0".into(), |winner| format!("{}+{how}", colour(*winner)));
+        let no_winner = if result.reason == Reason::Aborted { "Void" } else { "0" };
+        let score = result.winners.first().map_or(no_winner.into(), |winner| format!("{}+{how}", colour(*winner)));
         _ = write!(text, "RE[{score}]GC[{}]", result.reason);
     }
     let start = sheet.referee.rewound(0);

@@ -37,7 +37,7 @@ impl Question {
         let config = find_game(&game)?.configure(setup.variant.as_deref(), &setup.options)?;
         let mut referee = Referee::at_start(config, setup.position.as_deref())?;
         setup.moves.iter().try_for_each(|text| referee.replay(text))?;
-        Ok(Search { id, referee, seat, plan, priority })
+        Ok(Search { id, referee: referee.into(), seat, plan, priority })
     }
 }
 

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use parking_lot::{Condvar, Mutex};
 use tokio::sync::oneshot;
 
+use super::thread_time;
 use crate::ai::{Monitor, Stop};
 
 /// A search kept from the cores for `PATIENCE` gets a `SLICE` all the same, so that none starves.
@@ -13,6 +14,17 @@ const PATIENCE: Duration = Duration::from_secs(1);
 const SLICE: Duration = Duration::from_millis(100);
 /// How often a paused search checks whether it is still wanted.
 const NAP: Duration = Duration::from_millis(20);
+
+/// How long a search that is kept from the processor may run over.
+const LONGEST_OVERTIME: Duration = Duration::from_secs(50);
+
+/// How long a search may take.
+#[derive(Clone, Copy)]
+pub enum Allowance {
+    Wall(Duration),
+    /// Counts only the time in which it ran, so that a level plays as well on a busy machine.
+    Processor(Duration),
+}
 
 pub struct Cores {
     total: usize,
@@ -52,6 +64,8 @@ pub struct Lease<'a, T> {
     threads: usize,
     is_urgent: bool,
     deadline: Instant,
+    /// Past the deadline, it may go on until its thread has had this much time.
+    entitlement: Option<Duration>,
     answer: &'a oneshot::Sender<T>,
     /// It does not pause again before this.
     undisturbed_until: Mutex<Instant>,
@@ -62,7 +76,7 @@ impl<'a, T> Lease<'a, T> {
     pub fn take(
         cores: &'a Cores,
         threads: usize,
-        time: Duration,
+        allowance: Allowance,
         is_urgent: bool,
         answer: &'a oneshot::Sender<T>,
     ) -> Self {
@@ -71,12 +85,13 @@ impl<'a, T> Lease<'a, T> {
         while !is_urgent && cores.free() == 0 && !cores.freed.wait_until(&mut lock, give_up).timed_out() {}
         let threads = threads.min(cores.free()).max(1);
         cores.busy.fetch_add(threads, SeqCst);
-        let now = Instant::now();
+        let (now, Allowance::Wall(time) | Allowance::Processor(time)) = (Instant::now(), allowance);
         Self {
             cores,
             threads,
             is_urgent,
             deadline: now + time,
+            entitlement: (threads == 1 && matches!(allowance, Allowance::Processor(_))).then(|| thread_time() + time),
             answer,
             undisturbed_until: Mutex::new(if now >= give_up { now + SLICE } else { now }),
         }
@@ -90,7 +105,9 @@ impl<'a, T> Lease<'a, T> {
         if self.answer.is_closed() || self.cores.is_stopped() {
             Some(Stop::Cancelled)
         } else {
-            (Instant::now() >= self.deadline).then_some(Stop::Time)
+            let overtime = Instant::now().checked_duration_since(self.deadline)?;
+            (overtime >= LONGEST_OVERTIME || self.entitlement.is_none_or(|due| thread_time() >= due))
+                .then_some(Stop::Time)
         }
     }
 
@@ -107,7 +124,8 @@ impl<'a, T> Lease<'a, T> {
                 *self.undisturbed_until.lock() = give_up + SLICE;
                 break;
             }
-            cores.freed.wait_until(&mut lock, self.deadline.min(Instant::now() + NAP));
+            let wake = Instant::now() + NAP;
+            cores.freed.wait_until(&mut lock, if self.entitlement.is_some() { wake } else { wake.min(self.deadline) });
         }
         cores.busy.fetch_add(1, SeqCst);
     }

@@ -15,7 +15,7 @@ use std::time::{Duration, Instant};
 use parking_lot::{Condvar, Mutex};
 use tokio::sync::oneshot;
 
-use self::cores::{Cores, Lease};
+use self::cores::{Allowance, Cores, Lease};
 use crate::ai::{Analysis, Monitor, STACK_SIZE, Task, TranspositionTable};
 
 #[cfg(target_os = "linux")]
@@ -56,7 +56,7 @@ type Search = Box<dyn FnOnce(usize, &mut TranspositionTable, &dyn Monitor) -> An
 struct Job {
     search: Search,
     threads: usize,
-    time: Duration,
+    time: Allowance,
     queued_at: Instant,
     /// Dropping the receiver cancels the job.
     answer: oneshot::Sender<Result<Thought, PoolError>>,
@@ -107,7 +107,11 @@ impl Pool {
 
     /// Dropping the future cancels the search.
     pub async fn think(&self, task: Task, priority: Priority) -> Result<Thought, PoolError> {
-        let (threads, time) = (task.plan.threads, task.plan.time);
+        let plan = &task.plan;
+        let (threads, time) = (
+            plan.threads,
+            if plan.is_set_by_work { Allowance::Processor(plan.time) } else { Allowance::Wall(plan.time) },
+        );
         let search = move |threads: usize, table: &mut TranspositionTable, monitor: &dyn Monitor| {
             // Lets the tests of a debug build break a real search.
             assert!(
@@ -123,7 +127,7 @@ impl Pool {
         &self,
         search: Search,
         threads: usize,
-        time: Duration,
+        time: Allowance,
         priority: Priority,
     ) -> Result<Thought, PoolError> {
         let (answer, answered) = oneshot::channel();
@@ -167,12 +171,21 @@ impl Drop for Ticket<'_> {
     }
 }
 
-fn work(shared: &Shared, serves_replies: bool) {
-    // Only Linux gives each thread a priority of its own.
+/// For the calling thread. Only Linux gives each a priority of its own.
+pub fn lower_priority(_niceness: i32) {
     #[cfg(target_os = "linux")]
-    if let Err(error) = rustix::process::setpriority_process(Some(rustix::thread::gettid()), NICENESS) {
-        tracing::debug!(%error, "the AI runs at normal priority");
+    if let Err(error) = rustix::process::setpriority_process(Some(rustix::thread::gettid()), _niceness) {
+        tracing::debug!(%error, "a background thread runs at normal priority");
     }
+}
+
+/// The processor time that the calling thread has had.
+pub fn thread_time() -> Duration {
+    cpu_time::ThreadTime::now().as_duration()
+}
+
+fn work(shared: &Shared, serves_replies: bool) {
+    lower_priority(NICENESS);
     let queue = if serves_replies { &shared.replies } else { &shared.others };
     let mut table = TranspositionTable::default();
     while let Some(Job { search, threads, time, queued_at, answer }) = next_job(queue, &shared.cores) {

@@ -6,7 +6,7 @@ use futures_util::FutureExt;
 use super::*;
 use crate::ai::{Algorithm, Candidate, Score, Stop};
 
-const LONG: Duration = Duration::from_secs(60);
+const LONG: Allowance = Allowance::Wall(Duration::from_secs(60));
 
 fn answer(threads: usize) -> Analysis {
     Analysis::new(
@@ -97,10 +97,28 @@ async fn threads_are_drawn_from_the_pool_and_never_added_to_it() {
 #[tokio::test]
 async fn time_and_shutdown_end_a_search() {
     let (pool, (news, heard)) = (Pool::start(1).unwrap(), mpsc::channel());
-    pool.submit(endless(Arc::default(), news.clone()), 1, Duration::from_millis(5), Priority::Reply).await.unwrap();
+    pool.submit(endless(Arc::default(), news.clone()), 1, Allowance::Wall(Duration::from_millis(5)), Priority::Reply)
+        .await
+        .unwrap();
     assert_eq!(heard.try_iter().last(), Some(Some(Stop::Time)));
     let running = queue(&pool, endless(Arc::default(), news), Priority::Reply);
     heard.recv().unwrap();
     pool.stop();
     assert_eq!(running.await.unwrap_err(), PoolError::Stopped);
+}
+
+#[tokio::test]
+async fn a_level_is_not_stopped_for_time_in_which_it_did_not_run() {
+    let (pool, time, (news, heard)) = (Pool::start(1).unwrap(), Duration::from_millis(50), mpsc::channel());
+    for (allowance, stop) in [(Allowance::Wall(time), Some(Stop::Time)), (Allowance::Processor(time), None)] {
+        let news = news.clone();
+        let starved = move |threads, _: &mut TranspositionTable, monitor: &dyn Monitor| {
+            std::thread::sleep(2 * time);
+            _ = news.send(monitor.interruption());
+            while monitor.interruption().is_none() {}
+            answer(threads)
+        };
+        pool.submit(Box::new(starved), 1, allowance, Priority::Reply).await.unwrap();
+        assert_eq!(heard.recv().unwrap(), stop);
+    }
 }

@@ -24,6 +24,8 @@ pub struct Outage {
 pub struct Cluster {
     pub(super) connections: Connections,
     pub(super) notices: Notices,
+    /// The name under which this node reports its sockets.
+    pub(super) node: parking_lot::Mutex<Uuid>,
     /// The database's time at `epoch`. Counting on from there, this machine's own date never matters.
     epoch_ms: AtomicI64,
     epoch: Instant,
@@ -34,8 +36,13 @@ impl Cluster {
     pub const LONGEST_SILENCE: Duration = Duration::from_secs(3);
 
     pub(super) async fn join(connections: Connections) -> StoreResult<Self> {
-        let cluster =
-            Self { notices: Notices::start(&connections), connections, epoch_ms: 0.into(), epoch: Instant::now() };
+        let cluster = Self {
+            node: Uuid::new_v4().into(),
+            notices: Notices::start(&connections),
+            connections,
+            epoch_ms: 0.into(),
+            epoch: Instant::now(),
+        };
         cluster.set_clock().await?;
         Ok(cluster)
     }

@@ -7,7 +7,10 @@ use anyhow::{Context, Result, ensure};
 use super::connection::Connections;
 
 /// Never edit one that has been released: add another.
-const MIGRATIONS: &[&str] = &[include_str!("../../../migrations/postgres/001_sessions.sql")];
+const MIGRATIONS: &[&str] = &[
+    include_str!("../../../migrations/postgres/001_sessions.sql"),
+    include_str!("../../../migrations/postgres/002_presence.sql"),
+];
 /// "QIYU": the advisory lock that lets one node migrate at a time.
 const LOCK: i64 = 0x5149_5955;
 const LONGEST_MIGRATION: Duration = Duration::from_secs(60);

@@ -8,6 +8,7 @@ mod jobs;
 mod migrations;
 mod notices;
 mod parameters;
+mod presence;
 mod tls;
 
 use std::sync::Arc;

@@ -9,6 +9,7 @@ use super::{Socket, eventually};
 pub struct Client {
     pub address: String,
     agent: ureq::Agent,
+    forwarded_for: Option<String>,
 }
 
 #[derive(Debug)]
@@ -56,7 +57,12 @@ impl Client {
             .proxy(None)
             .http_status_as_error(false)
             .timeout_global(Some(Duration::from_secs(90)));
-        Self { address: address.into(), agent: config.build().new_agent() }
+        Self { address: address.into(), agent: config.build().new_agent(), forwarded_for: None }
+    }
+
+    /// Another client, for a server that trusts this machine as its proxy.
+    pub fn neighbour(&self, number: u8) -> Self {
+        Self { forwarded_for: Some(format!("192.0.2.{number}")), ..self.clone() }
     }
 
     pub fn try_send(
@@ -68,6 +74,8 @@ impl Client {
     ) -> Result<Reply, ureq::Error> {
         let request = Request::builder().method(method).uri(format!("http://{}{path}", self.address));
         let request = headers.iter().fold(request, |request, (name, value)| request.header(*name, *value));
+        let request =
+            self.forwarded_for.iter().fold(request, |request, client| request.header("x-forwarded-for", client));
         let (head, mut body) =
             if method == "GET" { self.agent.run(request.body(())?) } else { self.agent.run(request.body(body)?) }?
                 .into_parts();

@@ -2,17 +2,19 @@
 
 use std::fmt::Write;
 
+use crate::rules::Reason;
 use crate::rules::record::Sheet;
 
 /// `rules` are the tags that say how to replay `moves`. Each numbered line holds one round of turns.
 pub fn write(sheet: &Sheet, rules: &[(&str, String)], moves: &[(crate::rules::Seat, String)]) -> String {
     let seats = sheet.referee.seats();
-    let score = match sheet.result.map(|result| result.winners.first()) {
-        None => "*",
-        Some(None) => "1/2-1/2",
-        Some(Some(winner)) if *winner == seats[0] => "1-0",
-        Some(Some(_)) => "0-1",
-    };
+    let score =
+        match sheet.result.filter(|result| result.reason != Reason::Aborted).map(|result| result.winners.first()) {
+            None => "*",
+            Some(None) => "1/2-1/2",
+            Some(Some(winner)) if *winner == seats[0] => "1-0",
+            Some(Some(_)) => "0-1",
+        };
     let ending =
         [("Result", Some(score.into())), ("Termination", sheet.result.map(|result| result.reason.to_string()))];
     let mut text = String::new();

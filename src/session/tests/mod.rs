@@ -10,6 +10,9 @@ use crate::rules::junqi::tests::{LAYOUT, four_layouts};
 use crate::rules::testing::game;
 use crate::rules::{Referee, Seat, Viewer};
 
+mod exits;
+mod long_logs;
+
 const FISCHER: TimeControl = TimeControl::Game { initial_ms: 10_000, increment_ms: 1_000 };
 
 /// A session with its log and its own time.
@@ -17,11 +20,16 @@ pub struct Table {
     pub session: Session,
     pub events: Vec<Event>,
     now: Timestamp,
+    attendance: Attendance,
 }
 
 impl Table {
     /// `seats` has a letter for each: `h`uman, `o`pen or `a`i.
     pub fn new(referee: &Referee, seats: &str, clock: Option<TimeControl>) -> Self {
+        Self::with_grace(referee, seats, clock, Grace::default())
+    }
+
+    fn with_grace(referee: &Referee, seats: &str, clock: Option<TimeControl>, grace: Grace) -> Self {
         let player = |(seat, letter): (&Seat, char)| {
             let occupant = match letter {
                 'h' => Occupant::Human { token: TokenHash::of(seat.name()) },
@@ -36,17 +44,19 @@ impl Table {
             players: referee.seats().iter().zip(seats.chars()).map(player).collect(),
             owner: TokenHash::of("owner"),
             clock,
+            grace,
+            sponsor: Client::default(),
             public: true,
             hints: true,
             rematch_id: Uuid::new_v4(),
         };
-        let (id, now) = (Uuid::new_v4(), Timestamp(1_000_000));
-        let events = Session::open(id, charter, Context { now, deal_layout: || LAYOUT.into() }).unwrap();
-        Self { session: Session::replay(id, &events).unwrap(), events, now }
+        let (id, now, attendance) = (Uuid::new_v4(), Timestamp(1_000_000), Attendance::default());
+        let events = Session::open(id, charter, Context { now, deal_layout: || LAYOUT.into(), attendance }).unwrap();
+        Self { session: Session::replay(id, &events).unwrap(), events, now, attendance }
     }
 
     fn context(&self) -> Context {
-        Context { now: self.now, deal_layout: || LAYOUT.into() }
+        Context { now: self.now, deal_layout: || LAYOUT.into(), attendance: self.attendance }
     }
 
     fn commit(&mut self, events: Vec<Event>) -> usize {
@@ -70,7 +80,7 @@ impl Table {
     }
 
     pub fn act(&mut self, seat: Seat, action: Action) -> Result<usize, Refusal> {
-        self.send(Command::Act { seat, action, revision: None })
+        self.send(Command::Act { seat, action, revision: None, seq: None })
     }
 
     fn wait(&mut self, milliseconds: u64) {
@@ -81,6 +91,13 @@ impl Table {
     fn view(&self) -> Value {
         json!(self.session.view(Viewer::Spectator))
     }
+
+    fn retell(&self, after: u32, viewer: Viewer) -> Vec<Value> {
+        let (retelling, mut told) = (self.session.retelling(after, self.session.audience(viewer, false)), Vec::new());
+        let events = &self.events[retelling.known() as usize..];
+        retelling.tell(events, |update| (told.push(json!(update)), true).1).unwrap();
+        told
+    }
 }
 
 #[test]
@@ -89,7 +106,7 @@ fn a_retry_does_nothing_in_any_notation_even_after_an_undo_or_the_end() {
     table.play("h2e2 h9g7");
     table.act(Seat::Red, Action::RequestUndo).unwrap();
     table.play("b2e2");
-    let resign = Command::Act { seat: Seat::Red, action: Action::Resign, revision: Some(4) };
+    let resign = Command::Act { seat: Seat::Red, action: Action::Resign, revision: Some(4), seq: None };
     assert_eq!([table.send(resign.clone()), table.send(resign)], [Ok(1), Ok(0)]);
     assert_eq!(
         [table.move_at(Seat::Red, "炮二平五", Some(0)), table.move_at(Seat::Red, "C8=5", Some(3))],
@@ -141,7 +158,7 @@ fn an_outage_is_charged_to_nobody() {
     table.play("h8");
     let last_alive = table.now.plus(3_000);
     table.now = last_alive.plus(1_000_000);
-    table.commit(table.session.resume(last_alive..table.now, table.now).into_iter().collect());
+    table.commit(table.session.resume(Some(last_alive..table.now), table.now).into_iter().collect());
     assert_eq!(table.session.deadline(), Some(table.now.plus(7_000)));
 }
 
@@ -200,7 +217,8 @@ fn a_draw_needs_every_seat_still_in_and_a_move_cancels_it() {
 fn a_stored_result_is_not_judged_again() {
     let mut table = Table::new(&game("gomoku/renju", "", "h6 a1 h7 a3 f8 a5 g8 a7"), "hh", None);
     let result = crate::rules::Outcome::win(Seat::Black, crate::rules::Reason::Five);
-    let forbidden = Fact::Moved { seat: Seat::Black, text: "h8".into(), is_last: true, thought_ms: None };
+    let forbidden =
+        Fact::Moved { seat: Seat::Black, text: "h8".into(), is_last: true, thought_ms: None, was_connected: None };
     table.commit(vec![forbidden.at(table.now), Fact::Finished { result: result.clone() }.at(table.now)]);
     assert_eq!(
         Session::replay(table.session.id(), &table.events).unwrap().view(Viewer::Spectator).state.result,
@@ -232,13 +250,15 @@ fn do_something(table: &mut Table, rng: &mut Xoshiro256PlusPlus) {
     use Action::*;
     let referee = table.session.referee().clone();
     let seat = *referee.seats().choose(rng).unwrap();
-    let actions = [Setup(None), OfferDraw, DeclineDraw, DeclineDraw, RequestUndo, AcceptUndo, DeclineUndo, Rematch];
+    let actions =
+        [Setup(None), OfferDraw, DeclineDraw, DeclineDraw, RequestUndo, AcceptUndo, DeclineUndo, Rematch, Leave];
     let patience = if rng.random_ratio(1, 60) { 130_000 } else { 400 };
     table.wait(rng.random_range(0..patience));
     _ = match rng.random_range(0..100) {
-        0 => table.act(seat, [Resign, AcceptDraw].choose(rng).unwrap().clone()),
+        0 => table.act(seat, [Resign, AcceptDraw, Abort].choose(rng).unwrap().clone()),
         1..4 => {
-            Ok(table.commit(table.session.resume(table.now.minus(200)..table.now, table.now).into_iter().collect()))
+            Ok(table
+                .commit(table.session.resume(Some(table.now.minus(200)..table.now), table.now).into_iter().collect()))
         }
         4..12 => table.send(Command::Join { seat: None, name: Some("Bo".into()), token: TokenHash::of(seat.name()) }),
         12..40 => table.act(seat, actions.choose(rng).unwrap().clone()),
@@ -252,16 +272,15 @@ fn after_any_commands_the_events_replayed_give_the_view() {
     for (seed, (start, seats)) in itertools::iproduct!(starts(), ["hoha", "hahh", "hhhh"]).enumerate() {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed as u64);
         let clock = [None, Some(FISCHER), Some(TimeControl::Move { move_ms: 1_500 })][rng.random_range(0..3)];
-        let mut table = Table::new(&Referee::at_start(start.config().clone(), None).unwrap(), seats, clock);
+        let grace = Grace { first_move_ms: rng.random_bool(0.5).then_some(100_000), ..Grace::default() };
+        let mut table =
+            Table::with_grace(&Referee::at_start(start.config().clone(), None).unwrap(), seats, clock, grace);
         let viewer = *[Viewer::Spectator, Viewer::Seat(start.seats()[0])].choose(&mut rng).unwrap();
         let (mut followed, mut seen) = (Value::Null, 0);
         for _ in 0..120 {
             do_something(&mut table, &mut rng);
-            for event in
-                Session::retell(table.session.id(), &table.events, seen, table.session.audience(viewer, false)).unwrap()
-            {
+            for event in table.retell(seen, viewer) {
                 seen += 1;
-                let event = json!(event);
                 assert_eq!(event["seq"], seen);
                 assert_eq!((event.get("you"), event.get("legal_moves")), (None, None));
                 follow(&mut followed, &event);
@@ -276,5 +295,5 @@ fn after_any_commands_the_events_replayed_give_the_view() {
             }
         }
     }
-    assert_eq!(kinds.len(), 11, "only {kinds:?} were met");
+    assert_eq!(kinds.len(), 12, "only {kinds:?} were met");
 }
