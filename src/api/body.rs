@@ -11,7 +11,7 @@ use super::limits::{MAX_JSON_BYTES, MAX_RECORD_BYTES, UNCOUNTED_BYTES};
 use super::{Code, Problem, Shared};
 use crate::service::{Client, Portion};
 
-/// Whatever a body this short holds, dealing with it takes under a millisecond.
+/// Whatever a JSON body this short holds, dealing with it takes under a millisecond.
 const QUICK_BYTES: usize = 1 << 10;
 
 /// A body of up to `LIMIT` bytes, not yet parsed.
@@ -76,10 +76,6 @@ impl<const LIMIT: usize> Upload<LIMIT> {
         }
         Ok(())
     }
-
-    pub fn is_quick(&self) -> bool {
-        self.bytes.len() <= QUICK_BYTES
-    }
 }
 
 impl JsonUpload {
@@ -89,7 +85,7 @@ impl JsonUpload {
         api: &Shared,
         work: impl FnOnce(T) -> Result<R, Problem> + Send + 'static,
     ) -> Result<R, Problem> {
-        let (client, is_quick) = (self.client, self.is_quick());
+        let (client, is_quick) = (self.client, self.bytes.len() <= QUICK_BYTES);
         api.service.offload().replay(client, is_quick, move || work(self.parse()?)).await?
     }
 

@@ -150,6 +150,8 @@ pub enum IllegalMove {
 pub enum InvalidPosition {
     #[error("moves need a position: this game has no usual start")]
     MovesWithoutPosition,
+    #[error("a position is at most {limit} bytes long, not {length}")]
+    TooLong { length: usize, limit: usize },
     #[error("{game} has no usual start: give a position with every rank")]
     NoUsualStart { game: &'static str },
     #[error("the game is over ({ending})")]

@@ -13,6 +13,8 @@ use super::{
 
 /// Several times the longest game on record in any of the five.
 pub const MAX_SETUP_MOVES: usize = 5_000;
+/// Several times the longest in any game.
+const MAX_POSITION_BYTES: usize = 8 << 10;
 const CHECKPOINT_PLIES: usize = 64;
 
 /// A start position and the moves played from it.
@@ -70,6 +72,9 @@ impl Referee {
     }
 
     pub fn at_start(config: Config, position: Option<&str>) -> Result<Self, RuleError> {
+        if let Some(length) = position.map(|text| text.trim().len()).filter(|length| *length > MAX_POSITION_BYTES) {
+            return Err(RuleError::position(InvalidPosition::TooLong { length, limit: MAX_POSITION_BYTES }));
+        }
         let start = (config.spec.start)(&config, position.map(str::trim))?;
         Ok(Self { config, table: start.copy(), start, moves: Vec::new(), checkpoints: Checkpoints::default() })
     }

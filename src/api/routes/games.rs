@@ -2,6 +2,7 @@
 
 use axum::Json;
 use axum::extract::State as With;
+use axum::http::header::CONTENT_TYPE;
 use axum::response::{IntoResponse, Response};
 use serde::{Deserialize, Serialize};
 use tokio_util::sync::CancellationToken;
@@ -14,8 +15,8 @@ use crate::ai::Analysis;
 use crate::api::body::{FileUpload, JsonUpload};
 use crate::api::extract::{ApiKey, GameInPath, Query};
 use crate::api::requests::{AnalysisRequest, SetupRequest};
-use crate::rules::Spec;
 use crate::rules::record::{self, Content, Record};
+use crate::rules::{RuleError, Spec};
 use crate::session::State;
 
 pub fn router() -> OpenApiRouter<Shared> {
@@ -102,28 +103,39 @@ async fn read_records(
     Query(query): Query<RecordsQuery>,
     file: FileUpload,
 ) -> Result<Response, Problem> {
-    /// A shorter file is read in a few milliseconds, so it does not wait behind long ones.
-    const LONG_FILE_BYTES: usize = 64 << 10;
-    let (offload, client, is_quick) = (api.service.offload(), file.client, file.is_quick());
-    let lane = if file.bytes.len() > LONG_FILE_BYTES { &offload.files } else { &offload.replays };
+    /// However many games a file this short holds, it is read in under a millisecond.
+    const QUICK_BYTES: usize = 128;
+    /// A shorter file does not wait behind longer ones.
+    const LONG_BYTES: usize = 64 << 10;
+    let (offload, client, length) = (api.service.offload(), file.client, file.bytes.len());
+    let lane = if length > LONG_BYTES { &offload.files } else { &offload.replays };
     let read = move |abandoned: &CancellationToken| read_file(spec, file, query.variant.as_deref(), abandoned);
-    match is_quick {
-        true => read(&CancellationToken::new()),
-        false => lane.run(Some(offload.enter(lane, client).await?), read).await?,
-    }
+    let json = match length {
+        ..=QUICK_BYTES => read(&CancellationToken::new())?,
+        _ => lane.run(Some(offload.enter(lane, client).await?), read).await??,
+    };
+    Ok(([(CONTENT_TYPE, "application/json")], json).into_response())
 }
 
+/// Writes [`Records`] a game at a time, since a game takes ten times as much room until it is written.
 fn read_file(
     spec: &'static Spec,
     file: FileUpload,
     variant: Option<&str>,
-    _abandoned: &CancellationToken,
-) -> Result<Response, Problem> {
-    let shown = |entry: record::Entry| match entry {
-        Ok(Content::Game(record)) => RecordEntry::Game(record),
-        Ok(Content::Layout(layout)) => RecordEntry::Layout { layout },
-        Err(error) => RecordEntry::Broken { error: error.into() },
-    };
-    let entries = record::read(spec, &file.bytes, variant)?;
-    Ok(Json(Records { records: entries.into_iter().map(shown).collect() }).into_response())
+    abandoned: &CancellationToken,
+) -> Result<Vec<u8>, RuleError> {
+    let mut json = br#"{"records":["#.to_vec();
+    record::read_each(spec, &file.bytes, variant, |entry| {
+        let entry = match entry {
+            Ok(Content::Game(record)) => RecordEntry::Game(record),
+            Ok(Content::Layout(layout)) => RecordEntry::Layout { layout },
+            Err(error) => RecordEntry::Broken { error: error.into() },
+        };
+        json.extend(json.ends_with(b"}").then_some(b','));
+        serde_json::to_writer(&mut json, &entry).expect("records have only string keys");
+        !abandoned.is_cancelled()
+    })?;
+    json.extend(b"]}");
+    json.shrink_to_fit();
+    Ok(json)
 }

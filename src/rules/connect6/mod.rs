@@ -188,7 +188,7 @@ impl Game for Connect6 {
     }
 
     fn split_moves(text: &str) -> Vec<&str> {
-        grid::split_points(text)
+        grid::split_points(text).collect()
     }
 
     fn is_mid_turn(&self) -> bool {

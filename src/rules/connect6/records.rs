@@ -3,7 +3,7 @@
 use super::{Rule, SPEC};
 use crate::rules::grid::{SEATS, Stone, split_points};
 use crate::rules::record::{
-    Entries, Entry, File, ReadFormat, Replay, Sheet, Stated, WriteFormat, invalid, json, pgn, sgf,
+    Entries, Entry, File, MAX_WORDS, ReadFormat, Replay, Sheet, Stated, WriteFormat, invalid, json, pgn, sgf,
 };
 use crate::rules::text::narrow;
 use crate::rules::{Point, RuleError, Seat, Setup, excerpt};
@@ -12,7 +12,7 @@ pub const READS: &[ReadFormat] = &[
     json::READ,
     ReadFormat {
         id: "sgf",
-        read: |file| sgf::games(file.text).into_iter().map(|game| read_sgf(file, &game?)).collect(),
+        read: |file, entries| entries.take_from(sgf::games(file.text).map(|game| read_sgf(file, &game?))),
     },
     ReadFormat { id: "contest", read: read_contest },
     ReadFormat { id: "text", read: read_turn_lists },
@@ -47,11 +47,14 @@ fn read_sgf(file: &File, game: &sgf::Game) -> Entry {
         if text.len() == 4 && text.bytes().all(|byte| byte.is_ascii_alphabetic()) {
             vec![sgf::point(&text[..2], rule.size()), sgf::point(&text[2..], rule.size())]
         } else {
-            split_points(text).into_iter().map(|point| sgf::point(point, rule.size())).collect()
+            split_points(text).take(MAX_WORDS).map(|point| sgf::point(point, rule.size())).collect()
         }
     };
-    let stones: Vec<_> =
-        game.moves().flat_map(|(seat, text)| points(&text).into_iter().map(move |point| (seat, point))).collect();
+    let stones: Vec<_> = game
+        .moves()
+        .flat_map(|(seat, text)| points(&text).into_iter().map(move |point| (seat, point)))
+        .take(MAX_WORDS)
+        .collect();
     let first_turn = stones.iter().take_while(|(seat, _)| *seat == stones[0].0).count();
     let stones_left = game.get("SL").unwrap_or_else(|| first_turn.clamp(1, rule.stones_a_turn().into()).to_string());
     let position = game
@@ -71,19 +74,19 @@ fn write_sgf(sheet: &Sheet) -> String {
 }
 
 /// The text of the Chinese computer-games contests: `{[C6][Black][White][result][time][event];B(J,10);…}`.
-fn read_contest(file: &File) -> Entries {
+fn read_contest(file: &File, entries: &mut Entries) {
     let text: String = file.text.chars().filter(|c| *c != '\n').map(narrow).collect();
     let opens_game = |rest: &str| rest.trim_start().get(..4).is_some_and(|start| start.eq_ignore_ascii_case("[C6]"));
     let mut starts: Vec<_> =
         text.match_indices('{').map(|(brace, _)| brace + 1).filter(|start| opens_game(&text[*start..])).collect();
     starts.push(text.len());
-    starts.windows(2).map(|ends| read_contest_game(&text[ends[0]..ends[1]])).collect()
+    entries.take_from(starts.windows(2).map(|ends| read_contest_game(&text[ends[0]..ends[1]])));
 }
 
 fn read_contest_game(mut rest: &str) -> Entry {
     let mut header = Vec::new();
     while let Some((field, after)) = rest.trim_start().strip_prefix('[').and_then(|inside| inside.split_once(']')) {
-        header.push(field.trim());
+        header.extend((header.len() < MAX_WORDS).then(|| field.trim()));
         rest = after;
     }
     let (body, is_closed) = rest.split_once('}').map_or((rest, false), |(body, _)| (body, true));
@@ -96,7 +99,7 @@ fn read_contest_game(mut rest: &str) -> Entry {
         stone().ok_or_else(|| invalid(format!("move {number}: {} is not a stone like B(J,10)", excerpt(entry))))
     };
     let entries = body.split(';').map(str::trim).filter(|entry| !entry.is_empty());
-    let stones = (1..).zip(entries).map(read_stone).collect::<Result<Vec<_>, _>>()?;
+    let stones = (1..).zip(entries).take(MAX_WORDS).map(read_stone).collect::<Result<Vec<_>, _>>()?;
     let mut replay = start(None, None)?;
     play_stones(&mut replay, &stones)?;
     if !is_closed {
@@ -113,21 +116,21 @@ fn read_contest_game(mut rest: &str) -> Entry {
 }
 
 /// Little Golem's move list, a word a turn: `1.j10 2.i9l10`.
-fn read_turn_lists(file: &File) -> Entries {
-    let is_turn =
-        |word: &str| !word.is_empty() && split_points(word).into_iter().all(|point| Point::parse(point).is_some());
+fn read_turn_lists(file: &File, entries: &mut Entries) {
+    let is_turn = |word: &str| !word.is_empty() && split_points(word).all(|point| Point::parse(point).is_some());
     let read_game = |game: pgn::Game| {
-        let is_by_stone = game.moves.iter().all(|word| split_points(word).len() == 1);
+        let is_by_stone = game.moves.iter().all(|word| split_points(word).count() == 1);
         let seat =
             |turn: usize| SEATS[if is_by_stone && file.variant != Some("mini") { turn.div_ceil(2) } else { turn } % 2];
         let turns = game.moves.iter().filter(|word| !word.eq_ignore_ascii_case("resign")).enumerate();
         let stones: Vec<_> = turns
-            .flat_map(|(turn, word)| split_points(word).into_iter().map(move |point| (seat(turn), point.into())))
+            .flat_map(|(turn, word)| split_points(word).map(move |point| (seat(turn), point.into())))
+            .take(MAX_WORDS)
             .collect();
         let mut replay = start(file.variant, None)?;
         play_stones(&mut replay, &stones)?;
         game.check_text()?;
         Ok(replay.finish(game.stated(SEATS), game.tags))
     };
-    pgn::games(file.text, is_turn).into_iter().map(read_game).collect()
+    entries.take_from(pgn::games(file.text, is_turn).map(read_game));
 }

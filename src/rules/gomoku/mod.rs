@@ -203,6 +203,6 @@ impl Game for Gomoku {
     }
 
     fn split_moves(text: &str) -> Vec<&str> {
-        grid::split_points(text)
+        grid::split_points(text).collect()
     }
 }

@@ -289,20 +289,16 @@ impl Grid {
 }
 
 /// Splits points that are run together (`h8i9`) or set apart by spaces, commas or underscores.
-pub fn split_points(text: &str) -> Vec<&str> {
-    let mut points = Vec::new();
-    for word in super::text::words(text).flat_map(|word| word.split('_')).filter(|word| !word.is_empty()) {
-        let bytes = word.as_bytes();
-        let mut start = 0;
-        for end in 1..bytes.len() {
-            if bytes[end - 1].is_ascii_digit() && bytes[end].is_ascii_alphabetic() {
-                points.push(&word[start..end]);
-                start = end;
-            }
-        }
-        points.push(&word[start..]);
-    }
-    points
+pub fn split_points(text: &str) -> impl Iterator<Item = &str> {
+    super::text::words(text).flat_map(|word| word.split('_')).flat_map(|mut rest| {
+        std::iter::from_fn(move || {
+            let seam =
+                rest.as_bytes().windows(2).position(|pair| pair[0].is_ascii_digit() && pair[1].is_ascii_alphabetic());
+            let point;
+            (point, rest) = rest.split_at(seam.map_or(rest.len(), |last| last + 1));
+            (!point.is_empty()).then_some(point)
+        })
+    })
 }
 
 pub fn geometry(size: usize) -> Geometry {

@@ -1,7 +1,11 @@
 //! Morris move lists: ours, Sanmill's and PlayOK's.
 
+use serde_json::{Number, Value};
+
 use super::{FLYING, NO_MILL_LIMIT, Position, SEATS, SPEC, board};
-use crate::rules::record::{Entries, Entry, File, ReadFormat, Replay, Sheet, WriteFormat, invalid, json, pgn};
+use crate::rules::record::{
+    Entries, Entry, File, MAX_GAMES, ReadFormat, Replay, Sheet, WriteFormat, invalid, json, pgn,
+};
 use crate::rules::text::narrowed;
 use crate::rules::{Point, RuleError, Setup, excerpt};
 
@@ -12,19 +16,15 @@ pub const WRITES: &[WriteFormat] =
 const OPTION_TAGS: [(&str, &str); 2] = [("Flying", FLYING.id), ("NoMillLimit", NO_MILL_LIMIT.id)];
 const SEPARATORS: [char; 3] = ['-', 'x', 'X'];
 
-fn read(file: &File) -> Entries {
-    let lettered = pgn::games(file.text, |word| is_move(word, |part| Point::parse(part).is_some()));
-    let has_letters =
-        |game: &pgn::Game| game.moves.iter().any(|word| is_move(word, |part| Point::parse(part).is_some()));
+fn read(file: &File, entries: &mut Entries) {
+    let is_lettered: fn(&str) -> bool = |word| is_move(word, |part| Point::parse(part).is_some());
     // Bare numbers are moves only in PlayOK's notation; elsewhere they are move numbers or prose.
-    let numbered = || {
-        pgn::games(file.text, |word| {
-            is_move(word, |part| Point::parse(part).is_some() || numbered_point(part).is_some())
-        })
-    };
-    let is_playok = |game: &pgn::Game| game.tag("Site").is_some_and(|site| site.eq_ignore_ascii_case("PlayOK"));
-    let games = if lettered.iter().any(has_letters) && !lettered.iter().any(is_playok) { lettered } else { numbered() };
-    games.into_iter().map(read_game).collect()
+    let is_either = |word: &str| is_move(word, |part| Point::parse(part).is_some() || numbered_point(part).is_some());
+    let lettered = || pgn::games(file.text, is_lettered).take(MAX_GAMES);
+    let is_playok = |game: pgn::Game| game.tag("Site").is_some_and(|site| site.eq_ignore_ascii_case("PlayOK"));
+    let is_numbered = (file.text.to_ascii_lowercase().contains("playok") && lettered().any(is_playok))
+        || !lettered().any(|game| game.moves.iter().any(|word| is_lettered(word)));
+    entries.take_from(pgn::games(file.text, if is_numbered { is_either } else { is_lettered }).map(read_game));
 }
 
 fn is_move(word: &str, is_point: fn(&str) -> bool) -> bool {
@@ -38,8 +38,10 @@ fn numbered_point(text: &str) -> Option<Point> {
 
 fn read_game(game: pgn::Game) -> Entry {
     let option = |(tag, option): &(&str, &str)| {
-        game.tag(tag)
-            .map(|text| (option.to_string(), serde_json::from_str(&text.to_lowercase()).unwrap_or(text.into())))
+        game.tag(tag).map(|text| {
+            let flag = text.to_lowercase().parse::<bool>().map(Value::from);
+            (option.to_string(), flag.or_else(|_| text.parse::<Number>().map(Value::from)).unwrap_or(text.into()))
+        })
     };
     let setup = Setup {
         options: OPTION_TAGS.iter().filter_map(option).collect(),
@@ -72,7 +74,8 @@ fn start_position(fen: &str) -> Result<String, RuleError> {
         return Ok(fen.into());
     }
     let read = || {
-        let [rings, side, _, _, _, white_hand, _, black_hand, ..] = fen.split_whitespace().collect::<Vec<_>>()[..]
+        let [rings, side, _, _, _, white_hand, _, black_hand, ..] =
+            fen.split_whitespace().take(8).collect::<Vec<_>>()[..]
         else {
             return None;
         };

@@ -3,16 +3,19 @@
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{BIG5, Encoding, GB18030, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
-/// The likeliest comes first. Line ends become `\n`.
-pub fn decodings(bytes: &[u8]) -> Vec<String> {
-    let decode = |encoding: &'static Encoding| {
-        // Files that were joined together have a byte order mark at each seam, and DOS ends a file with ^Z.
-        encoding.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n").replace(['\u{feff}', '\u{1a}', '\0'], "")
-    };
-    candidates(bytes).into_iter().map(decode).collect()
+/// Enough of a file to tell its encoding.
+pub const SAMPLE_BYTES: usize = 32 << 10;
+
+/// Line ends become `\n`.
+pub fn decode(bytes: &[u8], encoding: &'static Encoding) -> String {
+    let mut text = encoding.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n");
+    // Files that were joined together have a byte order mark at each seam, and DOS ends a file with ^Z.
+    text.retain(|c| !matches!(c, '\u{feff}' | '\u{1a}' | '\0'));
+    text
 }
 
-fn candidates(bytes: &[u8]) -> Vec<&'static Encoding> {
+/// The likeliest comes first.
+pub fn candidates(bytes: &[u8]) -> Vec<&'static Encoding> {
     if let Some((encoding, _)) = Encoding::for_bom(bytes) {
         return vec![encoding];
     }
@@ -25,7 +28,8 @@ fn candidates(bytes: &[u8]) -> Vec<&'static Encoding> {
         return vec![UTF_8];
     }
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(bytes, true);
+    let end = bytes.len().min(Encoding::ascii_valid_up_to(bytes) + SAMPLE_BYTES);
+    detector.feed(&bytes[..end], end == bytes.len());
     // UTF-8 comes last, for a file with one damaged character.
     match detector.guess(None, Utf8Detection::Deny) {
         guess if guess == BIG5 => vec![BIG5, GB18030, UTF_8],

@@ -1,6 +1,7 @@
 //! Record files: what all games' readers and writers share.
 
 mod encoding;
+mod entries;
 pub mod json;
 pub mod pgn;
 mod replay;
@@ -8,11 +9,14 @@ pub mod sgf;
 #[cfg(test)]
 mod tests;
 
+use std::cmp::Reverse;
+
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-pub use self::replay::{Replay, Stated};
+pub use self::entries::{Entries, MAX_GAMES};
+pub use self::replay::{MAX_WORDS, Replay, Stated};
 use super::{Notation, Outcome, Place, Referee, RuleError, Seat, Setup, Spec, Viewer, find_named};
 
 /// Named as in PGN, whatever the file's format: `Event`, `Date`, `Red`, `Black`…
@@ -39,23 +43,6 @@ pub enum Content {
 
 pub type Entry = Result<Content, RuleError>;
 
-const MAX_GAMES: usize = 20_000;
-
-/// A file's entries. Collecting stops at the limit, and says so in a last one.
-#[derive(Default)]
-pub struct Entries(Vec<Entry>);
-
-impl FromIterator<Entry> for Entries {
-    fn from_iter<I: IntoIterator<Item = Entry>>(entries: I) -> Self {
-        let mut entries: Vec<_> = entries.into_iter().take(MAX_GAMES + 1).collect();
-        if let Some(excess) = entries.get_mut(MAX_GAMES) {
-            *excess =
-                Err(invalid(format!("a file holds at most {MAX_GAMES} games, so this one and the rest were not read")));
-        }
-        Self(entries)
-    }
-}
-
 /// A file to read, under one guess at its encoding.
 pub struct File<'a> {
     pub spec: &'static Spec,
@@ -68,7 +55,7 @@ pub struct File<'a> {
 pub struct ReadFormat {
     pub id: &'static str,
     /// Finds nothing in a file of another format.
-    pub read: fn(&File) -> Entries,
+    pub read: fn(&File, &mut Entries),
 }
 
 /// A game to write, with all that is said about it.
@@ -108,35 +95,63 @@ pub fn find_format(spec: &Spec, id: Option<&str>) -> Result<&'static WriteFormat
     })
 }
 
-/// Reads every game in a file, telling its format and encoding from the bytes. Fails only if nothing reads.
-pub fn read(spec: &'static Spec, bytes: &[u8], variant: Option<&str>) -> Result<Vec<Entry>, RuleError> {
+/// Reads the games in a file, telling its format and encoding from the bytes, for as long as `hear` asks for more.
+/// Fails only if nothing reads.
+pub fn read_each(
+    spec: &'static Spec,
+    bytes: &[u8],
+    variant: Option<&str>,
+    mut hear: impl FnMut(Entry) -> bool,
+) -> Result<(), RuleError> {
     let variant = variant.map(|text| spec.variant(text)).transpose()?;
-    // Chinese text decodes cleanly under the wrong encoding too, so the reading that makes most sense wins.
-    let sense = |entries: &[Entry]| -> usize {
-        entries
-            .iter()
-            .flatten()
-            .map(|content| if matches!(content, Content::Game(game) if game.result.is_some()) { 3 } else { 2 })
-            .sum()
-    };
-    let readings = encoding::decodings(bytes).into_iter().map(|text| {
-        let file = File { spec, bytes, text: &text, variant };
-        spec.reads.iter().map(|format| (format.read)(&file).0).find(|entries| !entries.is_empty()).unwrap_or_default()
-    });
-    let best = readings.reduce(|best, next| if best.is_empty() || sense(&next) > sense(&best) { next } else { best });
-    let number = |(number, entry): (usize, Entry)| {
-        entry.map_err(|error| match error.unplaced() {
-            RuleError::InvalidLayout(_) => error,
-            _ => RuleError::record(error).at(Place::Game(number)),
+    let read_as = |bytes: &[u8], encoding, hear: &mut dyn FnMut(Entry) -> bool| {
+        let (text, mut entries) = (encoding::decode(bytes, encoding), Entries::new(bytes.len(), hear));
+        spec.reads.iter().any(|format| {
+            (format.read)(&File { spec, bytes, text: &text, variant }, &mut entries);
+            !entries.is_empty()
         })
     };
-    let entries: Vec<_> = (1..).zip(best.unwrap_or_default()).map(number).collect();
-    match entries.first() {
+    // Chinese text decodes cleanly under the wrong encoding too, so the one that makes most sense of its start wins.
+    let sense = |encoding| {
+        let mut sense = 0;
+        let is_found =
+            read_as(&bytes[..bytes.len().min(encoding::SAMPLE_BYTES)], encoding, &mut |entry| {
+                sense += entry.map_or(0, |content| {
+                    if matches!(content, Content::Game(game) if game.result.is_some()) { 3 } else { 2 }
+                });
+                true
+            });
+        is_found.then_some(sense)
+    };
+    let encoding = match encoding::candidates(bytes).as_slice() {
+        [only] => *only,
+        several => {
+            several.iter().copied().min_by_key(|encoding| Reverse(sense(*encoding))).unwrap_or(encoding_rs::UTF_8)
+        }
+    };
+    let (mut number, mut first_error, mut has_read) = (0, None, false);
+    read_as(bytes, encoding, &mut |entry| {
+        number += 1;
+        let entry = entry.map_err(|error| match error.unplaced() {
+            RuleError::InvalidLayout(_) => error,
+            _ => RuleError::record(error).at(Place::Game(number)),
+        });
+        has_read |= entry.is_ok();
+        first_error = first_error.take().or_else(|| entry.as_ref().err().cloned());
+        hear(entry)
+    });
+    match first_error {
+        _ if has_read => Ok(()),
+        Some(error) => Err(RuleError::record(error)),
         None => {
             let formats = itertools::join(spec.reads.iter().map(|format| format.id), ", ");
             Err(invalid(format!("no {} game was found in the file; the formats read are {formats}", spec.id)))
         }
-        Some(Err(error)) if entries.iter().all(Result::is_err) => Err(RuleError::record(error.clone())),
-        Some(_) => Ok(entries),
     }
+}
+
+#[cfg(test)]
+pub fn read(spec: &'static Spec, bytes: &[u8], variant: Option<&str>) -> Result<Vec<Entry>, RuleError> {
+    let mut entries = Vec::new();
+    read_each(spec, bytes, variant, |entry| (entries.push(entry), true).1).map(|()| entries)
 }

@@ -4,6 +4,9 @@ use super::{Content, Record, Tags, invalid};
 use crate::rules::referee::MAX_SETUP_MOVES;
 use crate::rules::{Outcome, Place, Reason, Referee, RuleError, Seat, Setup, Spec, Viewer};
 
+/// No legal game takes this many words or points to write, so a reader need look no further into one.
+pub const MAX_WORDS: usize = 2 * MAX_SETUP_MOVES + 2;
+
 /// A result as a file gives it.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Stated {

@@ -2,6 +2,8 @@
 
 use std::fmt::Write;
 
+use compact_str::CompactString;
+
 use super::{Sheet, Stated, Tags, invalid};
 use crate::rules::grid::{self, Cell, Grid, Stone};
 use crate::rules::text::{narrow, narrowed};
@@ -9,6 +11,8 @@ use crate::rules::{Place, Point, Reason, RuleError, Seat, excerpt};
 
 pub const MEDIA_TYPE: &str = "application/x-go-sgf; charset=utf-8";
 const MAX_NESTING: usize = 1_000;
+/// Room for much markup on each move of a full board.
+const MAX_VALUES: usize = 50_000;
 
 const TAG_NAMES: [(&str, &str); 10] = [
     ("PB", "Black"),
@@ -25,16 +29,14 @@ const TAG_NAMES: [(&str, &str); 10] = [
 
 /// The properties along a game's first branch, one entry for each value.
 #[derive(Debug, Default)]
-pub struct Game(Vec<(String, String)>);
+pub struct Game(Vec<(CompactString, String)>);
 
-pub fn games(text: &str) -> Vec<Result<Game, RuleError>> {
-    let mut games = Vec::new();
-    let mut rest = text;
-    while let Some((start, _)) = rest.char_indices().find(|(index, _)| first_property(&rest[*index..]).is_some()) {
+pub fn games(mut rest: &str) -> impl Iterator<Item = Result<Game, RuleError>> {
+    std::iter::from_fn(move || {
+        let (start, _) = rest.char_indices().find(|(index, _)| first_property(&rest[*index..]).is_some())?;
         rest = &rest[start..];
-        games.push(read_tree(&mut rest));
-    }
-    games
+        Some(read_tree(&mut rest))
+    })
 }
 
 /// The first two characters after `(;`, if `text` opens a tree.
@@ -47,7 +49,7 @@ fn first_property(text: &str) -> Option<String> {
 fn read_tree(rest: &mut &str) -> Result<Game, RuleError> {
     let mut game = Game::default();
     let (mut depth, mut on_main_line) = (0, true);
-    let (mut name, mut name_is_used) = (String::new(), false);
+    let (mut name, mut name_is_used) = (CompactString::default(), false);
     // A root's property shows that the next game has begun, however this one was left.
     while depth == 0 || !matches!(first_property(rest).as_deref(), Some("GM" | "FF")) {
         let mut symbols = rest.chars();
@@ -59,7 +61,7 @@ fn read_tree(rest: &mut &str) -> Result<Game, RuleError> {
             '[' => {
                 let value = read_value(&mut symbols, if symbol == '[' { ']' } else { '］' });
                 name_is_used = true;
-                game.0.extend(on_main_line.then(|| (name.clone(), value)));
+                game.0.extend((on_main_line && game.0.len() <= MAX_VALUES).then(|| (name.clone(), value)));
             }
             letter if letter.is_ascii_alphanumeric() && (name_is_used || name.len() < 16) => {
                 if std::mem::take(&mut name_is_used) {
@@ -70,7 +72,9 @@ fn read_tree(rest: &mut &str) -> Result<Game, RuleError> {
             _ => {}
         }
         *rest = symbols.as_str();
-        if depth == 0 {
+        if depth == 0 && game.0.len() > MAX_VALUES {
+            return Err(invalid(format!("a main line holds at most {MAX_VALUES} property values")));
+        } else if depth == 0 {
             return Ok(game);
         } else if depth > MAX_NESTING {
             *rest = "";
@@ -110,7 +114,9 @@ impl Game {
 
     /// Each move's colour and text. Passes and a resignation at the very end are left out.
     pub fn moves(&self) -> impl Iterator<Item = (Seat, String)> {
-        let colour = |name: &str| Stone::from_letter(name).ok().map(Stone::seat);
+        let colour = |name: &str| {
+            [("B", Seat::Black), ("W", Seat::White)].into_iter().find(|colour| colour.0 == name).map(|colour| colour.1)
+        };
         let mut moves: Vec<_> = self
             .0
             .iter()

@@ -231,3 +231,62 @@ fn an_illegal_move_keeps_its_reason_and_its_place_in_a_file() {
     assert_eq!(expected.to_string(), "game 2: move 2: h8: the point is occupied by a black stone");
     assert_eq!(entries[1], Err(expected));
 }
+
+#[test]
+fn a_name_that_many_games_share_cannot_outgrow_the_file() {
+    let rif = |name_bytes: usize| {
+        let games = "<game black=\"1\" white=\"1\"><move>h8</move></game>".repeat(2_500);
+        let text = format!("<database><player id=\"1\" name=\"{}\"/>{games}</database>", "n".repeat(name_bytes));
+        read(find_game("gomoku").unwrap(), text.as_bytes(), None)
+    };
+    assert!(rif(1_000_000).unwrap_err().to_string().contains("at most 1024 bytes"));
+    let entries = rif(1_000).unwrap();
+    assert!(
+        entries.len() < 400 && entries.last().unwrap().clone().unwrap_err().to_string().contains("3 times its size")
+    );
+    assert_eq!(rif(40).unwrap().iter().flatten().count(), 2_500);
+}
+
+#[test]
+fn an_oversized_game_is_an_error_that_costs_only_itself() {
+    let tags: String = (0..2_000).map(|number| format!("[T{number} \"\"]")).collect();
+    for (game, text, cause) in [
+        ("xiangqi", format!("{tags} 1. h2e2 *\n[T0 \"\"] 1. h2e2 *"), "1000 tags"),
+        ("xiangqi", format!("1. h2e2 {} h9g7\n*\n1. h2e2 *", "1. ".repeat(50_000)), "is not a move"),
+        ("xiangqi", format!("1. {} *\n1. h2e2 *", "h0g2 h9g7 g2h0 g7h9\n".repeat(5_000)), "5000 moves"),
+        ("morris", format!("[FEN \"{}\"] *\n[Event \"\"] 1. a1 *", "w ".repeat(5_000)), "8192 bytes"),
+        ("gomoku", format!("(;GM[4]C{};B[hh])(;GM[4];B[hh])", "[]".repeat(60_000)), "50000 property values"),
+        (
+            "gomoku",
+            format!("[{{\"setup\":{{}},\"x\":\"{}\"}},{{\"setup\":{{}}}}]", "x".repeat(300_000)),
+            "262144 bytes",
+        ),
+    ] {
+        let entries = read(find_game(game).unwrap(), text.as_bytes(), None).unwrap();
+        let [Err(error), Ok(_)] = &entries[..] else { panic!("{cause}: {entries:?}") };
+        assert!(error.to_string().contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn reading_stops_when_nobody_wants_more() {
+    let mut heard = 0;
+    let hear = |_| {
+        heard += 1;
+        heard < 3
+    };
+    read_each(find_game("xiangqi").unwrap(), PGN.repeat(100).as_bytes(), None, hear).unwrap();
+    assert_eq!(heard, 3);
+}
+
+#[test]
+fn a_long_files_encoding_is_told_from_its_start_or_its_first_foreign_text() {
+    let plain = "[Red \"Ann\"]\n1. h2e2 *\n".repeat(3_000);
+    for (encoding, game) in [(encoding_rs::GBK, PGN), (encoding_rs::BIG5, "[Red \"許銀川\"]\n1. 炮二平五 馬８進７ *\n")]
+    {
+        for text in [game.repeat(2_000), format!("{plain}{}", game.repeat(20))] {
+            let last = records("xiangqi", &encoding.encode(&text).0).pop().unwrap();
+            assert_eq!(last, records("xiangqi", game.as_bytes())[0]);
+        }
+    }
+}

@@ -3,6 +3,7 @@
 //! WXF and Chinese say the same things in different characters, so both are folded to one ASCII
 //! form and matched against the position.
 
+use arrayvec::ArrayVec;
 use unicode_normalization::UnicodeNormalization;
 
 use super::objection::objection;
@@ -10,6 +11,7 @@ use super::refusal::{Expected, IllegalMove};
 use super::{Color, Kind, Move, PIECES, Position, Square};
 use crate::rules::{Excerpt, RuleError, excerpt};
 
+const LONGER_THAN_ANY_MOVE: usize = 8;
 const NUMERALS: [char; 9] = ['一', '二', '三', '四', '五', '六', '七', '八', '九'];
 
 pub fn read(position: &Position, text: &str) -> Result<Move, RuleError> {
@@ -51,9 +53,13 @@ pub fn is_move(text: &str) -> bool {
     read_iccs(&folded).is_some() || Description::parse(&folded).is_some()
 }
 
-fn folded(text: &str) -> Vec<u8> {
-    const LONGER_THAN_ANY_MOVE: usize = 8;
-    text.nfkc().filter(|c| !c.is_whitespace()).take(LONGER_THAN_ANY_MOVE).map(fold).collect()
+fn folded(text: &str) -> ArrayVec<u8, LONGER_THAN_ANY_MOVE> {
+    fn fold_all(symbols: impl Iterator<Item = char>) -> ArrayVec<u8, LONGER_THAN_ANY_MOVE> {
+        symbols.filter(|c| !c.is_whitespace()).take(LONGER_THAN_ANY_MOVE).map(fold).collect()
+    }
+    // Normalising is most of the cost of reading a file, and leaves ASCII and the common ideographs as they are.
+    let is_normal = text.chars().all(|c| c.is_ascii() || matches!(c, '\u{4e00}'..='\u{9fff}'));
+    if is_normal { fold_all(text.chars()) } else { fold_all(text.nfkc()) }
 }
 
 fn fold(c: char) -> u8 {

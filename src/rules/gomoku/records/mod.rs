@@ -3,10 +3,12 @@
 mod psq;
 mod rif;
 
+use itertools::Itertools;
+
 use super::{Gomoku, SPEC};
 use crate::rules::grid::{SEATS, split_points};
 use crate::rules::record::{
-    Entries, Entry, File, ReadFormat, Replay, Sheet, Stated, Tags, WriteFormat, json, pgn, sgf,
+    Entries, Entry, File, MAX_WORDS, ReadFormat, Replay, Sheet, Stated, Tags, WriteFormat, json, pgn, sgf,
 };
 use crate::rules::{Game, Point, Reason, Seat, Setup};
 
@@ -16,7 +18,7 @@ pub const READS: &[ReadFormat] = &[
     json::READ,
     ReadFormat {
         id: "sgf",
-        read: |file| sgf::games(file.text).into_iter().map(|game| read_sgf(file, &game?)).collect(),
+        read: |file, entries| entries.take_from(sgf::games(file.text).map(|game| read_sgf(file, &game?))),
     },
     ReadFormat { id: "rif", read: rif::read },
     ReadFormat { id: "psq", read: psq::read },
@@ -99,20 +101,25 @@ fn write_sgf(sheet: &Sheet) -> String {
 }
 
 /// Position strings (`h8i9j10`) and numbered lists.
-fn read_text(file: &File) -> Entries {
-    let is_move =
-        |word: &str| !word.is_empty() && split_points(word).into_iter().all(|point| Point::parse(point).is_some());
+fn read_text(file: &File, entries: &mut Entries) {
+    let is_move = |word: &str| !word.is_empty() && split_points(word).all(|point| Point::parse(point).is_some());
     let read_game = |game: pgn::Game| {
-        let moves: Vec<_> =
-            game.moves.iter().flat_map(|word| split_points(word)).map(|point| (None, point.to_string())).collect();
+        let moves: Vec<_> = game
+            .moves
+            .iter()
+            .flat_map(|word| split_points(word))
+            .take(MAX_WORDS)
+            .map(|point| (None, point.to_string()))
+            .collect();
         game.check_text()?;
         Found { variant: file.variant, moves, stated: game.stated(SEATS), tags: game.tags, ..Found::default() }.replay()
     };
     // A file of whole games run together holds one a line.
-    let lines: Vec<_> = file.text.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
-    let is_whole_game = |line: &&str| is_move(line) && !line.contains([' ', ',']) && split_points(line).len() > 2;
-    let distinct = lines.iter().flat_map(|line| split_points(line)).collect::<std::collections::HashSet<_>>().len();
-    let shares_points = distinct < lines.iter().map(|line| split_points(line).len()).sum();
-    let texts = if lines.iter().all(is_whole_game) && shares_points { lines } else { vec![file.text] };
-    texts.into_iter().flat_map(|text| pgn::games(text, is_move)).map(read_game).collect()
+    let lines = || file.text.lines().map(str::trim).filter(|line| !line.is_empty());
+    let is_whole_game = |line: &str| !line.contains([' ', ',']) && is_move(line) && split_points(line).nth(2).is_some();
+    if lines().all(is_whole_game) && !lines().flat_map(split_points).all_unique() {
+        entries.take_from(lines().flat_map(|line| pgn::games(line, is_move)).map(read_game));
+    } else {
+        entries.take_from(pgn::games(file.text, is_move).map(read_game));
+    }
 }

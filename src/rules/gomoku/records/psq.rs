@@ -1,22 +1,22 @@
 //! Piskvork's `.psq`, the format of the Gomocup archives.
 
+use itertools::Itertools;
+
 use super::{Found, variant_named};
-use crate::rules::record::{Entries, Entry, File, invalid};
+use crate::rules::record::{Entries, Entry, File, MAX_WORDS, invalid};
 use crate::rules::text::narrowed;
 use crate::rules::{Point, excerpt};
 
 const HEADER: &str = "piskvorky";
 
-pub fn read(file: &File) -> Entries {
+pub fn read(file: &File, entries: &mut Entries) {
     let text = narrowed(file.text);
-    let mut games: Vec<Vec<&str>> = Vec::new();
-    for line in text.lines().map(str::trim).filter(|line| !line.is_empty()) {
-        if line.get(..HEADER.len()).is_some_and(|start| start.eq_ignore_ascii_case(HEADER)) {
-            games.push(Vec::new());
-        }
-        games.last_mut().into_iter().for_each(|game| game.push(line));
-    }
-    games.iter().map(|lines| read_game(file, lines[0], &lines[1..])).collect()
+    let is_header = |line: &&str| line.get(..HEADER.len()).is_some_and(|start| start.eq_ignore_ascii_case(HEADER));
+    let lines = text.lines().map(str::trim).filter(|line| !line.is_empty()).skip_while(|line| !is_header(line));
+    entries.take_from(lines.peekable().batching(|lines| {
+        let header = lines.next()?;
+        Some(read_game(file, header, &lines.peeking_take_while(|line| !is_header(line)).collect_vec()))
+    }));
 }
 
 fn read_game(file: &File, header: &str, lines: &[&str]) -> Entry {
@@ -41,7 +41,7 @@ fn read_game(file: &File, header: &str, lines: &[&str]) -> Entry {
     let found = Found {
         variant: league.or(file.variant),
         size: Some(size as usize),
-        moves: (1..).zip(moves).map(point).collect::<Result<_, _>>()?,
+        moves: (1..).zip(moves).take(MAX_WORDS).map(point).collect::<Result<_, _>>()?,
         tags: ["Black", "White"].into_iter().zip(names).map(|(tag, name)| (tag.into(), name.to_string())).collect(),
         ..Found::default()
     };
@@ -54,5 +54,6 @@ fn board_size(header: &str) -> Option<i64> {
 }
 
 fn numbers(line: &str) -> Option<[i64; 3]> {
-    line.split(',').map(|field| field.trim().parse().ok()).collect::<Option<Vec<_>>>()?.try_into().ok()
+    let [x, y, time] = line.split(',').collect_array()?.map(|field| field.trim().parse().ok());
+    Some([x?, y?, time?])
 }

@@ -2,15 +2,17 @@
 
 use std::collections::HashMap;
 
+use compact_str::CompactString;
 use quick_xml::events::{BytesStart, Event};
 
 use super::Found;
 use crate::rules::grid::split_points;
-use crate::rules::record::{Entries, Entry, File, Stated};
+use crate::rules::record::{Entries, Entry, File, MAX_GAMES, MAX_WORDS, Stated};
 use crate::rules::text::narrowed;
 use crate::rules::{RuleError, Seat};
 
-type Attributes = HashMap<String, String>;
+/// Every game that refers to a name repeats it.
+const MAX_NAME_BYTES: usize = 1 << 10;
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 enum Damage {
@@ -18,33 +20,43 @@ enum Damage {
     BrokenXml { detail: String },
     #[error("the file breaks off before its closing tags")]
     Unclosed,
+    #[error("a name is at most {MAX_NAME_BYTES} bytes long, not {length}")]
+    LongName { length: usize },
 }
 
 #[derive(Default)]
 struct Database {
-    /// Rules, players and tournaments by element name and id.
-    entries: HashMap<(String, String), Attributes>,
+    /// Of rules, players and tournaments, by element name and id.
+    names: HashMap<(CompactString, CompactString), CompactString>,
     games: Vec<(Attributes, String)>,
 }
 
-pub fn read(file: &File) -> Entries {
+pub fn read(file: &File, entries: &mut Entries) {
     let lower = file.text.to_ascii_lowercase();
-    let Some(start) = lower.find("<database").or_else(|| lower.find("<game")) else { return Entries::default() };
+    let Some(start) = lower.find("<database").or_else(|| lower.find("<game")) else { return };
     let mut database = Database::default();
     let fault = database.load(&file.text[start..]).err();
     let games = database.games.iter().map(|(game, moves)| database.read_game(file, game, moves));
-    games.chain(fault.map(|why| Err(RuleError::record(why)))).collect()
+    entries.take_from(games.chain(fault.map(|why| Err(RuleError::record(why)))));
 }
 
-fn attributes(element: &BytesStart) -> Attributes {
-    let read = |attribute: quick_xml::events::attributes::Attribute| {
-        let raw = attribute.value.to_string();
-        (
-            attribute.key.as_ref().to_ascii_lowercase(),
-            quick_xml::escape::unescape(&raw).map_or_else(|_| raw.clone(), String::from),
-        )
-    };
-    element.attributes().flatten().map(read).collect()
+/// Those of an element's attributes that mean something to us.
+struct Attributes(Vec<(&'static str, CompactString)>);
+
+impl Attributes {
+    fn of(element: &BytesStart) -> Self {
+        const KNOWN: [&str; 8] = ["id", "name", "surname", "rule", "black", "white", "tournament", "bresult"];
+        let read = |attribute: quick_xml::events::attributes::Attribute| {
+            let name = KNOWN.into_iter().find(|name| attribute.key.as_ref().eq_ignore_ascii_case(name))?;
+            let raw = &*attribute.value;
+            Some((name, quick_xml::escape::unescape(raw).map_or_else(|_| raw.into(), CompactString::from)))
+        };
+        Self(element.attributes().with_checks(false).flatten().filter_map(read).collect())
+    }
+
+    fn get(&self, name: &str) -> Option<&CompactString> {
+        self.0.iter().find(|(known, _)| *known == name).map(|(_, value)| value)
+    }
 }
 
 impl Database {
@@ -54,15 +66,19 @@ impl Database {
         reader.config_mut().check_end_names = false;
         let (mut game, mut in_moves, mut in_database) = (None, false, false);
         loop {
+            self.games.truncate(MAX_GAMES + 1);
             match reader.read_event().map_err(|error| Damage::BrokenXml { detail: error.to_string() })? {
                 Event::Start(element) => match element.name().as_ref().to_ascii_lowercase().as_str() {
                     "database" => in_database = true,
-                    "game" => self.games.extend(game.replace((attributes(&element), String::new()))),
+                    "game" => self.games.extend(game.replace((Attributes::of(&element), String::new()))),
                     "move" => in_moves = true,
-                    name => {
-                        let attributes = attributes(&element);
-                        self.entries.extend(attributes.get("id").cloned().map(|id| ((name.into(), id), attributes)));
+                    kind @ ("rule" | "player" | "tournament") => {
+                        let attributes = Attributes::of(&element);
+                        let name =
+                            itertools::join(["name", "surname"].iter().filter_map(|part| attributes.get(part)), " ");
+                        self.names.extend(attributes.get("id").map(|id| ((kind.into(), id.clone()), name.into())));
                     }
+                    _ => {}
                 },
                 Event::Text(text) if in_moves => game.iter_mut().for_each(|(_, moves)| moves.push_str(&text)),
                 Event::End(element) => match element.name().as_ref().to_ascii_lowercase().as_str() {
@@ -79,26 +95,24 @@ impl Database {
     }
 
     fn read_game(&self, file: &File, game: &Attributes, moves: &str) -> Entry {
-        let name = |element: &str, reference: &str| {
-            let entry = self.entries.get(&(element.into(), game.get(reference)?.clone()))?;
-            Some(itertools::join(["name", "surname"].iter().filter_map(|part| entry.get(*part)), " "))
-        };
-        let by_rule =
-            name("rule", "rule").map(|rule| if rule.to_lowercase().contains("gomoku") { "standard" } else { "renju" });
+        let name = |element: &str, reference: &str| self.names.get(&(element.into(), game.get(reference)?.clone()));
         let tags = [("Black", "player", "black"), ("White", "player", "white"), ("Event", "tournament", "tournament")];
+        let tags = tags.into_iter().filter_map(|(tag, element, reference)| Some((tag, name(element, reference)?)));
+        let rule = name("rule", "rule");
+        if let Some(long) = tags.clone().map(|(_, name)| name).chain(rule).find(|name| name.len() > MAX_NAME_BYTES) {
+            return Err(RuleError::record(Damage::LongName { length: long.len() }));
+        }
+        let by_rule = rule.map(|rule| if rule.to_lowercase().contains("gomoku") { "standard" } else { "renju" });
         let found = Found {
             variant: by_rule.or(file.variant).or(Some("renju")),
-            moves: split_points(&narrowed(moves)).into_iter().map(|point| (None, point.into())).collect(),
+            moves: split_points(&narrowed(moves)).take(MAX_WORDS).map(|point| (None, point.into())).collect(),
             stated: match game.get("bresult").map(|score| score.trim()) {
                 Some("1" | "1.0") => Some(Stated::win(Seat::Black)),
                 Some("0" | "0.0") => Some(Stated::win(Seat::White)),
                 Some("0.5") => Some(Stated::draw()),
                 _ => None,
             },
-            tags: tags
-                .into_iter()
-                .filter_map(|(tag, element, reference)| Some((tag.into(), name(element, reference)?)))
-                .collect(),
+            tags: tags.map(|(tag, name)| (tag.into(), name.to_string())).collect(),
             ..Found::default()
         };
         found.replay()

@@ -17,7 +17,7 @@ pub const READS: &[ReadFormat] = &[
 pub const WRITES: &[WriteFormat] =
     &[WriteFormat { id: "text", extension: "txt", media_type: "text/plain; charset=utf-8", write }, json::WRITE];
 
-fn read(file: &File) -> Entries {
+fn read(file: &File, entries: &mut Entries) {
     let read_game = |game: pgn::Game| {
         let position =
             game.tag("Position").ok_or_else(|| invalid("the Position tag, which holds the layouts, is missing"))?;
@@ -35,7 +35,7 @@ fn read(file: &File) -> Entries {
         let stated = game.stated(replay.referee.seats());
         Ok(replay.finish(stated, game.tags))
     };
-    pgn::games(file.text, |word| Action::parse(word).is_ok()).into_iter().map(read_game).collect()
+    entries.take_from(pgn::games(file.text, |word| Action::parse(word).is_ok()).map(read_game));
 }
 
 /// Battles' outcomes go in comments, since a reader who cannot see the ranks cannot work them out.

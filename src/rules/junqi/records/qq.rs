@@ -1,10 +1,12 @@
 //! QQ Games' binary files: `.jql` layouts and `.jgs` replays.
 
+use std::collections::HashMap;
+
 use super::super::board::SLOTS;
 use super::super::refusal::InvalidLayout;
 use super::super::{FIRST, Layout, PLAYERS, SPEC, Side, Station};
 use crate::rules::record::{Content, Entries, Entry, File, Replay, Stated, Tags, invalid};
-use crate::rules::{Point, Reason, RuleError, Seat, Setup, Viewer};
+use crate::rules::{Place, Point, Reason, RuleError, Seat, Setup, Viewer};
 
 const LAYOUT_SIGNATURE: &[u8] = b"QQGame JQL File\0";
 const LAYOUT_SIZE: usize = 50;
@@ -13,16 +15,16 @@ const RECORDS_OFFSET: usize = 412;
 const RECORD_SIZE: usize = 10;
 const ABSENT: u8 = 255;
 
-pub fn read_layout(file: &File) -> Entries {
+pub fn read_layout(file: &File, entries: &mut Entries) {
     let read = || match file.bytes.len() {
         LAYOUT_SIZE => Ok(Content::Layout(layout(&file.bytes[LAYOUT_SIZE - SLOTS..])?.to_string())),
         size => Err(RuleError::layout(InvalidLayout::FileSize { size, expected: LAYOUT_SIZE })),
     };
-    file.bytes.starts_with(LAYOUT_SIGNATURE).then(read).into_iter().collect()
+    entries.take_from(file.bytes.starts_with(LAYOUT_SIGNATURE).then(read));
 }
 
-pub fn read_replay(file: &File) -> Entries {
-    file.bytes.starts_with(REPLAY_SIGNATURE).then(|| replay(file)).into_iter().collect()
+pub fn read_replay(file: &File, entries: &mut Entries) {
+    entries.take_from(file.bytes.starts_with(REPLAY_SIGNATURE).then(|| replay(file)));
 }
 
 fn layout(slots: &[u8]) -> Result<Layout, RuleError> {
@@ -87,22 +89,41 @@ fn replay(file: &File) -> Entry {
         moves: Vec::new(),
     };
     let mut replay = Replay::new(&SPEC, &setup)?;
-    records.iter().try_for_each(|record| apply(&mut replay, &orientation, *record))?;
+    let mut battles = Vec::new();
+    let played = records.iter().try_for_each(|record| apply(&mut replay, &orientation, *record, &mut battles));
+    check_battles(&replay, &battles).and(played)?;
     let is_drawn = records.iter().any(|record| matches!(record, [0xf5, 5, _, 2, ..]));
     Ok(replay.finish(is_drawn.then(|| Stated { winners: Vec::new(), reason: Some(Reason::Agreement) }), Tags::new()))
 }
 
-fn apply(replay: &mut Replay, orientation: &Orientation, record: [u8; RECORD_SIZE]) -> Result<(), RuleError> {
+/// A move's ply, and how the file says that its battle went.
+type Recorded = (usize, Option<&'static str>);
+
+fn check_battles(replay: &Replay, recorded: &[Recorded]) -> Result<(), RuleError> {
+    let details = replay.referee.scene(Viewer::Spectator).details;
+    let battles = details["battles"].as_array().into_iter().flatten();
+    let fought: HashMap<_, _> =
+        battles.filter_map(|battle| Some((battle["ply"].as_u64()? as usize, battle["outcome"].as_str()?))).collect();
+    recorded.iter().find(|(ply, outcome)| fought.get(ply).copied() != *outcome).map_or(Ok(()), |(ply, _)| {
+        let text = &replay.referee.moves()[ply - 1];
+        Err(invalid(format!("{text}: the recorded battle does not fit the layouts")).at(Place::Move(*ply)))
+    })
+}
+
+fn apply(
+    replay: &mut Replay,
+    orientation: &Orientation,
+    record: [u8; RECORD_SIZE],
+    battles: &mut Vec<Recorded>,
+) -> Result<(), RuleError> {
     match record {
         [0x5f, flags, p, q, to_p, to_q, ..] => {
             let stations = orientation.station(p, q).zip(orientation.station(to_p, to_q));
             let (from, to) = stations.ok_or_else(|| replay.fault("bad_format: its points are not stations"))?;
-            let mismatch = replay.fault(format_args!("{from}-{to}: the recorded battle does not fit the layouts"));
             replay.play(&format!("{from}-{to}"))?;
-            let recorded = [None, Some("win"), Some("loss"), Some("both")][usize::from(flags & 3)];
-            (replay.referee.scene(Viewer::Spectator).details["battle"].as_str() == recorded)
-                .then_some(())
-                .ok_or(mismatch)
+            battles
+                .push((replay.referee.ply(), [None, Some("win"), Some("loss"), Some("both")][usize::from(flags & 3)]));
+            Ok(())
         }
         [0xf5, 2, colour, ..] | [0xf5, 3, colour, 3, ..] => replay.play_as(orientation.seat(colour), "pass"),
         [0xf5, 3, colour, 4 | 6, ..] | [0xf5, 4, colour, ..] => {

@@ -8,6 +8,8 @@ use super::{Stated, Tags, invalid};
 use crate::rules::text::narrow;
 use crate::rules::{RuleError, Seat};
 
+const MAX_TAGS: usize = 1_000;
+
 /// A game as written, its main line not yet checked.
 #[derive(Debug, Default)]
 pub struct Game {
@@ -65,24 +67,34 @@ impl Game {
 }
 
 /// Finds the games in `text`. `is_move` tells a word shaped like a move from the prose round a game.
-pub fn games(text: &str, is_move: fn(&str) -> bool) -> Vec<Game> {
-    let mut games = Vec::new();
-    let (mut tags, mut body) = (Tags::new(), String::new());
-    for mut line in text.lines() {
-        while let Some((name, value, rest)) = leading_tag(line) {
+pub fn games(text: &str, is_move: fn(&str) -> bool) -> impl Iterator<Item = Game> {
+    let (mut lines, mut next_tags, mut line) = (text.lines(), Some(Tags::new()), None);
+    // Each is some tags and the text after them.
+    let sections = std::iter::from_fn(move || {
+        let (mut tags, mut body) = (next_tags.take()?, String::new());
+        while let Some(rest) = line.take().or_else(|| lines.next()) {
+            let Some((name, value, after)) = leading_tag(rest) else {
+                body.extend([rest, "\n"]);
+                continue;
+            };
+            line = Some(after);
             // Tags always start a game, so an unclosed comment cannot swallow the next one.
             if tags.contains_key(&name) || movetext::holds_a_game(&body, is_move) {
-                games.extend(movetext::games(std::mem::take(&mut tags), &body, is_move));
+                next_tags = Some(Tags::from([(name, value)]));
+                break;
             }
             body.clear();
-            tags.insert(name, value);
-            line = rest;
+            if tags.len() <= MAX_TAGS {
+                tags.insert(name, value);
+            }
         }
-        body.push_str(line);
-        body.push('\n');
-    }
-    games.extend(movetext::games(tags, &body, is_move));
-    games
+        Some((tags, body))
+    });
+    let checked = |game: Game| match game.tags.len() {
+        ..=MAX_TAGS => game,
+        _ => Game { fault: Some(format!("a game has at most {MAX_TAGS} tags")), ..game },
+    };
+    sections.flat_map(move |(tags, body)| movetext::games(tags, &body, is_move)).map(checked)
 }
 
 /// Splits `[Name "value"]` off the start of a line. The value is kept exactly as written.

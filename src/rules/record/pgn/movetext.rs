@@ -1,17 +1,21 @@
 //! The main line of PGN move text, without comments, variations and the prose round it.
 
+use compact_str::CompactString;
+
 use super::{Game, Score};
-use crate::rules::record::Tags;
+use crate::rules::record::{MAX_WORDS, Tags};
 use crate::rules::text::{narrow, narrowed};
 
 const MAX_NESTING: usize = 1_000;
+/// Room for a number and a remark beside each word of the longest game.
+const MAX_TOKENS_A_LINE: usize = 4 * MAX_WORDS;
 
 #[derive(Debug, PartialEq)]
 enum Token {
     Number(u32),
-    Move(String),
+    Move(CompactString),
     /// A word that is not shaped like a move.
-    Other(String),
+    Other(CompactString),
     Result(Score),
 }
 
@@ -19,26 +23,39 @@ type Line = Vec<Token>;
 
 pub fn holds_a_game(body: &str, is_move: fn(&str) -> bool) -> bool {
     !body.trim().is_empty()
-        && lines(body, is_move).0.iter().any(|line| has_moves(line) || matches!(line[..], [Token::Result(_)]))
+        && lines(body, is_move).0.any(|line| has_moves(&line) || matches!(line[..], [Token::Result(_)]))
 }
 
 /// The game that `tags` belong to, and any untagged ones after it.
-pub fn games(tags: Tags, body: &str, is_move: fn(&str) -> bool) -> Vec<Game> {
-    let (lines, fault) = lines(body, is_move);
-    let mut games = Vec::new();
-    let mut game = Game { tags, ..Game::default() };
+pub fn games(tags: Tags, body: &str, is_move: fn(&str) -> bool) -> impl Iterator<Item = Game> + use<> {
+    let ((mut lines, mut fault), mut tags) = (lines(body, is_move), Some(tags));
+    std::iter::from_fn(move || {
+        let is_first = tags.is_some();
+        let mut game = Game { tags: tags.take().unwrap_or_default(), ..Game::default() };
+        read_moves(&mut game, &mut lines, is_first);
+        if game.result.is_none() {
+            game.fault = game.fault.or(fault.take());
+        }
+        (game.result.is_some() || !game.moves.is_empty() || !game.tags.is_empty()).then_some(game)
+    })
+}
+
+/// Reads up to the game's result, or else to the end.
+fn read_moves(game: &mut Game, lines: impl Iterator<Item = Line>, is_first: bool) {
     // Words between two lines of moves are a damaged move; words before or after all of them are prose.
     let mut doubtful = Vec::new();
     for line in lines {
         let is_expected = !game.moves.is_empty() || !game.tags.is_empty();
         let restarts = matches!(line[..], [Token::Number(1), Token::Move(_), ..]);
         let belongs = match line[..] {
-            _ if !is_expected && !games.is_empty() => restarts,
+            _ if !is_expected && !is_first => restarts,
             [Token::Number(_), ..] | [Token::Result(_), ..] if is_expected => true,
             _ => has_moves(&line),
         };
         if !belongs {
-            doubtful.extend(line.into_iter().filter(|_| !game.moves.is_empty()));
+            if !game.moves.is_empty() && doubtful.len() <= MAX_WORDS {
+                doubtful.extend(line);
+            }
             continue;
         }
         // A title may stand before the first move number.
@@ -48,19 +65,15 @@ pub fn games(tags: Tags, body: &str, is_move: fn(&str) -> bool) -> Vec<Game> {
         for token in doubtful.drain(..).chain(line.into_iter().skip(title)) {
             match token {
                 Token::Number(_) => {}
-                Token::Move(word) | Token::Other(word) => game.moves.push(word),
+                Token::Move(word) | Token::Other(word) if game.moves.len() < MAX_WORDS => game.moves.push(word.into()),
+                Token::Move(_) | Token::Other(_) => _ = game.fault.get_or_insert_with(|| "the game is too long".into()),
                 Token::Result(score) => {
                     game.result = Some(score);
-                    games.push(std::mem::take(&mut game));
-                    break;
+                    return;
                 }
             }
         }
     }
-    if !game.moves.is_empty() || !game.tags.is_empty() {
-        games.push(Game { fault, ..game });
-    }
-    games
 }
 
 fn has_moves(line: &Line) -> bool {
@@ -72,7 +85,7 @@ fn has_moves(line: &Line) -> bool {
 }
 
 /// Splits text into lines of tokens, and reports a bracket that is left open.
-fn lines(body: &str, is_move: fn(&str) -> bool) -> (Vec<Line>, Option<String>) {
+fn lines(body: &str, is_move: fn(&str) -> bool) -> (impl Iterator<Item = Line> + use<>, Option<String>) {
     let mut plain = String::with_capacity(body.len());
     let (mut depth, mut comment_end, mut variation_start) = (0, None, 0);
     for (index, symbol) in body.char_indices() {
@@ -105,7 +118,13 @@ fn lines(body: &str, is_move: fn(&str) -> bool) -> (Vec<Line>, Option<String>) {
         (_, 1..) if cuts_moves(body, variation_start, is_move) => Some("a variation is never closed".into()),
         _ => None,
     };
-    (plain.lines().map(|line| tokens(line, is_move)).collect(), fault)
+    let mut start = 0;
+    let lines = std::iter::from_fn(move || {
+        let line = plain[start..].split_inclusive('\n').next()?;
+        start += line.len();
+        Some(tokens(line, is_move))
+    });
+    (lines, fault)
 }
 
 /// Whether there are moves from the start of the line that holds `index` onwards.
@@ -117,19 +136,23 @@ fn cuts_moves(body: &str, index: usize, is_move: fn(&str) -> bool) -> bool {
 fn tokens(line: &str, is_move: fn(&str) -> bool) -> Line {
     let mut tokens = Vec::new();
     for word in line.split_whitespace() {
-        if let Some(score) = Score::parse(word) {
+        if tokens.len() >= MAX_TOKENS_A_LINE {
+            // No game can be read past this.
+            tokens.push(Token::Other("…".into()));
+            break;
+        } else if let Some(score) = Score::parse(word) {
             tokens.push(Token::Result(score));
             continue;
         }
         let mut word = word.trim_end_matches(['!', '?']);
         let (digits, rest) = word.split_at(word.find(|c: char| !c.is_ascii_digit()).unwrap_or(word.len()));
         let after_dots = rest.trim_start_matches(['.', '…', '、', ')']);
-        if !is_move(word) && (after_dots.is_empty() || after_dots.len() < rest.len()) {
+        if (after_dots.is_empty() || after_dots.len() < rest.len()) && !is_move(word) {
             // A number with no dot is dropped, and does not make a line of prose look like moves.
             tokens.extend(digits.parse().ok().filter(|number| !rest.is_empty() && *number < 1_900).map(Token::Number));
             word = after_dots;
         }
-        if is_move(word) {
+        if !word.is_empty() && is_move(word) {
             tokens.push(Token::Move(word.into()));
         } else if !word.is_empty() && !word.starts_with('$') {
             tokens.push(Token::Other(word.into()));

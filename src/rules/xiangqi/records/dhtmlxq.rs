@@ -2,11 +2,12 @@
 
 use super::{Move, Square, listed_position, replay};
 use crate::rules::Seat;
-use crate::rules::record::{Entries, Entry, File, Stated, Tags, invalid};
+use crate::rules::record::{Entries, Entry, File, MAX_GAMES, Stated, Tags, invalid};
 use crate::rules::text::narrowed;
 
 const OPENING: &str = "[dhtmlxq_";
 
+const FIELDS: [&str; 3] = ["movelist", "unclosed movelist", "binit"];
 const TAG_NAMES: [(&str, &str); 10] = [
     ("title", "Title"),
     ("event", "Event"),
@@ -20,7 +21,7 @@ const TAG_NAMES: [(&str, &str); 10] = [
     ("result", "Result"),
 ];
 
-pub fn read(file: &File) -> Entries {
+pub fn read(file: &File, entries: &mut Entries) {
     let text = narrowed(file.text);
     let lower = text.to_ascii_lowercase();
     let mut games: Vec<Tags> = Vec::new();
@@ -30,7 +31,7 @@ pub fn read(file: &File) -> Entries {
         || !(lower.contains("[/dhtmlxq") || lower.contains("[dhtmlxq]"))
         || lower.trim_start().starts_with("[game \"")
     {
-        return Entries::default();
+        return;
     }
     starts.push(text.len());
     let mut is_new_game = true;
@@ -43,9 +44,13 @@ pub fn read(file: &File) -> Entries {
         is_new_game = lower[field.clone()].contains("[/dhtmlxq]") || lower[field].contains("[dhtmlxq]");
         // Closing tags are often misspelt, so any one ends the value.
         let (name, value) = rest.split_once("[/").map_or((format!("unclosed {name}"), ""), |(value, _)| (name, value));
-        games.last_mut().map(|game| game.insert(name, value.trim().into()));
+        if games.len() > MAX_GAMES {
+            break;
+        } else if FIELDS.contains(&&*name) || TAG_NAMES.iter().any(|(known, _)| *known == name) {
+            games.last_mut().map(|game| game.insert(name, value.trim().into()));
+        }
     }
-    games.iter().map(read_game).collect()
+    entries.take_from(games.iter().map(read_game));
 }
 
 fn read_game(fields: &Tags) -> Entry {

@@ -1,5 +1,7 @@
 //! Xiangqi PGN, in any of its notations.
 
+use itertools::Itertools;
+
 use super::super::fen::{self, Fen};
 use super::super::{SEATS, notation, objection::objection};
 use super::{Move, Position, SPEC, san};
@@ -13,8 +15,8 @@ type Reader = fn(&Position, &str) -> Result<Move, RuleError>;
 const READERS: [Reader; 3] =
     [notation::read, |position, text| san::read(position, text, 0), |position, text| san::read(position, text, 1)];
 
-pub fn read(file: &File) -> Entries {
-    pgn::games(file.text, |word| notation::is_move(word) || san::is_move(word)).into_iter().map(read_game).collect()
+pub fn read(file: &File, entries: &mut Entries) {
+    entries.take_from(pgn::games(file.text, |word| notation::is_move(word) || san::is_move(word)).map(read_game));
 }
 
 fn read_game(game: pgn::Game) -> Entry {
@@ -27,6 +29,7 @@ fn read_game(game: pgn::Game) -> Entry {
     let start = Fen::parse(&narrowed(game.tag("FEN").unwrap_or(fen::START)))?;
     let mut replay = Replay::new(&SPEC, &Setup { position: Some(start.to_string()), ..Setup::default() })?;
     let readings = READERS.into_iter().map(|reader| read_line(start.position.clone(), &game.moves, reader));
+    let readings = readings.take_while_inclusive(|(_, fault)| fault.is_some());
     let (moves, fault) =
         readings.reduce(|best, next| if next.0.len() > best.0.len() { next } else { best }).unwrap_or_default();
     moves.iter().try_for_each(|mv| replay.play(&mv.to_string()))?;

@@ -1,13 +1,17 @@
 //! Chess-style moves, as XBoard (ranks from 0) and pychess (ranks from 1) write them: `Che2`, `exe6`, `h3e3`.
 
+use compact_str::{CompactString, ToCompactString};
+
 use super::super::notation::only_move;
+use super::super::objection::objection;
 use super::super::refusal::{Expected, IllegalMove};
 use super::{Kind, Move, Position, Square};
 use crate::rules::{RuleError, excerpt};
 
 /// What stands before the destination, and the destination's file and printed rank.
-fn split(text: &str) -> Option<(String, i8, i8)> {
-    let plain = text.trim_end_matches(['+', '#']).replace(['x', 'X', '-'], "");
+fn split(text: &str) -> Option<(CompactString, i8, i8)> {
+    let plain: CompactString =
+        text.trim_end_matches(['+', '#']).chars().filter(|c| !matches!(c, 'x' | 'X' | '-')).collect();
     let at = plain.rfind(|c: char| c.is_ascii_alphabetic()).filter(|at| *at <= 4 && plain.is_ascii())?;
     let point = crate::rules::Point::parse(&plain[at..]).filter(|point| point.column < 9 && point.row <= 10)?;
     Some((plain[..at].into(), point.column as i8, point.row as i8))
@@ -22,17 +26,18 @@ pub fn is_move(text: &str) -> bool {
 pub fn read(position: &Position, text: &str, first_rank: i8) -> Result<Move, RuleError> {
     let (head, file, rank) = split(text).ok_or_else(|| RuleError::unreadable(text, Expected::SanMove))?;
     let matching = |kind: Option<Kind>, origin: &str| -> Vec<Move> {
+        let (origin_file, origin_rank) = origin.split_at(usize::from(origin.starts_with(char::is_alphabetic)));
         let starts_at = |from: Square| {
-            let (file, rank) = (from.point().letter().to_string(), (from.rank() + first_rank).to_string());
-            ["", &file, &rank, &format!("{file}{rank}")].iter().any(|name| name.eq_ignore_ascii_case(origin))
+            origin_file.chars().all(|letter| letter.eq_ignore_ascii_case(&from.point().letter()))
+                && (origin_rank.is_empty() || origin_rank == (from.rank() + first_rank).to_compact_string())
         };
-        let is_kind = |from: Square| kind.is_none() || position.piece(from).map(|piece| piece.kind) == kind;
-        let target = Square::new(file, rank - first_rank).map_or(0, Square::bit);
-        position
-            .legal_moves()
-            .into_iter()
-            .filter(|mv| mv.to.bit() & target != 0 && is_kind(mv.from) && starts_at(mv.from))
-            .collect()
+        let Some(to) = Square::new(file, rank - first_rank) else { return Vec::new() };
+        let pieces = kind.map_or(position.side(position.turn()), |kind| position.squares(position.turn(), kind));
+        let reaches =
+            |from: Square| position.piece(from).is_some_and(|piece| position.reach(from, piece) & to.bit() != 0);
+        let moves =
+            Square::each(pieces).filter(|from| reaches(*from) && starts_at(*from)).map(|from| Move { from, to });
+        moves.filter(|mv| objection(position, *mv).is_none()).collect()
     };
     let by_letter = head
         .chars()

@@ -12,13 +12,9 @@ const KEY_TEXT: &[u8; 32] = b"[(C) Copyright Mr. Dong Shiwei.]";
 const STRINGS: [(&str, usize, usize); 5] =
     [("Title", 80, 64), ("Event", 208, 64), ("Date", 272, 16), ("Red", 304, 16), ("Black", 320, 16)];
 
-pub fn read(file: &File) -> Entries {
-    match file.bytes {
-        [b'X', b'Q', version, ..] if *version < b' ' && file.bytes.contains(&0) => {
-            Entries::from_iter([read_game(file.bytes)])
-        }
-        _ => Entries::default(),
-    }
+pub fn read(file: &File, entries: &mut Entries) {
+    let is_xqf = matches!(file.bytes, [b'X', b'Q', version, ..] if *version < b' ') && file.bytes.contains(&0);
+    entries.take_from(is_xqf.then(|| read_game(file.bytes)));
 }
 
 #[derive(Default)]
