@@ -530,8 +530,10 @@ paths:
     post:
       tags:
       - play
-      summary: Set up, resign, or make or answer an offer
-      description: The reply to a draw offer includes an AI's answer.
+      summary: Set up, make or answer an offer, or get out of a game
+      description: |-
+        The reply to a draw offer includes an AI's answer. `leave` gives up a seat at a waiting table. `abort` calls the game off
+        before both sides have moved. `claim` wins from the view's `claimable_at` on. `end` is the owner's, and states the `result`.
       operationId: act
       parameters:
       - name: id
@@ -733,7 +735,7 @@ paths:
           minimum: 0
       responses:
         '200':
-          description: Up to 5,000 events, redacted for the caller
+          description: Up to 5,000 events or about 4 MiB, redacted for the caller
           content:
             application/json:
               schema:
@@ -758,6 +760,7 @@ paths:
       tags:
       - sessions
       summary: Take an open seat
+      description: A request whose bearer token already holds a seat here is refused.
       operationId: join_session
       parameters:
       - name: id
@@ -903,7 +906,7 @@ paths:
       description: |-
         The server sends a `SocketState` first, then each `Event` as it happens, and a `SocketAnswer` for each
         `SocketCommand` that you send. Close codes: 1001 shutdown, 1002 bad frame, 1007 bad UTF-8, 1009 message too large,
-        1011 missed pings, 1013 too slow (resume with `after`), 4404 deleted or expired.
+        1011 missed pings, 1013 too slow (resume with `after`), 4403 seat given up, 4404 deleted or expired.
       operationId: open_socket
       parameters:
       - name: id
@@ -928,6 +931,12 @@ paths:
       - name: legal_moves
         in: query
         description: Adds `legal_moves` to events when you have the turn.
+        required: false
+        schema:
+          type: boolean
+      - name: presence
+        in: query
+        description: Adds a `SocketPresence` message whenever a seat connects or leaves.
         required: false
         schema:
           type: boolean
@@ -965,11 +974,25 @@ components:
           format: int32
           description: The revision that you decided on. It makes a retry safe.
           minimum: 0
+        seq:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: |-
+            The last event that you have seen. Only what your seat has done since counts as this action, so an offer can be
+            made again at one revision.
+          minimum: 0
         layout:
           type:
           - string
           - 'null'
           description: For `setup`; a good random one when absent.
+        result:
+          oneOf:
+          - $ref: '#/components/schemas/StatedResult'
+            description: For `end`, which needs the owner's token.
+          - type: 'null'
       additionalProperties: false
       examples:
       - type: offer_draw
@@ -985,6 +1008,10 @@ components:
       - accept_undo
       - decline_undo
       - rematch
+      - leave
+      - abort
+      - claim
+      - end
     AiSettings:
       type: object
       description: How the AI should think. The other fields override the level.
@@ -1248,6 +1275,25 @@ components:
           - integer
           - 'null'
           format: int64
+        first_move_ms:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: The time that each person has for their first move. No limit when absent.
+        first_move_miss:
+          oneOf:
+          - $ref: '#/components/schemas/FirstMoveMiss'
+            description: '`abort` by default.'
+          - type: 'null'
+        absence_ms:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: |-
+            How long the person to move may be gone before the game can be claimed: 1 s to 1 h. By default 30 s, but never in
+            a game whose clock starts at over three hours.
       additionalProperties: false
     ClockView:
       type: object
@@ -1276,6 +1322,22 @@ components:
           - 'null'
           format: int64
           minimum: 0
+        first_move_ms:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          minimum: 0
+        first_move_miss:
+          oneOf:
+          - $ref: '#/components/schemas/FirstMoveMiss'
+          - type: 'null'
+        absence_ms:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          minimum: 0
         remaining_ms:
           type: object
           additionalProperties:
@@ -1291,6 +1353,11 @@ components:
           description: These seats have been losing time since `at`.
         at:
           $ref: '#/components/schemas/Timestamp'
+        deadline:
+          oneOf:
+          - $ref: '#/components/schemas/Timestamp'
+            description: When the layouts still due are dealt at random, or the first move of the seat to move is missed.
+          - type: 'null'
     CommandType:
       oneOf:
       - $ref: '#/components/schemas/SocketVerb'
@@ -1312,7 +1379,7 @@ components:
               type: string
           owner_token:
             $ref: '#/components/schemas/Token'
-            description: Deletes the session.
+            description: Ends or deletes the session.
       description: A new session's view, with its tokens. They are shown this once.
     DealtLayout:
       type: object
@@ -1485,6 +1552,7 @@ components:
       enum:
       - created
       - joined
+      - left
       - setup
       - move
       - offer
@@ -1503,6 +1571,12 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Event'
+    FirstMoveMiss:
+      type: string
+      description: 'What comes of missing `first_move_ms`: the game is aborted, or the seat loses on time.'
+      enum:
+      - abort
+      - lose
     Game:
       type: object
       required:
@@ -1817,7 +1891,7 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Seat'
-          description: Includes a partner who is out. Empty for a draw.
+          description: Includes a partner who is out. Empty for a draw, and for an aborted game.
         reason:
           $ref: '#/components/schemas/Reason'
     Params:
@@ -1901,6 +1975,23 @@ components:
       - $ref: '#/components/schemas/Piece'
         description: A piece, or null for an empty point.
       - type: 'null'
+    Presence:
+      type: object
+      description: The part of a view that no event carries.
+      required:
+      - connected
+      - claimable_at
+      properties:
+        connected:
+          type: array
+          items:
+            $ref: '#/components/schemas/Seat'
+          description: The seats that have a socket open.
+        claimable_at:
+          oneOf:
+          - $ref: '#/components/schemas/Timestamp'
+            description: The person to move has left a clocked game, which can be claimed from this time on.
+          - type: 'null'
     Problem:
       type: object
       description: Why a request was refused. A refused request changes nothing.
@@ -1967,6 +2058,9 @@ components:
       - resignation
       - timeout
       - agreement
+      - aborted
+      - abandonment
+      - adjudication
       - recorded
       - repetition
       - checkmate
@@ -2303,10 +2397,20 @@ components:
           - 'null'
           format: int32
           minimum: 0
+        seq:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          minimum: 0
         layout:
           type:
           - string
           - 'null'
+        result:
+          oneOf:
+          - $ref: '#/components/schemas/StatedResult'
+          - type: 'null'
       additionalProperties: false
       examples:
       - type: move
@@ -2329,6 +2433,17 @@ components:
       type: string
       enum:
       - error
+    SocketPresence:
+      allOf:
+      - $ref: '#/components/schemas/Presence'
+      - type: object
+        required:
+        - type
+        properties:
+          type:
+            type: string
+            pattern: ^presence$
+      description: 'Sent to a socket that asked for it: at first, and whenever a field changes.'
     SocketState:
       type: object
       description: 'The whole view: a socket''s first message, and the answer to `sync`.'
@@ -2500,6 +2615,32 @@ components:
         details:
           winning_line: null
         result: null
+    StatedReason:
+      type: string
+      description: '`adjudication` by default. The reason always shows that the result was not reached in play.'
+      enum:
+      - adjudication
+      - aborted
+    StatedResult:
+      type: object
+      description: The result that the owner gives a game.
+      required:
+      - winners
+      properties:
+        winners:
+          type: array
+          items:
+            type: string
+          description: Empty for a draw. Naming a seat names its partner too.
+          maxItems: 4
+        reason:
+          oneOf:
+          - $ref: '#/components/schemas/StatedReason'
+          - type: 'null'
+      additionalProperties: false
+      examples:
+      - winners:
+        - red
     Status:
       type: string
       enum:
@@ -2599,6 +2740,7 @@ components:
           $ref: '#/components/schemas/Names'
     View:
       allOf:
+      - $ref: '#/components/schemas/Presence'
       - $ref: '#/components/schemas/State'
       - type: object
         required:

@@ -20,6 +20,8 @@ use crate::store::StoreError;
 pub const BEAT_PERIOD: Duration = Duration::from_millis(500);
 /// A longer gap between writes is an outage.
 const LONGEST_SILENCE_MS: u64 = 1_250;
+/// The commit that ends an outage takes a moment itself, which is not worth another event.
+const MOMENT_MS: u64 = 100;
 
 type Outage = Range<Timestamp>;
 
@@ -51,15 +53,17 @@ impl Uptime {
         record.has_failed = !is_serving;
     }
 
-    /// A session that has been `in_doubt_since` before the record began, as at start-up, has been out ever since.
-    fn outages(&self, now: Timestamp, in_doubt_since: Option<Timestamp>) -> Vec<Outage> {
+    /// Those that `live` is owed. A session that was in doubt before the record began, as at start-up, has been out ever since.
+    fn outages(&self, now: Timestamp, live: &Live) -> Vec<Outage> {
         let record = self.0.lock();
         let outages: Vec<_> = record.outages.iter().cloned().chain(record.ongoing(now)).collect();
-        match in_doubt_since {
+        let changed = live.session.updated_at();
+        let ended_with_it = |outage: &Outage| outage.start < changed && outage.end < changed.plus(MOMENT_MS);
+        match live.in_doubt_since {
             Some(since) if outages.first().is_none_or(|first| since < first.start) => {
                 std::iter::once(since..now).collect()
             }
-            _ => outages,
+            _ => outages.into_iter().filter(|outage| !ended_with_it(outage)).collect(),
         }
     }
 }
@@ -75,7 +79,7 @@ impl Service {
                 Some(membership) => {
                     Box::pin(membership.latest_outage()).await?.iter().map(|outage| outage.start..outage.end).collect()
                 }
-                None => self.uptime.outages(now, live.in_doubt_since),
+                None => self.uptime.outages(now, live),
             };
             let now = outages.last().map_or(now, |outage| outage.end.max(now));
             self.commit(live, live.session.resume(outages, now).into_iter().collect()).await?;

@@ -107,13 +107,7 @@ impl Session {
 
     /// Gives back the part of `outages` that came after the last event, if any time is being counted.
     pub fn resume(&self, outages: impl IntoIterator<Item = Range<Timestamp>>, now: Timestamp) -> Option<Event> {
-        /// The commit that ends an outage takes a moment itself, which is not worth another event.
-        const MOMENT_MS: u64 = 100;
-        let lost = |outage: Range<Timestamp>| match outage.end.since(outage.start.max(self.updated_at)) {
-            ..MOMENT_MS if outage.start < self.resumed_at => 0,
-            lost => lost,
-        };
-        let down_ms = outages.into_iter().map(lost).sum();
+        let down_ms = outages.into_iter().map(|outage| outage.end.since(outage.start.max(self.updated_at))).sum();
         (down_ms > 0 && self.is_counting_time()).then(|| Fact::Resumed { down_ms }.at(now))
     }
 }
