@@ -42,9 +42,9 @@ function masthead() {
   return html(
     "header",
     { class: "masthead" },
-    html("a", { class: "brand", href: "#/" }, html("img", { src: "/web/favicon.svg", alt: "" }), say.brand),
+    html("a", { class: "brand", href: "#/" }, html("img", { src: "web/favicon.svg", alt: "" }), say.brand),
     html("a", { href: "#/" }, say.newGame),
-    html("a", { href: "/docs/" }, "API"),
+    html("a", { href: "docs/" }, "API"),
     button(say.otherLanguage, switchLanguage, { class: "quiet" }),
   );
 }

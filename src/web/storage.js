@@ -5,6 +5,7 @@
  * @typedef {object} Remembered
  * @property {Record<string, HeldSeat>} seats By session.
  * @property {{session: string, layout: string}} draft A Junqi layout that is not sent yet.
+ * @property {{session: string, token: string}} joining The token of the last join, whose reply may have been lost.
  * @property {string} name
  * @property {string} game
  * @property {number} level

@@ -77,3 +77,15 @@ fn a_client_keeps_only_so_many_long_setups_in_memory() {
     assert_eq!(sockets.iter().position(|socket| matches!(socket, Err(429))), Some(33));
     server.create(humans("xiangqi", "red black")).connect("red");
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_benchmark_plays_on_beside_a_neighbour_whose_requests_are_legal() {
+    let flags =
+        ["--only", "long_positions", "--games", "1", "--connections", "2", "--folder", env!("CARGO_TARGET_TMPDIR")];
+    let output = crate::support::qiyuan().args(["bench", "neighbours"]).args(flags).output().unwrap();
+    let report: Value = serde_json::from_slice(&output.stdout).unwrap();
+    let answers = report["beside"]["long_positions"]["answers"].as_object().unwrap();
+    assert!(answers.keys().all(|status| ["200", "hung_up"].contains(&status.as_str())), "{report}");
+    assert!(report["worst_p99_ms"].as_f64() > Some(0.0) && report["peak_rss_mb"].as_u64() > Some(0));
+}

@@ -53,6 +53,9 @@ test("a guest joins from the lobby, and offers are declined and accepted", async
   await ann.press("Offer draw");
   await bo.press("Decline");
   await ann.seesNotice("Black declined");
+  await ann.press("Offer draw");
+  await bo.press("Decline");
+  await ann.seesNo(".offer");
   await bo.press("Offer draw");
   await ann.press("Accept");
   await bo.seesHeadline("Draw · by agreement");

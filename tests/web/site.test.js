@@ -1,7 +1,11 @@
 import assert from "node:assert/strict";
+import { once } from "node:events";
 import { mkdtemp, rm } from "node:fs/promises";
+import { createServer, request } from "node:http";
+import { connect } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { pipeline } from "node:stream";
 import { test } from "node:test";
 import { useBrowser } from "./browser.js";
 import { startServer } from "./server.js";
@@ -79,4 +83,38 @@ test("the language follows the browser until the user changes it", async (t) => 
 test("a damaged link gets a message, not a blank page", async (t) => {
   const ann = await site.visit(t, { url: `${site.server.url}/#/study/xiangqi/%7B%22set` });
   assert.match(await ann.page.locator(".failure").textContent(), /Check the link/);
+});
+
+/** Serves the site under /games/ and nowhere else. */
+async function proxyUnderPath(t) {
+  const { hostname: host, port } = new URL(site.server.url);
+  const inner = ({ url }) => (url.startsWith("/games/") ? url.slice("/games".length) : "/nowhere");
+  const proxy = createServer((outer, reply) => {
+    const { method, headers } = outer;
+    const relay = (answer) => answer.pipe(reply.writeHead(answer.statusCode, answer.headers));
+    outer.pipe(request({ host, port, path: inner(outer), method, headers }, relay));
+  });
+  proxy.on("upgrade", (outer, socket) => {
+    const headers = Object.entries(outer.headers).map(([name, value]) => `${name}: ${value}\r\n`);
+    const upstream = connect(port, host);
+    upstream.write(`GET ${inner(outer)} HTTP/1.1\r\n${headers.join("")}\r\n`);
+    pipeline(socket, upstream, socket, () => {});
+  });
+  await once(proxy.listen(0, host), "listening");
+  t.after(() => proxy.close());
+  return `http://${host}:${proxy.address().port}/games/`;
+}
+
+test("everything works under a proxy's path", async (t) => {
+  const url = await proxyUnderPath(t);
+  const ann = await site.visit(t, { url });
+  await ann.start("gomoku", { mode: "Play a friend" });
+  const bo = await site.visit(t, { url: await ann.page.getByLabel("Send this link").inputValue() });
+  await bo.press("Join as White");
+  await ann.play("h8");
+  await ann.page.goto(`${url}docs`);
+  await ann.page.getByText("Is the process alive?").click();
+  await ann.press("Try it out");
+  await ann.press("Execute");
+  await ann.sees(".request-url", `${url}healthz`);
 });

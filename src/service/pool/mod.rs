@@ -18,7 +18,6 @@ use tokio::sync::oneshot;
 use self::cores::{Allowance, Cores, Lease};
 use crate::ai::{Analysis, Monitor, STACK_SIZE, Task, TranspositionTable};
 
-#[cfg(target_os = "linux")]
 const NICENESS: i32 = 10;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]

@@ -33,7 +33,7 @@ export const apiKey = {
  * @param {Call["query"]} query Undefined values are left out.
  */
 export function apiUrl(path, query = {}) {
-  const url = new URL(`/v1${path}`, location.href);
+  const url = new URL(`v1${path}`, location.href);
   for (const [name, value] of Object.entries(query)) {
     if (value !== undefined) url.searchParams.set(name, String(value));
   }

@@ -58,13 +58,13 @@ export class LiveSession {
 
   /**
    * Settles with the server's answer. Until then, each new connection sends the command again,
-   * which its `revision` makes safe.
+   * which a move's `revision` and an action's `seq` make safe.
    * @param {Command} command
    * @returns {Promise<void>}
    */
   send(command) {
     const id = ++this.#lastCommandId;
-    const text = JSON.stringify({ ...command, id });
+    const text = JSON.stringify({ ...command, id, seq: command.type === "move" ? undefined : this.#lastSeq });
     if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(text);
     return new Promise((resolve, reject) => this.#unanswered.set(id, { text, resolve, reject }));
   }
@@ -85,7 +85,7 @@ export class LiveSession {
 
   #connect() {
     const { id, token } = this.access;
-    const url = apiUrl(`/sessions/${id}/ws`, { token, after: this.#lastSeq, legal_moves: true });
+    const url = apiUrl(`/sessions/${id}/ws`, { token, after: this.#lastSeq, legal_moves: true, presence: true });
     url.protocol = url.protocol.replace("http", "ws");
     const socket = (this.#socket = new WebSocket(url));
     this.#isSilent = false;
@@ -110,6 +110,10 @@ export class LiveSession {
     } else if (message.type === "state") {
       this.#pacer.take();
       this.view = message.session;
+      this.#listener.onChange();
+    } else if (message.type === "presence") {
+      // Changed in place, since a new view would count as a new position.
+      Object.assign(this.view, { connected: message.connected, claimable_at: message.claimable_at });
       this.#listener.onChange();
     } else if (message.seq > this.#lastSeq) {
       noteServerTime(message.at);

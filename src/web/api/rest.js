@@ -47,7 +47,7 @@ export async function getFirstView(id) {
 /** @type {(owner: Access) => Promise<Response>} */
 export const deleteSession = ({ id, token }) => request(`/sessions/${id}`, { method: "DELETE", token });
 
-/** @type {(id: string, guest: {seat?: string, name?: string}) => Promise<View & {token: string}>} */
+/** @type {(id: string, guest: {seat?: string, name?: string, token?: string}) => Promise<View & {token: string}>} */
 export const joinSession = (id, guest) => requestJson(`/sessions/${id}/join`, { body: guest });
 
 /** @type {(access: Access, question: Question, signal: AbortSignal) => Promise<Analysis>} */

@@ -74,8 +74,9 @@
 
 /**
  * @typedef {{type: "human" | "open" | "ai", name?: string | null, level?: number}} Occupant
- * @typedef {{initial_ms?: number, increment_ms?: number, move_ms?: number}} TimeControl
- * @typedef {TimeControl & {remaining_ms: Record<string, number>, running: string[], at: string}} Clock
+ * @typedef {{initial_ms?: number, increment_ms?: number, move_ms?: number, first_move_ms?: number}} TimeControl
+ * @typedef {TimeControl & {remaining_ms: Record<string, number>, running: string[], at: string,
+ *   deadline?: string}} Clock
  * @typedef {{type: "draw" | "undo" | "rematch", by: string, accepted: string[]}} Offer
  */
 
@@ -99,6 +100,8 @@
  * @property {Clock | null} clock
  * @property {Offer[]} offers
  * @property {string | null} next_session
+ * @property {string[]} connected
+ * @property {string | null} claimable_at
  */
 
 /**
@@ -107,7 +110,7 @@
  *   public?: boolean}} NewSession
  * @typedef {Partial<Omit<View, "board">> & {type: string, seq: number, at: string, seat?: string, move?: string,
  *   offer?: string, reason?: string, board?: Record<string, Piece | null>}} SessionEvent
- * @typedef {{type: string, move?: string, layout?: string, revision?: number}} Command
+ * @typedef {{type: string, move?: string, layout?: string, revision?: number, seq?: number}} Command
  */
 
 /**

@@ -1,16 +1,20 @@
-// What a player can do besides moving: pass, undo, draw, resign, rematch, and answer offers.
+// What a player can do besides moving: pass, undo, draw, resign, abort, leave, rematch, and answer offers.
 
 /** @import { LiveSession } from "../api/live-session.js" */
-/** @import { Command, Offer } from "../api/types.js" */
+/** @import { Command, Offer, View } from "../api/types.js" */
 /** @import { Kit } from "../games/kits.js" */
 /** @import { Attributes } from "../ui/dom.js" */
 import { sessionLink, studyLink } from "../links.js";
+import { releaseSeat } from "../storage.js";
 import { seatName } from "../table/standing.js";
 import { say } from "../text/language.js";
 import { confirmResignation } from "../ui/dialogs.js";
 import { button, html, row } from "../ui/dom.js";
 import { attempt } from "../ui/notice.js";
 import { knowsAll, setupOf } from "./session-source.js";
+
+/** @type {(view: View) => boolean} Whether the viewer has a seat that is not out. */
+export const isInPlay = ({ you, details }) => Boolean(you) && !details.eliminated?.some(({ seat }) => seat === you);
 
 /** @type {(live: LiveSession, label: string, command: Command, attributes?: Attributes) => HTMLElement} */
 function commandButton(live, label, command, attributes) {
@@ -43,8 +47,21 @@ function drawInPlay(kit, live) {
     kit.hasPass && commandButton(live, say.pass, { type: "move", move: "pass" }, { disabled: !canPass }),
     knowsAll(view) && commandButton(live, say.undo, { type: "request_undo" }, { disabled: view.ply === 0 }),
     commandButton(live, say.offerDraw, { type: "offer_draw" }),
+    Math.min(view.ply, view.revision) < 2 && commandButton(live, say.abort, { type: "abort" }),
     button(say.resign, () => attempt(resign)),
   );
+}
+
+/** @param {LiveSession} live The last person at a table calls the game off, rather than leave it empty. */
+function drawBeforehand(live) {
+  const { id, status, seats } = live.view;
+  const leave = async () => {
+    await live.send({ type: "leave" });
+    releaseSeat(id);
+    location.hash = "#/";
+  };
+  const mayLeave = status === "waiting" && Object.values(seats).filter(({ type }) => type === "human").length > 1;
+  return row(mayLeave ? button(say.leave, () => attempt(leave)) : commandButton(live, say.abort, { type: "abort" }));
 }
 
 /** @param {LiveSession} live */
@@ -64,11 +81,11 @@ function drawAfterwards(live) {
  * @param {LiveSession} live
  */
 export function drawActions(kit, live) {
-  const { offers, status, you, details } = live.view;
-  const isIn = you && !details.eliminated?.some(({ seat }) => seat === you);
+  const { offers, status, you } = live.view;
   return [
     ...offers.map((offer) => drawOffer(live, offer)),
-    status === "playing" && isIn && drawInPlay(kit, live),
+    (status === "waiting" || status === "setup") && you && drawBeforehand(live),
+    status === "playing" && isInPlay(live.view) && drawInPlay(kit, live),
     !you && live.isBehind && row(button(say.catchUp, () => live.catchUp())),
     status === "finished" && drawAfterwards(live),
   ];

@@ -9,7 +9,7 @@ import { announce, attempt } from "../ui/notice.js";
 
 /** @param {string} id */
 function drawLink(id) {
-  const value = new URL(`/${sessionLink(id)}`, location.href).href;
+  const value = new URL(`./${sessionLink(id)}`, location.href).href;
   const input = copyableText(value);
   const copy = async () => {
     input.select();

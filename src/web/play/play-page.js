@@ -15,6 +15,7 @@ import { say, term } from "../text/language.js";
 import { refill } from "../ui/dom.js";
 import { announce, failurePage } from "../ui/notice.js";
 import { drawActions } from "./actions.js";
+import { drawCountdown } from "./countdown.js";
 import { drawInvitation } from "./invitation.js";
 import { allowsHelp, sessionSource } from "./session-source.js";
 
@@ -37,7 +38,11 @@ export async function playPage(id, signal) {
   const access = { id, token: recall("seats")?.[id]?.token };
   const view = await getSession(access).catch((error) => {
     if (error instanceof ApiError && error.code === "not_found") releaseSeat(id);
-    throw error;
+    if (!(error instanceof ApiError && error.code === "unauthorized" && access.token)) throw error;
+    // The seat was given up, but the reply to that was lost.
+    releaseSeat(id);
+    access.token = undefined;
+    return getSession(access);
   });
   return openPage(access, view, signal);
 }
@@ -83,6 +88,7 @@ class PlayPage {
     this.#live = new LiveSession(access, view, listener, signal);
     this.#table = new Table(game, view, sessionSource(this.#live), signal);
     this.element = this.#table.element;
+    this.#table.controls.before(drawCountdown(this.#live, signal));
     this.#draw();
   }
 

@@ -8,6 +8,8 @@ import { html } from "../ui/dom.js";
 import { field, form, nameField, select, tickBox } from "../ui/fields.js";
 import { attempt } from "../ui/notice.js";
 
+/** A clocked game between people is called off if one of them takes longer over the first move. */
+const FIRST_MOVE_MS = 60000;
 const MODES = /** @type {const} */ (["ai", "friend", "watch"]);
 /** @type {(minutes: number, seconds: number) => [string, TimeControl]} */
 const fischer = (minutes, seconds) => [
@@ -112,11 +114,12 @@ export class NewGameForm {
   async #start() {
     await this.#fetchSeats();
     remember("level", Number(this.#level.value));
+    const clock = this.#clockField.hidden ? null : CLOCKS[this.#clock.selectedIndex][1];
     await startSession({
       ...this.#readSetup(),
       game: this.#game.id,
       seats: Object.fromEntries(this.#seats.map((seat) => [seat, this.#occupant(seat)])),
-      clock: this.#clockField.hidden ? null : CLOCKS[this.#clock.selectedIndex][1],
+      clock: clock && this.#mode === "friend" ? { ...clock, first_move_ms: FIRST_MOVE_MS } : clock,
       public: this.#listed.input.checked,
     });
   }

@@ -21,7 +21,7 @@ function remainingMs(clock, seat) {
 }
 
 /** @param {number} ms */
-function clockFace(ms) {
+export function clockFace(ms) {
   const seconds = Math.ceil(ms / 1000);
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }
@@ -60,9 +60,11 @@ export class Players {
       const exit = details.eliminated?.find((entry) => entry.seat === seat);
       const isThinking = occupant?.type === "ai" && session.to_move?.includes(seat);
       const isActive = movers.includes(seat) || result?.winners.includes(seat);
+      const isAway = occupant?.type === "human" && seat !== session.you && !session.connected?.includes(seat);
       const remarks = [
         occupant && seatName(seat),
         seat === session.you && say.you,
+        isAway && say.notConnected,
         exit && term(say.reasons, exit.reason),
       ];
       card.className = classes("player", `seat-${seat}`, isActive && "active", exit && "out");

@@ -12,6 +12,7 @@ export const seatName = (seat) => term(say.seats, seat);
 /** @type {(result: Result, you?: string | null) => string} */
 function describeResult({ winners, reason }, you) {
   const why = term(say.reasons, reason);
+  if (reason === "aborted") return say.aborted;
   if (winners.length === 0) return say.drawn(why);
   return you && winners.includes(you) ? say.youWon(why) : say.won(winners.map(seatName), why);
 }

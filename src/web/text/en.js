@@ -55,6 +55,8 @@ export const english = {
   you: "you",
   guest: "Guest",
   openSeat: "Open seat",
+  notConnected: "not connected",
+  leave: "Leave the table",
   sendLink: "Send this link to a friend",
   copyLink: "Copy link",
   copied: "Link copied.",
@@ -71,6 +73,8 @@ export const english = {
   joinAs: (seat) => `Join as ${seat}`,
   /** @type {(seats: string[]) => string} */
   waitingForLayouts: (seats) => `Waiting for ${seats.join(", ")} to set up`,
+  /** @type {(time: string) => string} */
+  layoutDeadline: (time) => `In ${time}, any army that is not ready is set up at random.`,
 
   // Playing
   boardKeys: "Board. Arrow keys move, Enter picks, Escape cancels.",
@@ -84,6 +88,9 @@ export const english = {
   offerDraw: "Offer draw",
   resign: "Resign",
   reallyResign: "Resign this game?",
+  abort: "Abort",
+  aborted: "Game aborted",
+  claim: "Claim the game",
   rematch: "Rematch",
   toRematch: "Go to the rematch",
   accept: "Accept",
@@ -105,6 +112,14 @@ export const english = {
   },
   /** @type {(seat: string) => string} */
   toMove: (seat) => `${seat} to move`,
+  /** @type {(time: string) => string} */
+  yourFirstMoveDeadline: (time) => `Make your first move within ${time}.`,
+  /** @type {(seat: string, time: string) => string} */
+  firstMoveDeadline: (seat, time) => `${seat} has ${time} for a first move.`,
+  /** @type {(seat: string, time: string) => string} */
+  mayClaimIn: (seat, time) => `${seat} has left. You can claim the game in ${time}.`,
+  /** @type {(seat: string) => string} */
+  hasLeft: (seat) => `${seat} has left.`,
   /** @type {(count: number) => string} */
   stonesLeft: (count) => (count === 1 ? "1 stone to place" : `${count} stones to place`),
   /** @type {(count: number) => string} */
@@ -184,6 +199,8 @@ export const english = {
     resigned: "resigned",
     timeout: "out of time",
     agreement: "by agreement",
+    abandonment: "the opponent left",
+    adjudication: "by the host's decision",
     recorded: "as recorded",
     repetition: "repetition",
     checkmate: "checkmate",

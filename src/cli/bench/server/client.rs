@@ -130,8 +130,15 @@ impl Match {
 
     /// Each side replies as soon as it has seen the other's move. Returns each move's time to reach the opponent.
     pub async fn play(&mut self) -> Result<Vec<Duration>> {
+        self.play_with_pauses(Duration::ZERO).await
+    }
+
+    pub async fn play_with_pauses(&mut self, pause: Duration) -> Result<Vec<Duration>> {
         let mut latencies = Vec::with_capacity(PLIES);
         for ply in 0..PLIES {
+            if !pause.is_zero() {
+                tokio::time::sleep(pause).await;
+            }
             let command = move_command(ply);
             let sent = Instant::now();
             self.sockets[ply % 2].send(command).await?;

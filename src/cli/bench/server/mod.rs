@@ -2,6 +2,7 @@
 
 mod client;
 mod load;
+mod neighbours;
 mod process;
 mod scale;
 mod soak;
@@ -17,6 +18,8 @@ pub enum Command {
     Load(load::Arguments),
     /// Latency of people's moves and of AI replies while long analyses hold every worker
     Thinking(thinking::Arguments),
+    /// Latency of one client's moves, and memory, while another sends the worst legal requests
+    Neighbours(neighbours::Arguments),
     /// Cost of a move, a listing and a start-up as the database grows tenfold
     Scale(scale::Arguments),
     /// Kill a loaded server again and again, and fail if an acknowledged move is lost or doubled
@@ -27,6 +30,7 @@ pub fn run(command: Command) -> Result<Value> {
     match command {
         Command::Load(arguments) => drive(load::run(arguments)),
         Command::Thinking(arguments) => drive(thinking::run(arguments)),
+        Command::Neighbours(arguments) => drive(neighbours::run(arguments)),
         Command::Scale(arguments) => drive(scale::run(arguments)),
         Command::Soak(arguments) => drive(soak::run(arguments)),
     }

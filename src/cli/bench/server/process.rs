@@ -18,8 +18,12 @@ pub struct Server {
 
 impl Server {
     pub fn start(database: &str) -> Result<Self> {
+        Self::start_with(database, &["--rate-limit", "0"])
+    }
+
+    pub fn start_with(database: &str, flags: &[&str]) -> Result<Self> {
         let mut command = Command::new(std::env::current_exe()?);
-        command.args(["serve", "--listen", "127.0.0.1:0", "--rate-limit", "0", "--database", database]);
+        command.args(["serve", "--listen", "127.0.0.1:0", "--database", database]).args(flags);
         for (name, _) in std::env::vars_os().filter(|(name, _)| name.to_string_lossy().starts_with("QIYUAN_")) {
             command.env_remove(name);
         }
@@ -44,9 +48,18 @@ impl Server {
     }
 
     pub fn resident_kib(&self) -> Result<f64> {
+        self.size_kib("VmRSS:")
+    }
+
+    /// The most that it has held since it started.
+    pub fn peak_resident_kib(&self) -> Result<f64> {
+        self.size_kib("VmHWM:")
+    }
+
+    fn size_kib(&self, field: &str) -> Result<f64> {
         let status = self.read("status")?;
-        let size = status.lines().find_map(|line| line.strip_prefix("VmRSS:")?.split_whitespace().next());
-        Ok(size.context("no VmRSS")?.parse()?)
+        let size = status.lines().find_map(|line| line.strip_prefix(field)?.split_whitespace().next());
+        Ok(size.with_context(|| format!("no {field}"))?.parse()?)
     }
 }
 
