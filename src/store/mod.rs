@@ -15,7 +15,7 @@ use std::sync::Arc;
 use async_trait::async_trait;
 use uuid::Uuid;
 
-pub use self::error::{DAMAGE_FOUND, StoreError, StoreResult};
+pub use self::error::{DAMAGE_FOUND, StoreError, StoreResult, unless_damaged};
 use crate::session::{Event, Session, Status, Summary, Timestamp};
 
 /// Where a log ends. Its length alone is not enough: after a failover that lost commits, a log can grow back differently.

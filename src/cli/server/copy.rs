@@ -5,7 +5,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::check::read_session;
 use crate::session::{Event, Session};
-use crate::store::{Commit, Head, Location, Store, StoreError};
+use crate::store::{Commit, Head, Location, Store, StoreError, unless_damaged};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -25,7 +25,7 @@ pub async fn run(arguments: Arguments) -> Result<()> {
     }
     let (source, target) = (arguments.from.open().await?, arguments.to.open().await?);
     // This dates the outage, so that running clocks are not charged for the move.
-    if let Some(last_alive) = source.last_beat().await? {
+    if let Some(last_alive) = unless_damaged(source.last_beat().await)?.flatten() {
         target.beat(last_alive).await?;
     }
     let ids = source.all().await?;
