@@ -7,6 +7,7 @@ use axum::http::request::Parts;
 use serde::de::DeserializeOwned;
 use uuid::Uuid;
 
+use super::limits::MAX_QUERY_FIELDS;
 use super::{Code, Problem, Shared};
 use crate::rules::{Spec, find_game};
 use crate::service::{Access, ServiceError};
@@ -20,6 +21,9 @@ impl<T: DeserializeOwned> FromRequestParts<Shared> for Query<T> {
 
     async fn from_request_parts(parts: &mut Parts, _: &Shared) -> Result<Self, Problem> {
         let pairs = parts.uri.query().unwrap_or_default().split('&');
+        if pairs.clone().nth(MAX_QUERY_FIELDS).is_some() {
+            return Err(Problem::malformed(format!("a query has at most {MAX_QUERY_FIELDS} fields")));
+        }
         let query =
             itertools::join(pairs.filter(|pair| pair.split_once('=').is_none_or(|(_, value)| !value.is_empty())), "&");
         let deserializer = serde_urlencoded::Deserializer::new(form_urlencoded::parse(query.as_bytes()));

@@ -17,6 +17,10 @@ impl<T: ?Sized> Checkpoints<T> {
         self.0.iter().rfind(|(kept, _)| *kept <= step).map(|(kept, state)| (*kept, state))
     }
 
+    pub fn forget_all_but_last(&mut self) {
+        self.0.drain(..self.0.len().saturating_sub(1));
+    }
+
     pub fn forget_after(&mut self, step: usize) {
         self.0.retain(|(kept, _)| *kept <= step);
     }

@@ -187,6 +187,14 @@ impl Referee {
         earlier
     }
 
+    /// Plays a stored setup's moves. No undo goes into them, so they keep only the last of their checkpoints.
+    pub fn replay_setup(&mut self, moves: &[String]) -> Result<(), RuleError> {
+        self.moves.reserve_exact(moves.len());
+        moves.iter().try_for_each(|text| self.replay(text))?;
+        self.checkpoints.forget_all_but_last();
+        Ok(())
+    }
+
     /// Takes back the moves after `ply`.
     pub fn rewind(&mut self, ply: usize) {
         let (saved_ply, saved) = self.checkpoints.latest(ply).map_or((0, &*self.start), |(ply, table)| (ply, &**table));

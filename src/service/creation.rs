@@ -77,7 +77,9 @@ impl Service {
             self.quota.admit_game(client, people > 0)?;
         }
         let owner_token = Self::new_token();
-        let (owner, context, is_quick) = (owner_token.hash(), self.context(), referee.ply() <= QUICK_PLIES);
+        // Dealing an AI its layout takes a third of a millisecond.
+        let is_quick = referee.ply() <= QUICK_PLIES && referee.layouts_due().is_empty();
+        let (owner, context) = (owner_token.hash(), self.context());
         let charter = move || Charter {
             game: request.referee.config().spec.id.into(),
             setup: request.referee.setup(Viewer::Omniscient),
@@ -109,6 +111,7 @@ impl Service {
         let mut slot = self.live.lock(session.id(), self.settings.max_live_sessions).await?;
         self.begin_log(&session, events).await?;
         self.metrics.sessions_created.inc();
+        self.weigh_in(&session);
         self.schedule(slot.insert(Live::new(session)));
         Ok(())
     }

@@ -8,7 +8,7 @@ use futures_util::{StreamExt, TryStreamExt};
 use uuid::Uuid;
 
 use super::live::BYTES_A_PLY;
-use super::registry::Eviction;
+use super::registry::{Census, Eviction};
 use super::timekeeping::BEAT_PERIOD;
 use super::{Service, ServiceError, ServiceResult};
 use crate::session::{Session, Timestamp};
@@ -19,7 +19,7 @@ const LONGEST_EXPIRY_PERIOD: Duration = Duration::from_secs(600);
 /// Sessions recovered or expired together, so that they share commits.
 pub const BATCH: usize = 256;
 /// Past this, sessions with long setups or logs leave memory as soon as they are unused.
-const MAX_BULK: usize = (32 << 20) / BYTES_A_PLY;
+const MAX_BULK: usize = (16 << 20) / BYTES_A_PLY;
 
 impl Service {
     pub(super) async fn recover(self: &Arc<Self>) -> ServiceResult<()> {
@@ -81,12 +81,23 @@ impl Service {
         }
     }
 
-    async fn tidy(self: Arc<Self>) {
-        let eviction = Eviction { idle_time: self.settings.idle_time, is_crowded: self.is_crowded(), is_heavy: false };
-        let mut census = self.live.sweep(eviction).await;
-        if census.bulk > MAX_BULK {
-            census = self.live.sweep(Eviction { is_heavy: true, ..eviction }).await;
+    /// For a session that has just come into memory. Bulky ones can come faster than the regular sweep clears them.
+    pub(super) fn weigh_in(self: &Arc<Self>, session: &Session) {
+        if session.bulk() > 0 && self.new_bulk.fetch_add(session.bulk(), Relaxed) > MAX_BULK {
+            self.new_bulk.store(0, Relaxed);
+            let service = Arc::clone(self);
+            tokio::spawn(async move { service.sweep().await });
         }
+    }
+
+    async fn sweep(&self) -> Census {
+        let eviction = Eviction { idle_time: self.settings.idle_time, is_crowded: self.is_crowded(), is_heavy: false };
+        let census = self.live.sweep(eviction).await;
+        if census.bulk > MAX_BULK { self.live.sweep(Eviction { is_heavy: true, ..eviction }).await } else { census }
+    }
+
+    async fn tidy(self: Arc<Self>) {
+        let census = self.sweep().await;
         self.has_clocks.store(census.has_clocks, Relaxed);
         if self.membership.is_some() {
             _ = self.beat().await;

@@ -123,6 +123,7 @@ impl Service {
             None => {
                 let live = slot.insert(Box::pin(self.load_in(id, turn)).await?);
                 live.vigil = self.live.take_vigil(id);
+                self.weigh_in(&live.session);
                 self.schedule(live);
             }
         }

@@ -21,7 +21,7 @@ mod timekeeping;
 mod work;
 
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::time::{Duration, SystemTime};
 
 use tokio_util::sync::CancellationToken;
@@ -51,7 +51,7 @@ pub struct Settings {
     pub max_think: Duration,
     pub max_live_sessions: usize,
     pub max_searches: usize,
-    /// Whether each client is held to a share of the time for heavy work.
+    /// Whether each client is held to a share of the time for heavy work, and of a session's spectators.
     pub is_metered: bool,
     /// How long an unused session stays in memory.
     pub idle_time: Duration,
@@ -72,6 +72,8 @@ pub struct Service {
     uptime: Uptime,
     /// Whether any clock was running at the last sweep.
     has_clocks: AtomicBool,
+    /// Of the sessions that have come into memory since the last sweep that they caused.
+    new_bulk: AtomicUsize,
     metrics: Metrics,
     /// Whether the last write failed.
     store_is_failing: AtomicBool,
@@ -92,6 +94,7 @@ impl Service {
             offload: Offload::new(settings.is_metered),
             uptime: Uptime::default(),
             has_clocks: false.into(),
+            new_bulk: 0.into(),
             metrics: Metrics::default(),
             store_is_failing: false.into(),
             stopping: CancellationToken::new(),

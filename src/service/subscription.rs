@@ -7,12 +7,14 @@ use serde::Serialize;
 use tokio::sync::mpsc;
 
 use super::retelling::MAX_EVENTS;
-use super::{Access, Service, ServiceError, ServiceResult};
+use super::{Access, Client, Service, ServiceError, ServiceResult};
 use crate::rules::Seat;
 use crate::session::{Attendance, Audience, Caller, Event, Fact, Presence, Session, View};
 
 const QUEUE_LENGTH: usize = 256;
 const MAX_SPECTATORS: usize = 1_000;
+/// Each multiplies the cost of a move, which their client could be the one to make.
+const MAX_SPECTATORS_A_CLIENT: usize = MAX_SPECTATORS / 8;
 /// Counted apart, so that spectators cannot keep a player out.
 const MAX_SOCKETS_A_SEAT: usize = 32;
 
@@ -69,6 +71,7 @@ impl Drop for Subscription {
 }
 
 struct Subscriber {
+    client: Client,
     caller: Caller,
     audience: Audience,
     /// What it was last told of who is connected, if it follows that.
@@ -190,15 +193,21 @@ impl Subscribers {
         self.0.drain(..).for_each(|subscriber| _ = subscriber.sender.try_send(Frame::Deleted));
     }
 
-    fn add(&mut self, subscriber: Subscriber) -> ServiceResult<()> {
+    fn add(&mut self, subscriber: Subscriber, is_metered: bool) -> ServiceResult<()> {
         self.count();
         let (limit, who) = if subscriber.caller.seat().is_ok() {
             (MAX_SOCKETS_A_SEAT, "sockets a seat")
         } else {
             (MAX_SPECTATORS, "spectators")
         };
-        if self.0.iter().filter(|other| other.caller.viewer() == subscriber.caller.viewer()).count() >= limit {
+        let peers = || self.0.iter().filter(|other| other.caller.viewer() == subscriber.caller.viewer());
+        if peers().count() >= limit {
             return Err(ServiceError::Overloaded(format!("this session has reached its limit of {limit} {who}")));
+        } else if is_metered
+            && peers().filter(|other| other.client == subscriber.client).count() >= MAX_SPECTATORS_A_CLIENT
+        {
+            let why = format!("one client may have at most {MAX_SPECTATORS_A_CLIENT} spectators in a session");
+            return Err(ServiceError::OverQuota(why));
         }
         self.0.reserve_exact(1);
         self.0.push(subscriber);
@@ -216,7 +225,14 @@ impl Service {
         self.keep_for(&mut live, access.client)?;
         let (sender, frames) = mpsc::channel(QUEUE_LENGTH);
         let weak_sender = sender.downgrade();
-        live.subscribers.add(Subscriber { caller, audience, presence: wishes.presence.then(Box::default), sender })?;
+        let subscriber = Subscriber {
+            client: access.client,
+            caller,
+            audience,
+            presence: wishes.presence.then(Box::default),
+            sender,
+        };
+        live.subscribers.add(subscriber, self.settings.is_metered)?;
         let mut subscription = Subscription {
             service: Arc::clone(self),
             access,

@@ -112,7 +112,7 @@ impl Session {
         let setup = &charter.setup;
         let config = find_game(&charter.game)?.configure(setup.variant.as_deref(), &setup.options)?;
         let mut referee = Referee::at_start(config, setup.position.as_deref())?;
-        setup.moves.iter().try_for_each(|text| referee.replay(text))?;
+        referee.replay_setup(&setup.moves)?;
         let shown = |player: &Player| Player { name: player.name.as_deref().map(plain_name), ..player.clone() };
         Ok(Self {
             id,

@@ -15,6 +15,9 @@ fn oversized_bodies_and_frames_are_refused_by_their_limit() {
             .contains("262144")
     );
     server.send("POST", "/v1/games/gomoku/records", &[], &vec![b' '; 5 << 20]).refused(413, "too_large");
+    assert!(
+        server.get(&format!("/v1/games/gomoku?{}", "a=1&".repeat(65))).refused(400, "invalid_request").contains("64")
+    );
     let mut socket = server.create(json!({ "game": "gomoku" })).connect("black");
     socket.send("x".repeat(17_000));
     assert_eq!(socket.close_code(), 1009);

@@ -73,3 +73,12 @@ fn a_session_that_only_waits_for_a_deadline_leaves_memory_and_still_ends_on_time
     crate::support::eventually(|| finished(&mut log));
     assert_eq!(session.view("")["result"]["reason"], "timeout");
 }
+
+#[test]
+fn one_client_cannot_take_all_of_a_sessions_spectators() {
+    let server = Server::start(&["--rate-limit", "10000"]);
+    let session = server.create(humans("gomoku", "black white"));
+    let _spectators: Vec<_> = (0..125).map(|_| session.connect("")).collect();
+    assert_eq!(session.try_connect("", "").err(), Some(429));
+    session.connect("black");
+}

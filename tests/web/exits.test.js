@@ -32,7 +32,7 @@ test("a player sees the opponent leave, and claims the game", async (t) => {
   await bo.play("h9");
   await ann.play("h10");
   await bo.page.close();
-  await ann.sees("[data-seat=white]", "not connected");
+  await ann.sees("[data-seat=white]", "offline");
   await ann.press("Claim the game");
   await ann.seesHeadline("You win · the opponent left");
 });

@@ -19,6 +19,7 @@ const WRITE_TIMEOUT: Duration = Duration::from_secs(10);
 const CLOSE_TIMEOUT: Duration = Duration::from_secs(1);
 /// A peer that has stopped reading finds the close frame behind its unread messages, if it reads on within this time.
 const SLOW_CLOSE_TIMEOUT: Duration = Duration::from_secs(45);
+const PAUSE_OVER_LIMIT: Duration = Duration::from_millis(10);
 const UNSEATED: u16 = 4403;
 const DELETED: u16 = 4404;
 
@@ -116,11 +117,16 @@ impl Connection {
     }
 
     async fn receive(&mut self, incoming: Option<Result<Message, axum::Error>>) -> Result<Option<Message>, Ending> {
-        self.unanswered_pings = 0;
+        let was_pinged = std::mem::take(&mut self.unanswered_pings) > 0;
         let bytes = match incoming {
             Some(Ok(Message::Text(text))) => text.into(),
             Some(Ok(Message::Binary(bytes))) => bytes,
-            Some(Ok(Message::Ping(_) | Message::Pong(_))) => return Ok(None),
+            // Answers to our own pings cost the client nothing.
+            Some(Ok(Message::Pong(_))) if was_pinged => return Ok(None),
+            Some(Ok(Message::Ping(_) | Message::Pong(_))) => {
+                _ = Box::pin(self.pace()).await;
+                return Ok(None);
+            }
             Some(Err(error)) => return Err(ending_for(&error)),
             Some(Ok(Message::Close(_))) | None => return Err(Ending::Gone),
         };
@@ -129,10 +135,21 @@ impl Connection {
         Ok(answer.and_then(|answer| serde_json::to_string(&answer).ok()).map(Message::text))
     }
 
+    /// A socket over the rate limit is read slowly, since a refusal costs about as much as a command.
+    fn pace(&self) -> impl Future<Output = Result<(), Problem>> + use<> {
+        let allowed = self.api.rate_limit.check(self.subscription.access.client);
+        async {
+            if allowed.is_err() {
+                tokio::time::sleep(PAUSE_OVER_LIMIT).await;
+            }
+            allowed
+        }
+    }
+
     async fn answer(&mut self, bytes: Bytes) -> Option<SocketAnswer> {
         let (id, intent) = SocketCommand::read(&bytes, self.subscription.caller);
         let (service, access) = (&self.api.service, self.subscription.access);
-        let problem: Problem = match self.api.rate_limit.check(access.client).and(intent) {
+        let problem: Problem = match self.pace().await.and(intent) {
             Ok(Intent::Ping) => return Some(SocketAnswer::Success(SocketSuccess::Pong { id })),
             Ok(Intent::Sync) => service.resync(&self.subscription).await.err()?.into(),
             Ok(Intent::Order(order)) => match service.command(access, |caller| order.given_by(caller)).await {

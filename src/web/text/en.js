@@ -55,7 +55,7 @@ export const english = {
   you: "you",
   guest: "Guest",
   openSeat: "Open seat",
-  notConnected: "not connected",
+  notConnected: "offline",
   leave: "Leave the table",
   sendLink: "Send this link to a friend",
   copyLink: "Copy link",
