@@ -69,13 +69,17 @@ fn has_two_true_threes(grid: &mut Grid, cell: Cell) -> bool {
         let mut ends = open_ends(grid, cell, direction).filter(|end| makes_straight_four(grid, *end, direction));
         [ends.next(), ends.next()]
     });
-    // The recursion is costly, so only look into it when two directions could hold a three.
-    if extensions.iter().filter(|ends| ends[0].is_some()).count() < 2 {
-        return false;
+    // The recursion is costly, so it stops as soon as the directions left cannot make up two.
+    let threes = || extensions.iter().filter(|ends| ends[0].is_some());
+    let (mut left, mut needed) = (threes().count(), 2);
+    for ends in threes() {
+        if needed == 0 || needed > left {
+            break;
+        }
+        needed -= usize::from(ends.iter().flatten().any(|end| judge(grid, *end) == Verdict::Ordinary));
+        left -= 1;
     }
-    let is_true_three =
-        |ends: &&[Option<Cell>; 2]| ends.iter().flatten().any(|end| judge(grid, *end) == Verdict::Ordinary);
-    extensions.iter().filter(is_true_three).nth(1).is_some()
+    needed == 0
 }
 
 fn makes_straight_four(grid: &Grid, cell: Cell, direction: isize) -> bool {
