@@ -7,7 +7,7 @@ use axum::extract::{FromRequest, Request};
 use http_body_util::{BodyExt, Limited};
 use serde::de::DeserializeOwned;
 
-use super::limits::{MAX_JSON_BYTES, MAX_RECORD_BYTES, UNCOUNTED_BYTES};
+use super::limits::{MAX_JSON_BRACKETS, MAX_JSON_BYTES, MAX_RECORD_BYTES, UNCOUNTED_BYTES};
 use super::{Code, Problem, Shared};
 use crate::service::{Client, Portion};
 
@@ -114,6 +114,13 @@ pub fn parse_object<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Problem> {
         }
         _ => return Err(Problem::malformed("the body must be a JSON object")),
     };
+    // Parsed, each takes hundreds of bytes. No valid body has nearly this many, even counting those in its strings.
+    if memchr::memchr2_iter(b'{', b'[', json).nth(MAX_JSON_BRACKETS).is_some() {
+        return Err(Problem::new(
+            Code::TooLarge,
+            format!("a body holds at most {MAX_JSON_BRACKETS} objects and lists"),
+        ));
+    }
     // Tracking the path costs time, so it is only done to explain a failure.
     serde_json::from_slice(json).map_err(|error| {
         let tracked = serde_path_to_error::deserialize::<_, T>(&mut serde_json::Deserializer::from_slice(json));

@@ -11,6 +11,7 @@ use super::{Code, Problem};
 use crate::service::Client;
 
 pub const MAX_JSON_BYTES: usize = 256 << 10;
+pub const MAX_JSON_BRACKETS: usize = 1_000;
 pub const MAX_RECORD_BYTES: usize = 4 << 20;
 pub const MAX_FRAME_BYTES: usize = 16 << 10;
 pub const MAX_QUERY_FIELDS: usize = 64;

@@ -14,6 +14,8 @@ fn oversized_bodies_and_frames_are_refused_by_their_limit() {
             .refused(413, "too_large")
             .contains("262144")
     );
+    let tree = json!({ "options": { "size": vec![json!({}); 1_000] } });
+    assert!(server.post("/v1/games/gomoku/position", tree).refused(413, "too_large").contains("1000 objects"));
     server.send("POST", "/v1/games/gomoku/records", &[], &vec![b' '; 5 << 20]).refused(413, "too_large");
     assert!(
         server.get(&format!("/v1/games/gomoku?{}", "a=1&".repeat(65))).refused(400, "invalid_request").contains("64")

@@ -135,6 +135,7 @@ pub async fn run(arguments: Arguments) -> Result<()> {
     logging::start(&arguments.logging);
     arguments.tables.map()?;
     system::raise_file_limit();
+    system::return_large_blocks();
     let mut stop_signal = std::pin::pin!(system::stop_signal()?);
     let listener = listen(&arguments.listen).await.with_context(|| format!("cannot listen on {}", arguments.listen))?;
     let start = async {

@@ -7,6 +7,22 @@ pub fn workers(asked: Option<u16>) -> usize {
     asked.map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from)
 }
 
+/// Once it has freed a large block, glibc keeps later ones in each thread's own heap, where their peaks add up.
+/// Setting its threshold turns that off, so a file or a search tree goes back to the system as soon as it is freed.
+pub fn return_large_blocks() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    {
+        use std::ffi::c_int;
+        const M_MMAP_THRESHOLD: c_int = -3;
+        // SAFETY: this is its signature in <malloc.h>. It takes no pointers, and locks the heap itself.
+        #[allow(unsafe_code)]
+        unsafe extern "C" {
+            safe fn mallopt(parameter: c_int, value: c_int) -> c_int;
+        }
+        mallopt(M_MMAP_THRESHOLD, 1 << 20);
+    }
+}
+
 /// The usual soft limit of 1,024 files, or 256 on macOS, would allow only as many sockets.
 pub fn raise_file_limit() {
     _ = rlimit::increase_nofile_limit(u64::MAX);

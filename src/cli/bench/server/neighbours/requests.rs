@@ -85,11 +85,8 @@ pub fn worst(server: &str, only: &str) -> Result<Vec<(&'static str, Vec<Request>
         }),
         ("long_setups", &|| Ok(vec![post("/v1/sessions", long_game())])),
         ("long_log", &|| long_log(server)),
-        ("json_trees", &|| {
-            Ok(vec![post(
-                "/v1/games/gomoku/position",
-                json!({ "options": { "size": vec![json!({ "": 0 }); 37_000] } }),
-            )])
+        ("long_json", &|| {
+            Ok(vec![post("/v1/games/gomoku/position", json!({ "options": { "size": vec![0; 130_000] } }))])
         }),
         ("small_requests", &|| {
             let table = json!({ "game": "junqi", "public": true });
