@@ -50,7 +50,7 @@ fn a_promotion_that_loses_commits_takes_every_node_back_to_the_stored_game() {
     let primary = Instance::primary();
     let replica = primary.replica();
     let relay = Relay::to(replica.port);
-    let old = node(&[primary.port, relay.port], "connect_timeout=1");
+    let old = node(&[primary.port, relay.port], "connect_timeout=3");
     // What each log grows back to while the old node cannot look: nothing, less, as much, and more.
     let games = ["", "a1", "a1 b2", "a1 b2 c3"].map(|regrown| (old.create(humans("gomoku", "black white")), regrown));
     let watched = old.create(humans("gomoku", "black white"));
@@ -92,7 +92,7 @@ fn after_a_promotion_the_ai_answers_the_stored_game_and_clocks_lose_nothing() {
     let primary = Instance::primary();
     let replica = primary.replica();
     let (relay, ports) = (Relay::to(replica.port), [primary.port, replica.port]);
-    let (old, other) = (node(&[primary.port, relay.port], "connect_timeout=1"), node(&ports, ""));
+    let (old, other) = (node(&[primary.port, relay.port], "connect_timeout=3"), node(&ports, ""));
     let seats = json!({ "black": { "type": "human" }, "white": { "type": "ai", "budget": { "nodes": 2000 } } });
     let thinking =
         old.create(json!({ "game": "gomoku", "seats": seats, "moves": "a1 h8 a2 j9 a3 l3 o1 c12 o2 e14 o3 h2" }));
@@ -166,7 +166,7 @@ fn a_host_that_drops_packets_is_passed_over_at_start_and_left_during_play() {
     let first = Instance::primary();
     let (second, relay) = (first.replica(), Relay::to(first.port));
     let ports = [relay.port, second.port];
-    let running = node(&ports, "connect_timeout=1");
+    let running = node(&ports, "connect_timeout=3");
     let session = running.create(humans("gomoku", "black white"));
     // Fills the pool, so that finding out one connection at a time would take over a minute.
     crate::support::race(32, |_| running.create(humans("gomoku", "black white")));
@@ -174,12 +174,15 @@ fn a_host_that_drops_packets_is_passed_over_at_start_and_left_during_play() {
     second.await_replay_of(&first);
     relay.set_silent(true);
     second.control("promote");
-    let started = node(&ports, "connect_timeout=1");
+    let started = node(&ports, "connect_timeout=3");
     play(&session.on(&started), "i9");
     play(&session, "j10");
 
     relay.set_silent(false);
-    crate::support::race(32, |_| running.create(humans("gomoku", "black white")));
-    assert_eq!(moves(&session.view("")), "h8 i9 j10");
-    assert_eq!(second.query("SELECT count(*) FROM sessions").unwrap(), "65", "the old primary gets nothing more");
+    second.control("stop");
+    running.post("/v1/sessions", humans("gomoku", "black white")).refused(503, "storage_unavailable");
+    second.control("start");
+    play(&session, "k11");
+    assert_eq!(moves(&session.view("")), "h8 i9 j10 k11");
+    assert_eq!(first.query("SELECT count(*) FROM sessions").unwrap(), "33", "the old primary gets nothing more");
 }

@@ -1,6 +1,7 @@
 //! Choosing a host, and connecting to it. The driver can try several too, but it times only the TCP handshake, and starts from
 //! the first each time.
 
+use std::collections::HashMap;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
@@ -35,6 +36,8 @@ enum Role {
     Writable,
     ReadOnly,
     Standby,
+    /// It takes writes, but another host has been promoted since.
+    Superseded,
 }
 
 struct Host {
@@ -54,6 +57,8 @@ pub struct Hosts {
     connect_timeout: Duration,
     /// The host in use, and what retires the connections made so far.
     current: Mutex<(usize, CancellationToken)>,
+    /// The latest timeline seen, by system identifier. Each promotion starts a later one.
+    timelines: Mutex<HashMap<String, String>>,
 }
 
 impl Hosts {
@@ -66,7 +71,7 @@ impl Hosts {
             hosts.shuffle(&mut rand::rng());
         }
         let connect_timeout = config.get_connect_timeout().copied().unwrap_or(CONNECT_TIMEOUT);
-        Ok(Self { hosts, config, tls, target, connect_timeout, current: Mutex::default() })
+        Ok(Self { hosts, config, tls, target, connect_timeout, current: Mutex::default(), timelines: Mutex::default() })
     }
 
     /// Cancelling it retires every connection made so far.
@@ -78,14 +83,15 @@ impl Hosts {
         generation.clone()
     }
 
-    /// Takes the first host that allows writes, starting from the one in use: an old primary that comes back must not get
-    /// half of the connections. Failing that, games can still be read from a host that `target` allows.
+    /// Takes the first host that allows writes, starting from the one in use, so that a dead one is waited for only once.
+    /// Failing that, games can still be read from a host that `target` allows.
     pub async fn connect(&self) -> Result<Link> {
         let (first, mut fallback, mut failures) = (self.current.lock().0, None, Vec::new());
         for index in (first..self.hosts.len()).chain(0..first) {
             let host = &self.hosts[index];
             let failure = match (self.connect_to(host).await, self.target) {
                 (Ok((link, Role::Writable)), _) => return Ok(self.settle_on(index, link)),
+                (Ok((_, Role::Superseded)), _) => "another host has been promoted in its place".into(),
                 (Ok((link, _)), Target::Any) | (Ok((link, Role::ReadOnly)), Target::Primary) => {
                     fallback.get_or_insert((index, link));
                     continue;
@@ -135,25 +141,47 @@ impl Hosts {
         let mut failures = Vec::new();
         for mode in attempts {
             match config.ssl_mode(*mode).connect(self.tls.connector.clone()).await {
-                Ok(mut link) => return ask_role(&mut link).await.map(|role| (link, role)),
+                Ok(mut link) => return self.ask_role(&mut link).await.map(|role| (link, role)),
                 Err(error) => failures.push(anyhow!(error).root_cause().to_string()),
             }
         }
         bail!(failures.iter().dedup().join(", and then "))
     }
+
+    async fn ask_role(&self, link: &mut Link) -> Result<Role> {
+        const STATE: &str = "SELECT pg_is_in_recovery(), current_setting('transaction_read_only')";
+        const TIMELINE: &str =
+            "SELECT system_identifier, left(pg_walfile_name(pg_current_wal_lsn()), 8) FROM pg_control_system()";
+        let [is_standby, is_read_only] = ask(link, STATE).await?;
+        if is_standby == "t" {
+            return Ok(Role::Standby);
+        }
+        // A lone host may have been restored to an earlier timeline, and some managed servers do not tell theirs.
+        if self.hosts.len() > 1
+            && let Ok([system, timeline]) = ask(link, TIMELINE).await
+        {
+            let mut timelines = self.timelines.lock();
+            let latest = timelines.entry(system).or_default();
+            if timeline < *latest {
+                return Ok(Role::Superseded);
+            }
+            *latest = timeline;
+        }
+        Ok(if is_read_only == "on" { Role::ReadOnly } else { Role::Writable })
+    }
 }
 
-async fn ask_role((client, connection): &mut Link) -> Result<Role> {
+/// The two values of one row, over a connection that no task drives yet.
+async fn ask((client, connection): &mut Link, sql: &str) -> Result<[String; 2]> {
     let messages = tokio::select! {
-        messages = client.simple_query("SELECT pg_is_in_recovery(), current_setting('transaction_read_only')") => messages?,
+        messages = client.simple_query(sql) => messages?,
         ended = connection => return ended.map_err(Into::into).and(Err(anyhow!("it closed the connection"))),
     };
-    let role = messages.iter().find_map(|message| match message {
-        SimpleQueryMessage::Row(row) if row.get(0) == Some("t") => Some(Role::Standby),
-        SimpleQueryMessage::Row(row) if row.get(1) == Some("on") => Some(Role::ReadOnly),
+    let values = messages.iter().find_map(|message| match message {
+        SimpleQueryMessage::Row(row) => Some([0, 1].map(|column| row.get(column).unwrap_or_default().into())),
         _ => None,
     });
-    Ok(role.unwrap_or(Role::Writable))
+    values.context("it gave no answer")
 }
 
 fn read_hosts(parameters: &mut Parameters) -> Result<Vec<Host>> {

@@ -51,7 +51,9 @@ impl PostgresStore {
             let connections = Connections::new(url)?;
             if !migrations::is_current(&connections).await? {
                 ensure!(may_migrate, "it does not hold this release's tables");
-                migrations::run(&connections).await?;
+                let explain =
+                    |error: anyhow::Error| anyhow!("cannot create or migrate its tables: {}", error.root_cause());
+                migrations::run(&connections).await.map_err(explain)?;
             }
             anyhow::Ok(Self(Arc::new(Cluster::join(connections).await?)))
         };
