@@ -12,7 +12,7 @@ const LAYERS: &[(&str, &[&str])] = &[
     (
         "ai",
         &[
-            "analysis | levels | tunables | weights",
+            "analysis | features | levels | tunables | weights",
             "settings | profile | monitor | nnue",
             "plan",
             "search",
@@ -22,7 +22,7 @@ const LAYERS: &[(&str, &[&str])] = &[
             "registry",
         ],
     ),
-    ("ai/junqi", &["features | terrain", "belief", "determinization", "model", "search | training"]),
+    ("ai/junqi", &["linear | terrain", "belief", "determinization", "model", "search | training"]),
 ];
 
 /// What a module may not reach even though it is lower.

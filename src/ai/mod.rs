@@ -8,6 +8,7 @@ mod xiangqi;
 
 mod analysis;
 mod engine;
+mod features;
 mod levels;
 mod monitor;
 pub mod nnue;

@@ -193,7 +193,12 @@ impl Searchable for State {
     }
 
     fn evaluate(&mut self) -> i32 {
-        self.accumulator.evaluate(self.turn as usize, evaluation::head(self.rule, self.turn), Self::PARAMETERS.scale)
+        self.accumulator.evaluate(
+            &[],
+            self.turn as usize,
+            evaluation::head(self.rule, self.turn),
+            Self::PARAMETERS.scale,
+        )
     }
 
     fn is_threatened(&self) -> bool {

@@ -4,7 +4,7 @@
 
 mod belief;
 mod determinization;
-mod features;
+mod linear;
 mod model;
 mod search;
 mod terrain;

@@ -11,7 +11,7 @@ use super::belief::opponent_model::{self, OpponentModel};
 use super::belief::reputation::Reputation;
 use super::determinization::state::Determinization;
 use super::model::{evaluation, policy};
-use super::{draw_layout, features};
+use super::{draw_layout, linear};
 use crate::ai::Generator;
 use crate::ai::training::adam::{self, Learner};
 use crate::ai::weights::Weights;
@@ -80,9 +80,9 @@ struct Trainer {
 pub fn train(games: u32) -> Vec<(Weights, Vec<i16>)> {
     let mut rng = Generator::from_rng(&mut rand::rng());
     let mut trainer = Trainer {
-        policy: Learner::new(features::read(&policy::WEIGHTS, policy::FEATURES)),
-        evaluation: Learner::new(features::read(&evaluation::WEIGHTS, evaluation::FEATURES)),
-        opponents: Learner::new(features::read(&opponent_model::WEIGHTS, 12 * opponent_model::CLUES)),
+        policy: Learner::new(linear::read(&policy::WEIGHTS, policy::FEATURES)),
+        evaluation: Learner::new(linear::read(&evaluation::WEIGHTS, evaluation::FEATURES)),
+        opponents: Learner::new(linear::read(&opponent_model::WEIGHTS, 12 * opponent_model::CLUES)),
         layouts: (0..LAYOUTS).map(|_| draw_layout(&mut rng).0).collect(),
         totals: Totals::default(),
         rng,
@@ -106,7 +106,7 @@ pub fn train(games: u32) -> Vec<(Weights, Vec<i16>)> {
         (opponent_model::WEIGHTS, trainer.opponents),
     ];
     let quantised =
-        |learner: Learner| learner.weights.iter().map(|weight| (weight * features::UNIT).round() as i16).collect();
+        |learner: Learner| learner.weights.iter().map(|weight| (weight * linear::UNIT).round() as i16).collect();
     files.map(|(file, learner)| (file, quantised(learner))).into()
 }
 

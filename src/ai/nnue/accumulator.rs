@@ -33,8 +33,9 @@ impl<const WIDTH: usize> Accumulator<WIDTH> {
         self.known = self.known.min(self.moves.len() + 1);
     }
 
-    /// The mover's prospects, in points of which `scale` make a value of about 0.76.
-    pub fn evaluate(&mut self, mover: usize, head: usize, scale: f64) -> i32 {
+    /// The mover's prospects, in points of which `scale` make a value of about 0.76. `fresh` are features that are
+    /// not kept from move to move.
+    pub fn evaluate(&mut self, fresh: &[Feature], mover: usize, head: usize, scale: f64) -> i32 {
         let played = self.moves.len();
         if self.layers.len() <= played {
             self.layers.resize(played + 1, self.layers[0]);
@@ -45,6 +46,6 @@ impl<const WIDTH: usize> Accumulator<WIDTH> {
             self.network.update(&earlier[index - 1], &self.changes[self.moves[index - 1]..end], &mut later[0]);
         }
         self.known = played + 1;
-        self.network.output(&self.layers[played], mover, head, scale)
+        self.network.output(&self.layers[played], fresh, mover, head, scale)
     }
 }

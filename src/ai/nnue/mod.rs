@@ -1,9 +1,11 @@
 //! NNUE: quantised evaluation networks, efficiently updated move by move.
 
 mod accumulator;
+mod cache;
 mod network;
 
 pub use self::accumulator::Accumulator;
+pub use self::cache::EvaluationCache;
 pub use self::network::{Feature, Network};
 #[cfg(feature = "train")]
 pub use self::network::{HIDDEN_UNIT, OUTPUT_UNIT};

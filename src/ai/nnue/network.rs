@@ -63,7 +63,7 @@ impl<const WIDTH: usize> Network<WIDTH> {
 
     /// From nothing, with the mover as side 0.
     pub fn evaluate(&self, features: &[Feature], head: usize, scale: f64) -> i32 {
-        self.output(&self.hidden(features), 0, head, scale)
+        self.output(&[self.bias; 2], features, 0, head, scale)
     }
 
     /// Replaces the first feature of each pair by the second.
@@ -72,9 +72,16 @@ impl<const WIDTH: usize> Network<WIDTH> {
     }
 
     /// The mover's prospects, in points of which `scale` make a value of about 0.76.
-    pub(super) fn output(&self, hidden: &Hidden<WIDTH>, mover: usize, head: usize, scale: f64) -> i32 {
+    pub(super) fn output(
+        &self,
+        hidden: &Hidden<WIDTH>,
+        fresh: &[Feature],
+        mover: usize,
+        head: usize,
+        scale: f64,
+    ) -> i32 {
         let Head { weights, bias } = &self.heads[head];
-        let sum = activate([&hidden[mover], &hidden[1 - mover]], weights) / HIDDEN_UNIT + i32::from(*bias);
+        let sum = activate(&self.rows, hidden, fresh, mover, weights) / HIDDEN_UNIT + i32::from(*bias);
         sum * (scale / 2.0) as i32 / (HIDDEN_UNIT * OUTPUT_UNIT)
     }
 }
@@ -112,12 +119,26 @@ fn update<const WIDTH: usize>(
     }
 }
 
-/// Squares each clipped lane. Training keeps weights below 2, so the first product fits 16 bits.
+/// Adds the `fresh` rows, and squares each clipped lane (SCReLU). Training keeps weights below 2, so the first product
+/// fits 16 bits.
 #[multiversion(targets("x86_64+avx2"))]
-fn activate<const WIDTH: usize>(hidden: [&Lanes<WIDTH>; 2], weights: &Hidden<WIDTH>) -> i32 {
+fn activate<const WIDTH: usize>(
+    rows: &[Lanes<WIDTH>],
+    hidden: &Hidden<WIDTH>,
+    fresh: &[Feature],
+    mover: usize,
+    weights: &Hidden<WIDTH>,
+) -> i32 {
     let mut sum = 0i32;
-    for (Lanes(lanes), Lanes(weights)) in hidden.into_iter().zip(weights) {
-        for (lane, weight) in lanes.iter().zip(weights) {
+    for (side, Lanes(weights)) in [mover, 1 - mover].into_iter().zip(weights) {
+        let mut sums = hidden[side].0;
+        for feature in fresh {
+            let row = &rows[feature.seen_by(side)].0;
+            for lane in 0..WIDTH {
+                sums[lane] = sums[lane].wrapping_add(row[lane]);
+            }
+        }
+        for (lane, weight) in sums.iter().zip(weights) {
             let clipped = (*lane).clamp(0, HIDDEN_UNIT as i16);
             sum = sum.wrapping_add(i32::from(clipped.wrapping_mul(*weight)) * i32::from(clipped));
         }

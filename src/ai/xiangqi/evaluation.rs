@@ -7,7 +7,7 @@ use crate::ai::weights::{Weights, weights};
 use crate::rules::xiangqi::{Color, Kind, Piece, Position, Square};
 
 pub const WIDTH: usize = 128;
-pub const FEATURES: usize = 1 + Kind::ALL.len() * Square::COUNT;
+pub const FEATURES: usize = super::threat_inputs::END;
 pub const HEADS: usize = 4;
 
 pub const WEIGHTS: Weights = weights!("xiangqi", "network", [FEATURES, WIDTH, HEADS]);

@@ -1,21 +1,24 @@
 //! The Xiangqi engine, on the referee's own move generator.
 
+mod endings;
 mod evaluation;
 mod mate_by_checks;
 mod policy;
 mod see;
 #[cfg(test)]
 mod tests;
+mod threat_inputs;
 #[cfg(feature = "train")]
 mod training;
 
 use self::evaluation::{NETWORK, feature, force};
 use self::policy::{PLACEMENT, PolicyContext};
 use self::see::{see, value};
+use self::threat_inputs::{Inputs, add_threat_inputs};
 use super::Analysis;
 use super::engine::Engine;
 use super::levels::{Ladder, level};
-use super::nnue::{Accumulator, Feature};
+use super::nnue::{Accumulator, EvaluationCache, Feature};
 use super::profile::{Bench, Profile};
 use super::search::score::DECISIVE;
 use super::search::{
@@ -93,6 +96,7 @@ pub struct State {
     /// The key of the position before each move of `history`.
     keys: Vec<u64>,
     accumulator: Accumulator<{ evaluation::WIDTH }>,
+    cache: EvaluationCache,
 }
 
 impl State {
@@ -110,6 +114,7 @@ impl State {
             history: game.history.iter().map(past).collect(),
             keys: game.history.iter().map(|(key, _)| *key).collect(),
             accumulator: Accumulator::new(&NETWORK, evaluation::features(&position)),
+            cache: EvaluationCache::default(),
             position,
         }
     }
@@ -254,10 +259,16 @@ impl Searchable for State {
     }
 
     fn evaluate(&mut self) -> i32 {
-        let (mover, head) = (self.position.turn() as usize, evaluation::head(self.status.forces));
+        let evaluation = self.cache.get_or(self.position.key(), || {
+            let (mover, head) = (self.position.turn() as usize, evaluation::head(self.status.forces));
+            let mut inputs = Inputs::new();
+            add_threat_inputs(&self.position, &mut inputs);
+            let evaluation = self.accumulator.evaluate(&inputs, mover, head, Self::PARAMETERS.scale);
+            let is_ending = self.status.forces[0] + self.status.forces[1] <= endings::MOST_FORCE;
+            if is_ending { endings::scaled(&self.position, evaluation) } else { evaluation }
+        });
         // A lead fades as the draw nears, which makes the leader press.
-        let fade = self.status.quiet.min(NO_CAPTURE_LIMIT) as i32;
-        self.accumulator.evaluate(mover, head, Self::PARAMETERS.scale) * (256 - fade) / 256
+        evaluation * (256 - self.status.quiet.min(NO_CAPTURE_LIMIT) as i32) / 256
     }
 
     fn is_threatened(&self) -> bool {

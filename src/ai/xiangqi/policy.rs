@@ -105,7 +105,7 @@ impl<'a> PolicyContext<'a> {
         let (king, targets) = (position.king(!color), position.occupancy(mv.to).without(mv.from).sway(piece));
         let check = if position.discovers_check(mv) { 2 } else { usize::from(targets & king.bit() != 0) };
         let from_king = usize::from(mv.to.rank().abs_diff(king.rank()) * 5 + mv.to.file().abs_diff(king.file()).min(4));
-        let values = [
+        let mut values = [
             stage * SPOTS + spot(mv.from, color),
             stage * SPOTS + spot(mv.to, color),
             advance * 9 + inward,
@@ -117,7 +117,8 @@ impl<'a> PolicyContext<'a> {
             self.threat(targets) * 2 + is_safe,
             stage * 50 + from_king,
         ];
-        (std::array::from_fn(|which| number(which, piece.kind, values[which])), balance)
+        (0..SIZES.len()).for_each(|which| values[which] = number(which, piece.kind, values[which]));
+        (values, balance)
     }
 
     /// A move's score, and its SEE.

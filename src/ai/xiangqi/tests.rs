@@ -3,6 +3,7 @@ use crate::ai::tests::analyse;
 use crate::rules::Referee;
 use crate::rules::conformance::random_game;
 use crate::rules::testing::{game, rows, strings, text};
+use itertools::Itertools;
 use serde_json::json;
 
 fn state(referee: &Referee) -> State {
@@ -50,6 +51,47 @@ fn the_network_knows_what_pieces_are_worth() {
 }
 
 #[test]
+fn book_draws_are_scaled_down_and_book_wins_are_not() {
+    for (fen, is_drawn, name) in [
+        ("2bakab2/9/9/9/9/R8/9/9/9/3K5", true, "a rook against all four guards"),
+        ("3akab2/9/9/9/9/R8/9/9/9/3K5", false, "a rook against three"),
+        ("4k1b2/9/4b4/4n4/9/R8/9/9/9/3K5", true, "a rook against a horse and both elephants"),
+        ("3aka3/9/9/4n4/9/R8/9/9/9/3K5", false, "a rook against a horse and both advisors"),
+        ("3aka3/9/9/9/9/N8/9/9/9/3K5", true, "a horse against two advisors"),
+        ("3ak4/9/9/9/9/N8/9/9/9/3K5", false, "a horse against one"),
+        ("3aka3/9/9/9/9/C8/9/9/9/3K5", true, "a bare cannon"),
+        ("3aka3/9/9/9/9/C8/9/9/4A4/3K5", false, "a cannon and an advisor against two advisors"),
+        ("P3k4/9/9/9/9/9/9/9/9/3K5", true, "a pawn on the last rank"),
+        ("4k4/9/9/P8/9/9/9/9/9/3K5", false, "a high pawn"),
+        ("2bakab2/9/8r/9/9/RN7/9/9/9/3K5", true, "rook and horse against a rook and all four guards"),
+        ("2bakab2/9/9/9/9/CN7/9/9/4A4/3K5", false, "horse and cannon against all four guards"),
+    ] {
+        for (turn, lead) in [("w", 800), ("b", -800)] {
+            let position = state(&game("xiangqi", &format!("{fen} {turn}"), "")).position;
+            assert_eq!(endings::scaled(&position, lead), if is_drawn { lead / 8 } else { lead }, "{name}");
+        }
+    }
+}
+
+#[test]
+fn a_mirror_image_and_the_other_colour_have_the_same_threat_inputs() {
+    let inputs = |fen: &str, viewer: usize| {
+        let mut inputs = Inputs::new();
+        add_threat_inputs(&state(&game("xiangqi", fen, "")).position, &mut inputs);
+        itertools::sorted(inputs.iter().map(|input| input.seen_by(viewer))).collect::<Vec<_>>()
+    };
+    for referee in random_game(&game("xiangqi", "", ""), 2).take(150) {
+        let fen = crate::rules::testing::position(&referee);
+        let (board, turn) = (fen.split(' ').next().unwrap(), fen.split(' ').nth(1).unwrap());
+        let swap_case = |c: char| if c.is_uppercase() { c.to_ascii_lowercase() } else { c.to_ascii_uppercase() };
+        let mirrored = board.split('/').map(|rank| rank.chars().rev().collect::<String>()).join("/");
+        let swapped: String = board.rsplit('/').join("/").chars().map(swap_case).collect();
+        assert_eq!(inputs(&format!("{mirrored} {turn}"), 0), inputs(&fen, 0), "{fen}");
+        assert_eq!(inputs(&format!("{swapped} {}", if turn == "w" { "b" } else { "w" }), 1), inputs(&fen, 0), "{fen}");
+    }
+}
+
+#[test]
 fn see_counts_recaptures_and_changing_screens() {
     let balance = |fen: &str, text: &str| {
         let state = state(&game("xiangqi", fen, ""));
@@ -73,6 +115,16 @@ fn the_policy_favours_a_free_rook() {
     state.moves(&mut moves);
     state.apply_policy(&mut moves);
     assert_eq!(moves.iter().max_by_key(|entry| entry.score).unwrap().mv.to_string(), "d1d8");
+}
+
+#[test]
+fn a_search_stopped_at_any_node_stops_a_mate_in_one() {
+    let referee = game("xiangqi", "2P1R4/3k3P1/7N1/9/6c2/9/9/9/4K4/5AB2 b", "");
+    for (nodes, seed) in itertools::iproduct!(1..200, 0..4) {
+        let settings = json!({ "level": 1, "seed": seed, "budget": { "nodes": nodes } });
+        let best = analyse(&referee, settings, 1).best_move;
+        assert!(["g5d5", "g5e5"].contains(&best.as_str()), "{best} after {nodes} nodes with seed {seed}");
+    }
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! What the trainer needs from the Xiangqi engine.
 
+use super::threat_inputs::{self, Inputs, add_threat_inputs};
 use super::{State, evaluation, policy};
 use crate::ai::nnue::Feature;
 use crate::ai::training::{HasPolicy, Trainable};
@@ -19,7 +20,9 @@ impl Trainable for State {
 
     fn features(&self) -> Vec<Feature> {
         let mover = self.position.turn() as usize;
-        evaluation::features(&self.position).map(|feature| Feature(feature.seen_by(mover) as u16)).collect()
+        let mut inputs: Inputs = evaluation::features(&self.position).collect();
+        add_threat_inputs(&self.position, &mut inputs);
+        inputs.iter().map(|feature| Feature(feature.seen_by(mover) as u16)).collect()
     }
 
     fn head(&self) -> usize {
@@ -27,11 +30,14 @@ impl Trainable for State {
     }
 
     fn mirrored(number: usize) -> usize {
-        number.checked_sub(1).map_or(0, |index| number + 8 - 2 * (index % 9))
+        if (1..threat_inputs::FIRST).contains(&number) { number + 8 - 2 * ((number - 1) % 9) } else { number }
     }
 
-    /// The kind of piece, and the kind on its rank.
+    /// For a piece on a square: its kind, and the kind on its rank.
     fn families(number: usize) -> Vec<usize> {
+        if number >= threat_inputs::FIRST {
+            return threat_inputs::families(number).into_iter().map(|family| 11 * Kind::ALL.len() + family).collect();
+        }
         number.checked_sub(1).map_or(Vec::new(), |index| vec![index / Square::COUNT, Kind::ALL.len() + index / 9])
     }
 }

@@ -35,7 +35,7 @@ impl Game {
         Ok([vec![0], postcard::to_stdvec_cobs(&(crc32fast::hash(&body), &body[..]))?].concat())
     }
 
-    /// A line of JSON is a game too, as version 0.1.0 wrote them.
+    /// A line of JSON is a game too, as the first release wrote them.
     fn decode(frame: &mut [u8], is_json: bool) -> Option<Self> {
         if is_json {
             return serde_json::from_slice(frame).ok();

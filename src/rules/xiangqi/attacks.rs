@@ -132,6 +132,19 @@ impl Attacks {
     }
 }
 
+impl Square {
+    /// Its rank and its file.
+    #[inline]
+    pub fn cross(self) -> Squares {
+        ATTACKS.rank[self.index()] | ATTACKS.file[self.index()]
+    }
+
+    #[inline]
+    pub fn between(self, other: Self) -> Squares {
+        ATTACKS.between(self, other)
+    }
+}
+
 fn by_square<T>(entry: impl Fn(Square) -> T) -> BySquare<T> {
     let mut squares = Square::all();
     from_fn(|_| entry(squares.next().unwrap_or_default()))

@@ -25,8 +25,7 @@ impl Position {
         let enemy = |kind| self.squares(!self.turn(), kind);
         let pawns = attacks.pawn_origins[!self.turn() as usize][king.index()] & enemy(Kind::Pawn);
         let mut restraints = Restraints { checkers: pawns, pinned: king.bit(), barred: 0 };
-        let cross = attacks.rank[king.index()] | attacks.file[king.index()];
-        for slider in Square::each(cross & (enemy(Kind::Rook) | enemy(Kind::Cannon) | enemy(Kind::King))) {
+        for slider in Square::each(king.cross() & (enemy(Kind::Rook) | enemy(Kind::Cannon) | enemy(Kind::King))) {
             let between = attacks.between(king, slider);
             let blockers = between & self.occupied();
             match (enemy(Kind::Cannon) & slider.bit() != 0, Square::each(blockers).take(3).count()) {

@@ -4,7 +4,8 @@ use std::sync::LazyLock;
 
 use super::history::{Histories, History};
 use super::odds::Odds;
-use crate::ai::junqi::features::{self, Features};
+use crate::ai::features::Features;
+use crate::ai::junqi::linear::{self};
 use crate::ai::junqi::terrain::for_each_in_reach;
 use crate::ai::weights::{Weights, weights};
 use crate::rules::junqi::{Field, Observation, PieceId, Station, Step};
@@ -29,7 +30,7 @@ const IDLING_TURNS: u32 = 16;
 /// A clue is a deed, done for the first time, the second, and so on. Each has a weight for each kind.
 pub const CLUES: usize = DEEDS * REPEATS;
 pub const WEIGHTS: Weights = weights!("junqi", "opponent-model", [CLUES, 12]);
-static FITTED: LazyLock<Vec<f32>> = LazyLock::new(|| features::read(&WEIGHTS, CLUES * 12));
+static FITTED: LazyLock<Vec<f32>> = LazyLock::new(|| linear::read(&WEIGHTS, CLUES * 12));
 
 /// How often each piece has done each deed. It is built from what everyone saw.
 pub struct OpponentModel {

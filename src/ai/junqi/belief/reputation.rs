@@ -1,7 +1,7 @@
 //! The public belief: what its enemies make of a piece, and so what they should fear from it or hope for.
 
 use super::odds::{self, Odds};
-use crate::ai::junqi::features::grade;
+use crate::ai::junqi::linear::grade;
 use crate::rules::junqi::{Battle, Kind};
 
 /// By kind. These only sort trades into grades: what a grade is worth is fitted.

@@ -4,9 +4,10 @@ use std::sync::LazyLock;
 
 use arrayvec::ArrayVec;
 
+use crate::ai::features::Features;
 use crate::ai::junqi::belief::reputation::WORTH;
 use crate::ai::junqi::determinization::state::Determinization;
-use crate::ai::junqi::features::{self, Features, grade};
+use crate::ai::junqi::linear::{self, grade};
 use crate::ai::junqi::terrain::{TERRAIN, ZONES, Zones, for_each_in_reach};
 use crate::ai::weights::{Weights, weights};
 use crate::rules::junqi::board::NETWORK;
@@ -40,7 +41,7 @@ const MINEFIELD: Features<3> = COVER.then([4, 4, 2]);
 pub const FEATURES: usize = MINEFIELD.end();
 
 pub const WEIGHTS: Weights = weights!("junqi", "evaluation", [FEATURES]);
-static FITTED: LazyLock<Vec<f32>> = LazyLock::new(|| features::read(&WEIGHTS, FEATURES));
+static FITTED: LazyLock<Vec<f32>> = LazyLock::new(|| linear::read(&WEIGHTS, FEATURES));
 
 /// For `side`'s team. Its tanh is about the expected result.
 pub fn evaluate(state: &Determinization, side: Side) -> f32 {

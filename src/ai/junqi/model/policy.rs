@@ -3,10 +3,11 @@
 use std::sync::LazyLock;
 
 use super::policy_context::{LEADS, PolicyContext};
+use crate::ai::features::Features;
 use crate::ai::junqi::belief::history::History;
 use crate::ai::junqi::belief::reputation::GRADES;
 use crate::ai::junqi::determinization::state::Determinization;
-use crate::ai::junqi::features::{self, Features, grade};
+use crate::ai::junqi::linear::{self, grade};
 use crate::ai::junqi::terrain::{TERRAIN, ZONES, Zones};
 use crate::ai::weights::{Weights, weights};
 use crate::rules::junqi::{Action, Kind, PieceId, Station};
@@ -47,7 +48,7 @@ const SHOWS_ENGINEER: Features<2> = BREACHES.then([2, 2]);
 pub const FEATURES: usize = SHOWS_ENGINEER.end();
 
 pub const WEIGHTS: Weights = weights!("junqi", "policy", [FEATURES]);
-static FITTED: LazyLock<Vec<f32>> = LazyLock::new(|| features::read(&WEIGHTS, FEATURES));
+static FITTED: LazyLock<Vec<f32>> = LazyLock::new(|| linear::read(&WEIGHTS, FEATURES));
 
 /// Every move but the pass, with its logit: a lead of 1 makes a move e times as likely.
 pub fn for_each_move(state: &Determinization, visit: impl FnMut(Action, f32)) {

@@ -5,7 +5,7 @@ use arrayvec::ArrayVec;
 use crate::ai::junqi::belief::history::History;
 use crate::ai::junqi::belief::reputation::{Grades, Reputation, WORTH};
 use crate::ai::junqi::determinization::state::Determinization;
-use crate::ai::junqi::features::grade;
+use crate::ai::junqi::linear::grade;
 use crate::ai::junqi::terrain::{Distances, TERRAIN, for_each_in_reach};
 use crate::rules::junqi::{ARMY, Kind, Side, Station};
 

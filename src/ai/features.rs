@@ -1,11 +1,6 @@
-//! Tables of features. The fitted models are sums of weights, each looked up by a few facts together.
+//! Tables of features: a block of a model's inputs, each numbered by a few facts together.
 
-use crate::ai::weights::Weights;
-
-/// What 1.0 is in a file of weights.
-pub const UNIT: f32 = 2048.0;
-
-/// A block of a model's weights, with an axis for each fact.
+/// With an axis for each fact.
 pub struct Features<const AXES: usize> {
     start: usize,
     sizes: [usize; AXES],
@@ -29,19 +24,18 @@ impl<const AXES: usize> Features<AXES> {
         self.start + count
     }
 
-    /// The number of a weight. A fact beyond its axis counts as the last value.
+    /// The number of a feature. A fact beyond its axis counts as the last value.
     #[inline(always)]
     pub fn at(&self, facts: [usize; AXES]) -> usize {
         self.start + self.sizes.iter().zip(facts).fold(0, |number, (size, fact)| number * size + fact.min(size - 1))
     }
-}
 
-/// How many of the rising `marks` the amount reaches.
-#[inline(always)]
-pub fn grade<const MARKS: usize>(amount: f32, marks: [f32; MARKS]) -> usize {
-    marks.into_iter().map(|mark| usize::from(amount >= mark)).sum()
-}
-
-pub fn read(file: &Weights, count: usize) -> Vec<f32> {
-    file.read().take(count).map(|weight| f32::from(weight) / UNIT).collect()
+    /// The reverse of [`Features::at`], if `number` is of this block.
+    #[cfg(feature = "train")]
+    pub fn facts(&self, number: usize) -> Option<Vec<usize>> {
+        let index = (self.start..self.end()).contains(&number).then(|| number - self.start)?;
+        Some(
+            (0..AXES).map(|axis| index / self.sizes[axis + 1..].iter().product::<usize>() % self.sizes[axis]).collect(),
+        )
+    }
 }
