@@ -224,9 +224,11 @@ fn search_root<S: Searchable>(
 
 /// Keeps what an unfinished depth has shown. `ranked` were searched, and `stopped` was being searched against `alpha`.
 fn salvage<M: Copy>(lines: &mut Vec<Line<M>>, mut ranked: Vec<Line<M>>, stopped: Line<M>, alpha: i32) {
+    // Pruning may have flattered a move that is known to lose at once.
+    let is_better = stopped.score > alpha && !stopped.root.is_lost();
     let is_refuted = (1 - INFINITE..=-DECISIVE).contains(&stopped.score);
     let next = ranked.len() + usize::from(is_refuted);
-    ranked.extend((is_refuted || (next > 0 && stopped.score > alpha)).then_some(stopped));
+    ranked.extend((is_refuted || (next > 0 && is_better)).then_some(stopped));
     let best = ranked.into_iter().enumerate().max_by_key(|(index, line)| (line.biased_score(), Reverse(*index)));
     let (index, choice) = match best {
         Some((index, best)) if best.score > -DECISIVE => (index, best),
