@@ -41,7 +41,7 @@ pub enum Command {
 impl Command {
     pub fn run(self) -> Result<()> {
         match self {
-            Self::Serve(arguments) => block_on(serve::run(*arguments)),
+            Self::Serve(arguments) => block_on_with(arguments.async_threads(), serve::run(*arguments)),
             Self::Worker(arguments) => block_on(worker::run(arguments)),
             Self::Copy(arguments) => block_on(copy::run(arguments)),
             Self::Check(arguments) => block_on(check::run(arguments)),
@@ -56,7 +56,11 @@ impl Command {
 }
 
 fn block_on(task: impl Future<Output = Result<()>>) -> Result<()> {
-    let runtime = tokio::runtime::Runtime::new()?;
+    block_on_with(system::workers(None), task)
+}
+
+fn block_on_with(threads: usize, task: impl Future<Output = Result<()>>) -> Result<()> {
+    let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(threads).enable_all().build()?;
     let result = runtime.block_on(async {
         system::survive_file_size_limit()?;
         task.await

@@ -34,6 +34,9 @@ pub struct Arguments {
     /// Searches that may run at once [default: the cores available]
     #[arg(long, env = "QIYUAN_AI_WORKERS", value_parser = value_parser!(u16).range(..=1024))]
     ai_workers: Option<u16>,
+    /// Threads that serve requests [default: the cores available, less one for SQLite's writer]
+    #[arg(long, env = "QIYUAN_THREADS", value_parser = value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
     /// No search runs longer, whatever its budget
     #[arg(long, env = "QIYUAN_MAX_THINK_MS", default_value_t = 10_000, value_parser = value_parser!(u32).range(1..))]
     max_think_ms: u32,
@@ -104,6 +107,12 @@ fn origin(text: &str) -> Result<HeaderValue, &'static str> {
 }
 
 impl Arguments {
+    /// With more busy threads than cores, each move pays for their taking turns.
+    pub fn async_threads(&self) -> usize {
+        let has_writer = matches!(self.database, Location::Sqlite(_));
+        self.threads.map_or_else(|| (system::workers(None) - usize::from(has_writer)).max(1), usize::from)
+    }
+
     fn service_settings(&self) -> service::Settings {
         let seconds = |seconds: u32| Duration::from_secs(seconds.into());
         service::Settings {
