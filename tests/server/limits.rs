@@ -105,8 +105,11 @@ fn a_socket_that_stops_reading_is_dropped_and_can_resume() {
     body["seats"]["black"]["name"] = "名".repeat(64).into();
     let session = server.create(body);
     let [mut stalled, mut black, mut white] = ["", "black", "white"].map(|who| session.connect(who));
-    // States are large, so asking for them fills the connection's buffers soonest.
-    (0..5_000).for_each(|_| stalled.send(json!({ "type": "sync" })));
+    // States are large, so asking for them fills the connection's buffers soonest. The server then stops reading, which
+    // the padding soon makes plain.
+    stalled.0.get_ref().set_write_timeout(Some(std::time::Duration::from_secs(2))).unwrap();
+    let sync = format!(r#"{{"type": "sync"}}{}"#, " ".repeat(1_000));
+    assert!((0..200_000).any(|_| stalled.0.send(sync.as_str().into()).is_err()), "the server never stalled");
     for _ in 0..400 {
         for (socket, action) in [(&mut black, "offer_draw"), (&mut white, "decline_draw")] {
             socket.send(json!({ "type": action }));
