@@ -6,6 +6,8 @@ pub mod renju;
 #[cfg(test)]
 mod tests;
 
+use std::sync::OnceLock;
+
 use serde_json::json;
 
 use self::refusal::{IllegalMove, InvalidPosition};
@@ -75,12 +77,20 @@ pub struct Gomoku {
     pub turn: Stone,
     /// A stone of the winning line.
     five: Option<Cell>,
+    /// Found once for each position, since a tangle of threes can take a millisecond to judge.
+    forbidden: OnceLock<Vec<(Cell, Reason)>>,
 }
 
 impl Gomoku {
     /// Why the mover may not play on this empty point.
     pub fn foul(&self, cell: Cell) -> Option<Reason> {
         self.rule.restricts(self.turn).then(|| renju::foul(&self.grid, cell)).flatten()
+    }
+
+    /// The points forbidden to the mover.
+    fn forbidden(&self) -> &[(Cell, Reason)] {
+        let find = || self.grid.empty_cells().filter_map(|cell| Some((cell, self.foul(cell)?))).collect();
+        if self.rule.restricts(self.turn) { self.forbidden.get_or_init(find) } else { &[] }
     }
 
     fn makes_five(&self, cell: Cell, stone: Stone) -> bool {
@@ -121,7 +131,7 @@ impl Game for Gomoku {
         if rule == Rule::Renju && size != RENJU_SIZE {
             return Err(RuleError::InvalidOption(format!("renju is played at size {RENJU_SIZE}, not {size}")));
         }
-        let mut game = Self { rule, grid: Grid::new(size), turn: Stone::Black, five: None };
+        let mut game = Self { rule, grid: Grid::new(size), turn: Stone::Black, five: None, forbidden: OnceLock::new() };
         if let Some(text) = position {
             game.read_position(text)?;
         }
@@ -156,10 +166,12 @@ impl Game for Gomoku {
         self.five = self.makes_five(cell, self.turn).then_some(cell);
         self.grid.place(cell, self.turn);
         self.turn = !self.turn;
+        self.forbidden.take();
     }
 
     fn legal_moves(&self) -> Vec<Cell> {
-        self.grid.empty_cells().filter(|cell| self.foul(*cell).is_none()).collect()
+        let forbidden = self.forbidden();
+        self.grid.empty_cells().filter(|cell| forbidden.iter().all(|(other, _)| other != cell)).collect()
     }
 
     fn board_outcome(&self) -> Option<Outcome> {
@@ -181,9 +193,8 @@ impl Game for Gomoku {
             self.five.and_then(|cell| self.grid.line_through(cell, winner, |run| self.rule.wins_with(winner, run)));
         let mut details = json!({ "winning_line": line });
         if self.rule == Rule::Renju {
-            let open_points = self.grid.empty_cells().filter(|_| self.five.is_none());
-            details["forbidden"] =
-                open_points.filter_map(|cell| Some((cell.to_string(), json!(self.foul(cell)?)))).collect();
+            let forbidden = if self.five.is_none() { self.forbidden() } else { &[] };
+            details["forbidden"] = forbidden.iter().map(|(cell, reason)| (cell.to_string(), json!(reason))).collect();
         }
         let mut position = self.grid.rows();
         position.extend([' ', self.turn.letter()]);

@@ -33,45 +33,83 @@ enum Verdict {
     Ordinary,
 }
 
+/// What lies on one side of a point: black stones, and then perhaps a gap and more of them.
+#[derive(Clone, Copy)]
+struct Arm {
+    stones: usize,
+    gap: Option<Gap>,
+}
+
+#[derive(Clone, Copy)]
+struct Gap {
+    cell: Cell,
+    stones_beyond: usize,
+    /// Whether the point after those stones is empty, and would not join still more.
+    is_open_beyond: bool,
+}
+
+impl Arm {
+    fn scan(grid: &Grid, cell: Cell, way: isize) -> Self {
+        let (end, stones) = grid.reach(cell, way, Black);
+        let gap = grid.is_empty(end).then(|| {
+            let (after, stones_beyond) = grid.reach(end, way, Black);
+            let is_open_beyond = grid.is_empty(after) && grid.stone(after.step(way)) != Some(Black);
+            Gap { cell: end, stones_beyond, is_open_beyond }
+        });
+        Self { stones, gap }
+    }
+}
+
+/// One line through a point, as it would be with a black stone there.
+struct Line([Arm; 2]);
+
+impl Line {
+    fn run(&self) -> usize {
+        1 + self.0[0].stones + self.0[1].stones
+    }
+
+    /// The gap on `side`, if a stone there would make a run of `length`.
+    fn gap_making(&self, length: usize, side: usize) -> Option<Gap> {
+        self.0[side].gap.filter(|gap| self.run() + 1 + gap.stones_beyond == length)
+    }
+
+    fn fours(&self) -> usize {
+        let completions = (0..2).filter_map(|side| self.gap_making(5, side)).count();
+        // Both ends of a straight four complete the same four stones.
+        if self.run() == 4 { completions.min(1) } else { completions }
+    }
+
+    /// The points that would make a straight four of it.
+    fn extensions(&self) -> [Option<Cell>; 2] {
+        [0, 1].map(|side| {
+            let is_open_behind = self.0[1 - side].gap.is_some_and(|gap| gap.stones_beyond == 0);
+            self.gap_making(4, side).filter(|gap| gap.is_open_beyond && is_open_behind).map(|gap| gap.cell)
+        })
+    }
+}
+
 fn judge(grid: &mut Grid, cell: Cell) -> Verdict {
-    let runs = DIRECTIONS.map(|direction| grid.run(cell, direction, Black));
-    if runs.contains(&5) {
-        return Verdict::Five;
-    }
-    if runs.iter().any(|run| *run > 5) {
-        return Verdict::Foul(Reason::Overline);
-    }
-    grid.place(cell, Black);
-    let verdict = if DIRECTIONS.iter().map(|direction| fours(grid, cell, *direction)).sum::<usize>() >= 2 {
+    let lines = DIRECTIONS.map(|direction| Line([Arm::scan(grid, cell, direction), Arm::scan(grid, cell, -direction)]));
+    if lines.iter().any(|line| line.run() == 5) {
+        Verdict::Five
+    } else if lines.iter().any(|line| line.run() > 5) {
+        Verdict::Foul(Reason::Overline)
+    } else if lines.iter().map(Line::fours).sum::<usize>() >= 2 {
         Verdict::Foul(Reason::DoubleFour)
-    } else if has_two_true_threes(grid, cell) {
+    } else if has_two_true_threes(grid, cell, &lines) {
         Verdict::Foul(Reason::DoubleThree)
     } else {
         Verdict::Ordinary
-    };
-    grid.remove(cell);
-    verdict
+    }
 }
 
-/// The empty points at the ends of the run through `cell`: only a stone there can lengthen it.
-fn open_ends(grid: &Grid, cell: Cell, direction: isize) -> impl Iterator<Item = Cell> {
-    [direction, -direction].into_iter().map(move |way| grid.reach(cell, way, Black).0).filter(|end| grid.is_empty(*end))
-}
-
-fn fours(grid: &Grid, cell: Cell, direction: isize) -> usize {
-    let completions = open_ends(grid, cell, direction).filter(|end| grid.run(*end, direction, Black) == 5).count();
-    // Both ends of a straight four complete the same four stones.
-    if grid.run(cell, direction, Black) == 4 { completions.min(1) } else { completions }
-}
-
-fn has_two_true_threes(grid: &mut Grid, cell: Cell) -> bool {
-    let extensions = DIRECTIONS.map(|direction| {
-        let mut ends = open_ends(grid, cell, direction).filter(|end| makes_straight_four(grid, *end, direction));
-        [ends.next(), ends.next()]
-    });
-    // The recursion is costly, so it stops as soon as the directions left cannot make up two.
-    let threes = || extensions.iter().filter(|ends| ends[0].is_some());
+/// A three is true if Black may play a point that makes a straight four of it.
+fn has_two_true_threes(grid: &mut Grid, cell: Cell, lines: &[Line; 4]) -> bool {
+    let extensions = lines.each_ref().map(Line::extensions);
+    let threes = || extensions.iter().filter(|ends| **ends != [None; 2]);
+    // The recursion is costly, so it stops as soon as the lines left cannot make up two.
     let (mut left, mut needed) = (threes().count(), 2);
+    grid.place(cell, Black);
     for ends in threes() {
         if needed == 0 || needed > left {
             break;
@@ -79,13 +117,6 @@ fn has_two_true_threes(grid: &mut Grid, cell: Cell) -> bool {
         needed -= usize::from(ends.iter().flatten().any(|end| judge(grid, *end) == Verdict::Ordinary));
         left -= 1;
     }
+    grid.remove(cell);
     needed == 0
-}
-
-fn makes_straight_four(grid: &Grid, cell: Cell, direction: isize) -> bool {
-    grid.run(cell, direction, Black) == 4
-        && [direction, -direction].into_iter().all(|way| {
-            let end = grid.reach(cell, way, Black).0;
-            grid.is_empty(end) && grid.stone(end.step(way)) != Some(Black)
-        })
 }

@@ -34,6 +34,12 @@ fn long_game() -> Value {
     json!({ "game": "xiangqi", "moves": long_setup(), "seats": { "red": { "type": "human" }, "black": { "type": "human" } } })
 }
 
+/// Two walls of black stones, between which each three hangs on those beyond it.
+fn tangled_renju() -> Value {
+    let position = format!("15/{}15 b", "3xx5xx3/".repeat(13));
+    json!({ "variant": "renju", "position": position })
+}
+
 /// Plays a move and takes it back many times after a long setup, and returns the requests that then cost most.
 fn long_log(server: &str) -> Result<Vec<Request>> {
     let (agent, mut count) = (agent(), 0u32);
@@ -85,6 +91,7 @@ pub fn worst(server: &str, only: &str) -> Result<Vec<(&'static str, Vec<Request>
         }),
         ("long_setups", &|| Ok(vec![post("/v1/sessions", long_game())])),
         ("long_log", &|| long_log(server)),
+        ("tangled_positions", &|| Ok(vec![post("/v1/games/gomoku/position", tangled_renju())])),
         ("long_json", &|| {
             Ok(vec![post("/v1/games/gomoku/position", json!({ "options": { "size": vec![0; 130_000] } }))])
         }),
