@@ -12,7 +12,7 @@ use super::registry::{Census, Eviction};
 use super::timekeeping::BEAT_PERIOD;
 use super::{Service, ServiceError, ServiceResult};
 use crate::session::{Session, Timestamp};
-use crate::store::{Expiry, StoreResult};
+use crate::store::{Expiry, StoreResult, unless_damaged};
 
 pub const TICK: Duration = Duration::from_secs(1);
 const LONGEST_EXPIRY_PERIOD: Duration = Duration::from_secs(600);
@@ -20,10 +20,13 @@ const LONGEST_EXPIRY_PERIOD: Duration = Duration::from_secs(600);
 pub const BATCH: usize = 256;
 /// Past this, sessions with long setups or logs leave memory as soon as they are unused.
 const MAX_BULK: usize = (16 << 20) / BYTES_A_PLY;
+/// Out of memory, a session keeps its timer only if the deadline is nearer than this.
+const HORIZON: Duration = Duration::from_secs(3_600);
 
 impl Service {
     pub(super) async fn recover(self: &Arc<Self>) -> ServiceResult<()> {
-        let last_alive = self.store.last_beat().await?.unwrap_or(Timestamp(0));
+        // With no heartbeat to go by, each clock gets back all the time since its last event.
+        let last_alive = unless_damaged(self.store.last_beat().await)?.flatten().unwrap_or(Timestamp(0));
         let sessions = futures_util::stream::iter(self.store.with_work().await?);
         sessions.map(|id| self.recover_session(id, last_alive)).buffer_unordered(BATCH).try_collect().await
     }
@@ -53,6 +56,7 @@ impl Service {
             self.uptime.note(self.now(), true);
             self.every(BEAT_PERIOD, Self::keep_time);
             self.every(BEAT_PERIOD, Self::settle_outages);
+            self.every(HORIZON / 6, Self::look_ahead);
         }
         self.every((shortest_life / 2).clamp(TICK, LONGEST_EXPIRY_PERIOD), Self::expire);
     }
@@ -68,6 +72,18 @@ impl Service {
                 chore(Arc::clone(&service)).await;
             }
         });
+    }
+
+    fn horizon(&self) -> Timestamp {
+        self.now().plus(HORIZON.as_millis() as u64)
+    }
+
+    /// Starts the timers of deadlines that have come near. Several nodes need none: they poll for overdue work.
+    async fn look_ahead(self: Arc<Self>) {
+        let due = self.store.due(self.horizon(), usize::MAX).await.unwrap_or_default();
+        futures_util::stream::iter(due.into_iter().filter(|id| !self.live.watches(*id)))
+            .for_each_concurrent(BATCH, |id| Arc::clone(&self).settle(id))
+            .await;
     }
 
     fn is_crowded(&self) -> bool {
@@ -91,16 +107,23 @@ impl Service {
     }
 
     async fn sweep(&self) -> Census {
-        let eviction = Eviction { idle_time: self.settings.idle_time, is_crowded: self.is_crowded(), is_heavy: false };
+        let eviction = Eviction {
+            idle_time: self.settings.idle_time,
+            is_crowded: self.is_crowded(),
+            is_heavy: false,
+            horizon: self.horizon(),
+        };
         let census = self.live.sweep(eviction).await;
         if census.bulk > MAX_BULK { self.live.sweep(Eviction { is_heavy: true, ..eviction }).await } else { census }
     }
 
     async fn tidy(self: Arc<Self>) {
         let census = self.sweep().await;
-        self.has_clocks.store(census.has_clocks, Relaxed);
         if self.membership.is_some() {
             _ = self.beat().await;
+        } else {
+            let is_idle = self.store.due(Timestamp(i64::MAX), 1).await.is_ok_and(|due| due.is_empty());
+            self.has_clocks.store(!is_idle, Relaxed);
         }
         if self.store_is_failing.load(Relaxed) {
             return;
@@ -148,10 +171,55 @@ impl Service {
         if self.stopping.is_cancelled() {
             return Err(ServiceError::Overloaded("the server is shutting down".into()));
         }
-        self.store.last_beat().await?;
+        unless_damaged(self.store.last_beat().await)?;
         if self.store_is_failing.load(Relaxed) {
             self.beat().await?;
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::testing::game;
+    use crate::service::Settings;
+    use crate::session::tests::Table;
+    use crate::session::{Event, TimeControl};
+    use crate::store::Location;
+
+    /// Stores a game whose clock has just started, behind the service's back.
+    async fn store_game(service: &Service, minutes_a_move: u64) -> Uuid {
+        let clock = TimeControl::Move { move_ms: minutes_a_move * 60_000 };
+        let mut table = Table::new(&game("gomoku", "", ""), "hh", Some(clock));
+        table.play("h8");
+        let events: Vec<_> = table.events.into_iter().map(|event| Event { at: service.now(), ..event }).collect();
+        let session = Session::replay(table.session.id(), &events).unwrap();
+        service.begin_log(&session, events).await.unwrap();
+        session.id()
+    }
+
+    #[tokio::test]
+    async fn a_distant_deadline_takes_no_memory_until_it_comes_near() {
+        let settings = Settings {
+            ai_workers: 1,
+            max_think: TICK,
+            max_live_sessions: 100,
+            max_searches: 1,
+            is_metered: false,
+            idle_time: Duration::ZERO,
+            abandon_time: HORIZON,
+            retention: None,
+        };
+        let service = Service::start(Location::Memory.open().await.unwrap(), settings).await.unwrap();
+        let ids = [store_game(&service, 30).await, store_game(&service, 24 * 60).await];
+        let watched = || ids.map(|id| service.live.watches(id));
+        Arc::clone(&service).look_ahead().await;
+        assert_eq!(watched(), [true, false]);
+        Arc::clone(&service).settle(ids[1]).await;
+        assert_eq!(watched(), [true, true]);
+        Arc::clone(&service).tidy().await;
+        assert_eq!((watched(), service.live.len()), ([true, false], 0));
+        assert!(service.has_clocks.load(Relaxed));
     }
 }

@@ -42,6 +42,10 @@ pub struct Vigil {
 }
 
 impl Vigil {
+    pub fn has_work_by(&self, time: Timestamp) -> bool {
+        self.tasks.iter().any(|(work, _)| !matches!(work, Work::Deadline(deadline) if *deadline > time))
+    }
+
     /// A task that does its work is dropped with it, so one that has ended has failed.
     pub fn has_failed_task(&self) -> bool {
         self.tasks.iter().any(|(_, task)| task.is_finished())

@@ -10,7 +10,7 @@ use uuid::Uuid;
 
 use super::live::{Live, Vigil};
 use super::{ServiceError, ServiceResult};
-use crate::session::{Whereabouts, Work};
+use crate::session::{Timestamp, Whereabouts, Work};
 use crate::store::Head;
 
 /// Enough that a pass over one takes well under a millisecond.
@@ -40,6 +40,8 @@ pub struct Eviction {
     pub is_crowded: bool,
     /// Those with any bulk go.
     pub is_heavy: bool,
+    /// A deadline after this is left to the store.
+    pub horizon: Timestamp,
 }
 
 /// What a sweep found.
@@ -51,8 +53,6 @@ pub struct Census {
     pub watched: Vec<(Uuid, Head)>,
     /// Those with a socket that follows who is connected.
     pub following_presence: Vec<Uuid>,
-    /// True too if a session was too busy to look at.
-    pub has_clocks: bool,
     /// The sum of [`Session::bulk`](crate::session::Session::bulk) over those that stay.
     pub bulk: usize,
 }
@@ -89,6 +89,12 @@ impl Registry {
 
     pub fn holds(&self, id: Uuid) -> bool {
         self.shard(id).slots.contains_key(&id)
+    }
+
+    /// Whether a session's tasks are running, in memory or not.
+    pub fn watches(&self, id: Uuid) -> bool {
+        let shard = self.shard(id);
+        shard.slots.contains_key(&id) || shard.vigils.contains_key(&id)
     }
 
     /// Refuses to add a slot beyond `limit`, unless another can go.
@@ -145,27 +151,16 @@ impl Registry {
         self.shard(id).vigils.remove(&id).unwrap_or_default()
     }
 
-    /// The sessions, in memory or not, whose vigil is `wanted`. Those too busy to look at are included.
-    async fn find(&self, wanted: impl Fn(&Vigil) -> bool) -> Vec<Uuid> {
+    /// Those too busy to look at are included.
+    pub async fn with_seats_connected(&self) -> Vec<Uuid> {
+        let is_attended = |live: &Live| live.vigil.attendance.contains(&Whereabouts::Connected);
+        let is_wanted = |slot: &Slot| slot.try_lock().map_or(true, |live| live.as_ref().is_some_and(is_attended));
         let mut ids = Vec::new();
         for shard in &self.shards {
             tokio::task::yield_now().await;
-            let shard = shard.lock();
-            let is_wanted = |slot: &Slot| {
-                slot.try_lock().map_or(true, |live| live.as_ref().is_some_and(|live| wanted(&live.vigil)))
-            };
-            ids.extend(shard.slots.iter().filter(|(_, slot)| is_wanted(slot)).map(|(id, _)| *id));
-            ids.extend(shard.vigils.iter().filter(|(_, vigil)| wanted(vigil)).map(|(id, _)| *id));
+            ids.extend(shard.lock().slots.iter().filter(|(_, slot)| is_wanted(slot)).map(|(id, _)| *id));
         }
         ids
-    }
-
-    pub async fn with_tasks(&self) -> Vec<Uuid> {
-        self.find(|vigil| !vigil.tasks.is_empty()).await
-    }
-
-    pub async fn with_seats_connected(&self) -> Vec<Uuid> {
-        self.find(|vigil| vigil.attendance.contains(&Whereabouts::Connected)).await
     }
 
     pub async fn sweep(&self, eviction: Eviction) -> Census {
@@ -184,17 +179,9 @@ impl Registry {
     /// Returns the slots taken out, and how many sessions it looked at.
     fn sweep_shard(shard: &mut Shard, eviction: Eviction, census: &mut Census) -> (Vec<Slot>, usize) {
         let (ids, now): (Vec<_>, _) = (shard.slots.keys().copied().collect(), Instant::now());
-        let evicted = ids.iter().filter_map(|&id| {
-            let mut may_have_clock = true;
-            let evicted = shard.evict(id, |live| {
-                may_have_clock = !live.vigil.tasks.is_empty();
-                census.count(id, live, eviction, now)
-            });
-            census.has_clocks |= may_have_clock && evicted.is_none();
-            evicted
-        });
+        let evicted = ids.iter().filter_map(|&id| shard.evict(id, |live| census.count(id, live, eviction, now)));
         let evicted = evicted.collect();
-        census.has_clocks |= !shard.vigils.is_empty();
+        shard.vigils.retain(|_, vigil| vigil.has_work_by(eviction.horizon));
         census.unsettled.extend(shard.vigils.iter().filter(|(_, vigil)| vigil.has_failed_task()).map(|(id, _)| *id));
         (evicted, ids.len() + shard.vigils.len())
     }

@@ -121,9 +121,10 @@ impl Service {
         if count == 0 {
             return;
         }
-        let ids = futures_util::stream::iter(self.live.with_tasks().await);
+        let Ok(ids) = self.store.with_work().await.map(futures_util::stream::iter) else { return };
         let results: Vec<_> = ids.map(|id| self.try_to_settle(id)).buffer_unordered(BATCH).collect().await;
-        if !results.iter().any(|result| matches!(result, Err(ServiceError::Storage(_)))) {
+        let may_mend = |error: &StoreError| !matches!(error, StoreError::Damaged(_));
+        if !results.iter().any(|result| matches!(result, Err(ServiceError::Storage(error)) if may_mend(error))) {
             self.uptime.0.lock().outages.drain(..count);
         }
     }

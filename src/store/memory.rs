@@ -1,6 +1,6 @@
 //! A store that lasts as long as the process.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use async_trait::async_trait;
 use parking_lot::Mutex;
@@ -17,6 +17,7 @@ struct Tables {
     logs: HashMap<Uuid, Log>,
     /// Public sessions by number.
     listed: BTreeMap<i64, Summary>,
+    due: BTreeSet<(Timestamp, Uuid)>,
     last_number: i64,
     last_beat: Option<Timestamp>,
 }
@@ -24,38 +25,30 @@ struct Tables {
 struct Log {
     number: i64,
     events: Vec<Event>,
-    has_work: bool,
+    due_at: Option<Timestamp>,
     ended_at: Option<Timestamp>,
-}
-
-impl MemoryStore {
-    fn ids_where(&self, keep: impl Fn(&Log) -> bool, limit: usize) -> Vec<Uuid> {
-        self.0.lock().logs.iter().filter(|(_, log)| keep(log)).map(|(id, _)| *id).take(limit).collect()
-    }
 }
 
 #[async_trait]
 impl Store for MemoryStore {
     async fn append(&self, commit: Commit) -> StoreResult<()> {
-        let Tables { logs, listed, last_number, .. } = &mut *self.0.lock();
+        let Tables { logs, listed, due, last_number, .. } = &mut *self.0.lock();
         if Head::EMPTY.followed_by(logs.get(&commit.id).map_or(&[], |log| &log.events)) != commit.after {
             return Err(StoreError::Conflict);
         }
         let log = logs.entry(commit.id).or_insert_with(|| {
             *last_number += 1;
-            Log {
-                number: *last_number,
-                events: Vec::with_capacity(commit.events.len()),
-                has_work: false,
-                ended_at: None,
-            }
+            Log { number: *last_number, events: Vec::with_capacity(commit.events.len()), due_at: None, ended_at: None }
         });
         let updated_at = commit.head().at;
         if let Some(listing) = commit.listing {
             log.ended_at = (listing.summary.status == Status::Finished).then_some(updated_at);
             listed.extend(listing.public.then_some((log.number, listing.summary)));
         }
-        log.has_work = commit.due_at.is_some();
+        if let Some(time) = std::mem::replace(&mut log.due_at, commit.due_at) {
+            due.remove(&(time, commit.id));
+        }
+        due.extend(commit.due_at.map(|time| (time, commit.id)));
         log.events.extend(commit.events);
         Ok(())
     }
@@ -68,6 +61,9 @@ impl Store for MemoryStore {
         let mut tables = self.0.lock();
         if let Some(log) = tables.logs.remove(&id) {
             tables.listed.remove(&log.number);
+            if let Some(time) = log.due_at {
+                tables.due.remove(&(time, id));
+            }
         }
         Ok(())
     }
@@ -88,16 +84,18 @@ impl Store for MemoryStore {
         Ok(numbered.into_values().collect())
     }
 
-    async fn with_work(&self) -> StoreResult<Vec<Uuid>> {
-        Ok(self.ids_where(|log| log.has_work, usize::MAX))
+    async fn due(&self, by: Timestamp, limit: usize) -> StoreResult<Vec<Uuid>> {
+        Ok(self.0.lock().due.range(..=(by, Uuid::max())).take(limit).map(|(_, id)| *id).collect())
     }
 
     async fn expired(&self, expiry: Expiry) -> StoreResult<Vec<Uuid>> {
         let is_expired = |log: &Log| match log.ended_at {
             Some(ended_at) => expiry.ended_before.is_some_and(|limit| ended_at < limit),
-            None => !log.has_work && log.events.last().is_some_and(|event| event.at < expiry.abandoned_before),
+            None => log.due_at.is_none() && log.events.last().is_some_and(|event| event.at < expiry.abandoned_before),
         };
-        Ok(self.ids_where(is_expired, expiry.limit as usize))
+        let tables = self.0.lock();
+        let expired = tables.logs.iter().filter(|(_, log)| is_expired(log));
+        Ok(expired.map(|(id, _)| *id).take(expiry.limit as usize).collect())
     }
 
     async fn beat(&self, now: Timestamp) -> StoreResult<()> {

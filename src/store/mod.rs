@@ -109,7 +109,12 @@ pub trait Store: Send + Sync {
     /// Oldest first.
     async fn all(&self) -> StoreResult<Vec<Uuid>>;
 
-    async fn with_work(&self) -> StoreResult<Vec<Uuid>>;
+    /// Sessions whose work is due `by` then, and perhaps some whose work is due in the same hour.
+    async fn due(&self, by: Timestamp, limit: usize) -> StoreResult<Vec<Uuid>>;
+
+    async fn with_work(&self) -> StoreResult<Vec<Uuid>> {
+        self.due(Timestamp(i64::MAX), usize::MAX).await
+    }
 
     async fn expired(&self, expiry: Expiry) -> StoreResult<Vec<Uuid>>;
 

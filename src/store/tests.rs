@@ -80,6 +80,12 @@ async fn pending_work_and_expiry_follow_the_commits(store: Arc<dyn Store>) {
         store.expired(Expiry { abandoned_before, ended_before, limit: 9 }).await.unwrap()
     };
     assert_eq!((store.with_work().await.unwrap(), expired(far, Some(far)).await), (vec![id], vec![]));
+    for (due_hours, expected) in [(9, vec![]), (3, vec![id]), (7, vec![])] {
+        let hours = |count: i64| Timestamp(count * 3_600_000 + 5);
+        let unchanged = Commit::of(&table.session, Head::of(&table.session), Vec::new(), false);
+        store.append(Commit { due_at: Some(hours(due_hours)), ..unchanged }).await.unwrap();
+        assert_eq!((store.due(hours(3), 9).await.unwrap(), store.with_work().await.unwrap()), (expected, vec![id]));
+    }
     table.play("h8");
     store.append(commit_of(&table, 1)).await.unwrap();
     assert_eq!(

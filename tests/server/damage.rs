@@ -95,6 +95,27 @@ fn an_overwritten_page_is_reported_and_costs_only_the_sessions_on_it() {
     }
 }
 
+#[test]
+fn a_damaged_heartbeat_costs_no_game_and_no_time() {
+    let database = Database::new();
+    let server = database.serve(&[]);
+    let session = public_game(&server, 2);
+    server.terminate();
+    let sql = "SELECT pgoffset, pgsize FROM dbstat WHERE name = 'heartbeat'";
+    let connection = rusqlite::Connection::open(database.path()).unwrap();
+    let (start, size): (u32, u32) = connection.query_one(sql, [], |row| row.try_into()).unwrap();
+    drop(connection);
+    let mut bytes = std::fs::read(database.path()).unwrap();
+    bytes[start as usize..][..size as usize].fill(0xa5);
+    std::fs::write(database.path(), bytes).unwrap();
+
+    let server = database.serve(&[]);
+    assert_eq!(server.get("/readyz").status, 200);
+    assert!(session.on(&server).get("", "/events").ok().to_string().contains("resumed"));
+    session.on(&server).play("black", "h8").ok();
+    assert!(server.metric("damaged_reads_total") >= 1.0);
+}
+
 /// A megabyte of declined offers: deleting them changes more pages than a full disk leaves the write-ahead log.
 #[cfg(target_os = "linux")]
 fn long_game(server: Server, path: &std::path::Path) -> Session {

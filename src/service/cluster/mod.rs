@@ -88,7 +88,7 @@ impl Service {
         let heads = cluster.heads(&watched.iter().map(|(id, _)| *id).collect::<Vec<_>>()).await?;
         let behind = watched.iter().filter(|(id, head)| heads.get(id) != Some(head)).map(|(id, _)| *id);
         // Work this late may have lost its node, so it is taken up here too.
-        let mut stale = cluster.overdue(self.now().minus(TICK.as_millis() as u64)).await?;
+        let mut stale = self.store.due(self.now().minus(TICK.as_millis() as u64), usize::MAX).await?;
         stale.retain(|id| !heads.contains_key(id));
         stale.extend(behind);
         futures_util::stream::iter(stale).for_each_concurrent(BATCH, |id| Arc::clone(self).refresh_session(id)).await;

@@ -91,15 +91,4 @@ impl Cluster {
             .map(|row| (row.get(0), Head { seq: row.get::<_, i64>(1) as u32, at: Timestamp(row.get(2)) }))
             .collect())
     }
-
-    /// Sessions whose work was due before `time`.
-    pub async fn overdue(&self, time: Timestamp) -> StoreResult<Vec<Uuid>> {
-        Ok(self
-            .connections
-            .query("SELECT id FROM sessions WHERE due_at < $1", &[&time.0])
-            .await?
-            .iter()
-            .map(|row| row.get(0))
-            .collect())
-    }
 }

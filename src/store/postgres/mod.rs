@@ -148,8 +148,8 @@ impl Store for PostgresStore {
         self.ids("SELECT id FROM sessions ORDER BY number", &[]).await
     }
 
-    async fn with_work(&self) -> StoreResult<Vec<Uuid>> {
-        self.0.overdue(Timestamp(i64::MAX)).await
+    async fn due(&self, by: Timestamp, limit: usize) -> StoreResult<Vec<Uuid>> {
+        self.ids("SELECT id FROM sessions WHERE due_at <= $1 LIMIT $2", &[&by.0, &i64::try_from(limit).ok()]).await
     }
 
     async fn expired(&self, expiry: Expiry) -> StoreResult<Vec<Uuid>> {

@@ -9,7 +9,10 @@ use rusqlite::{Connection, OpenFlags};
 use rusqlite_migration::{M, Migrations};
 
 /// Never edit one that has been released: add another.
-const MIGRATIONS: &[M] = &[M::up(include_str!("../../../migrations/sqlite/001_sessions.sql"))];
+const MIGRATIONS: &[M] = &[
+    M::up(include_str!("../../../migrations/sqlite/001_sessions.sql")),
+    M::up(include_str!("../../../migrations/sqlite/002_due_hour.sql")),
+];
 /// "QIYU", which marks the file as ours.
 const APPLICATION_ID: i32 = 0x5149_5955;
 /// How long a write waits for another program's lock before it is refused.

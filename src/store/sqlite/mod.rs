@@ -166,9 +166,10 @@ impl Store for SqliteStore {
         self.read(|connection| ids(connection, "SELECT id FROM sessions ORDER BY +number", [])).await
     }
 
-    async fn with_work(&self) -> StoreResult<Vec<Uuid>> {
-        self.read(|connection| {
-            intact_rows(connection, ("SELECT number FROM sessions WHERE has_work", []), usize::MAX, |number| {
+    async fn due(&self, by: Timestamp, limit: usize) -> StoreResult<Vec<Uuid>> {
+        let sql = "SELECT number FROM sessions WHERE due_hour AND due_hour <= ?1";
+        self.read(move |connection| {
+            intact_rows(connection, (sql, [append::hour_of(by)]), limit, |number| {
                 let mut select = connection.prepare_cached("SELECT id FROM sessions WHERE number = ?1")?;
                 Ok(select.query_row([number], |row| row.get(0))?)
             })
@@ -177,7 +178,7 @@ impl Store for SqliteStore {
     }
 
     async fn expired(&self, expiry: Expiry) -> StoreResult<Vec<Uuid>> {
-        let sql = "SELECT id FROM sessions WHERE ended_at IS NULL AND NOT has_work AND updated_at < ?1
+        let sql = "SELECT id FROM sessions WHERE ended_at IS NULL AND NOT due_hour AND updated_at < ?1
                    UNION ALL SELECT id FROM sessions WHERE ended_at < ?2 LIMIT ?3";
         self.read(move |connection| {
             ids(connection, sql, (expiry.abandoned_before.0, expiry.ended_before.map(|time| time.0), expiry.limit))
