@@ -940,6 +940,12 @@ paths:
         required: false
         schema:
           type: boolean
+      - name: lang
+        in: query
+        description: '`zh` for errors in Chinese, for clients that cannot set `Accept-Language`.'
+        required: false
+        schema:
+          type: string
       responses:
         '101':
           description: Switched to WebSocket
@@ -1993,37 +1999,49 @@ components:
             description: The person to move has left a clocked game, which can be claimed from this time on.
           - type: 'null'
     Problem:
-      type: object
-      description: Why a request was refused. A refused request changes nothing.
-      required:
-      - status
-      - code
-      - title
-      - detail
-      properties:
-        status:
-          type: integer
-          format: int32
-          minimum: 0
-        code:
-          $ref: '#/components/schemas/ProblemCode'
-        title:
-          type: string
-        detail:
-          type: string
-          description: The cause, in a player's words.
-        candidates:
-          type:
-          - array
-          - 'null'
-          items:
+      allOf:
+      - type: object
+        description: A cause, for a person and for a program.
+        required:
+        - detail
+        - reason
+        properties:
+          detail:
             type: string
-          description: 'For `ambiguous_move`: the moves that it could mean.'
+            description: The cause, in a player's words, and in Chinese if `Accept-Language` asks for that.
+          reason:
+            type: string
+            description: The cause for a program, such as `horse_blocked`. Its parts, such as `point`, are further fields.
+      - type: object
+        required:
+        - status
+        - code
+        - title
+        properties:
+          status:
+            type: integer
+            format: int32
+            minimum: 0
+          code:
+            $ref: '#/components/schemas/ProblemCode'
+          title:
+            type: string
+          candidates:
+            type:
+            - array
+            - 'null'
+            items:
+              type: string
+            description: 'For `ambiguous_move`: the moves that it could mean.'
+      description: Why a request was refused. A refused request changes nothing.
       examples:
       - status: 422
         code: illegal_move
         title: Illegal move
         detail: 'b0d1: the horse is blocked at c0'
+        reason: horse_blocked
+        move: b0d1
+        point: c0
     ProblemCode:
       type: string
       description: Clients must tolerate new codes.

@@ -1,6 +1,5 @@
 //! A checked, complete description of one search.
 
-use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
@@ -8,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::levels::{ANALYSIS_WORK, LEVEL_COUNT, SEAT_WORK};
 use super::{AiSettings, Algorithm, Budget, Params, Profile, Tunables};
-use crate::rules::{RuleError, find_named};
+use crate::rules::{InvalidOption, RuleError, find_named};
 
 const LONGEST_ROLLOUT: i64 = 1000;
 
@@ -76,14 +75,16 @@ impl Plan {
         let level = level.map(|level| &profile.ladder[level as usize - 1]);
         let usual_work = if purpose == Purpose::Play { SEAT_WORK } else { ANALYSIS_WORK };
         let work = (budget == Budget::default()).then(|| level.map_or(usual_work, |level| level.work) as f64);
-        let count = |name: &str, limit: Option<i64>, cost: f64| {
+        let count = |name, limit: Option<i64>, cost: f64| {
             let limit = within(name, limit, 1..=i64::MAX)?.map(|limit| limit as u64);
             Ok(limit.or(work.map(|work| (work / cost).ceil() as u64)))
         };
-        let time_ms = within("budget.time_ms (see --max-think-ms)", budget.time_ms, 1..=max_think.as_millis() as i64)?;
-        let whole_seed = |seed: &serde_json::Number| {
-            seed.as_u64().ok_or_else(|| invalid(format!("seed must be a whole number from 0 to {}", u64::MAX)))
-        };
+        let max = max_think.as_millis() as i64;
+        let time_ms = within("budget.time_ms", budget.time_ms, 1..=max).map_err(|_| {
+            RuleError::option(InvalidSettings::ThinkingTime { max, value: budget.time_ms.unwrap_or_default() })
+        })?;
+        let whole_seed =
+            |seed: &serde_json::Number| seed.as_u64().ok_or_else(|| RuleError::option(InvalidSettings::BadSeed));
         Ok(Self {
             algorithm,
             purpose,
@@ -133,8 +134,7 @@ impl Plan {
 }
 
 fn choose_algorithm(profile: &Profile, settings: &AiSettings, budget: &Budget) -> Result<Algorithm, RuleError> {
-    let named =
-        |name: &String| find_named("algorithm for this game", name, profile.algorithms(), |algorithm| algorithm.into());
+    let named = |name: &String| find_named("algorithm", name, profile.algorithms(), |algorithm| algorithm.into());
     let algorithm = match settings.algorithm.as_ref().map_or(Ok(Algorithm::Auto), named)? {
         Algorithm::Auto if budget.iterations.is_some() => profile.tree_search,
         Algorithm::Auto => profile.strongest,
@@ -149,7 +149,7 @@ fn choose_algorithm(profile: &Profile, settings: &AiSettings, budget: &Budget) -
         ("params", settings.params.as_ref().is_some_and(|params| *params != Params::default()), is_tree),
     ];
     match uses.into_iter().find(|(_, is_given, is_used)| *is_given && !is_used) {
-        Some((field, ..)) => Err(invalid(format!("the {algorithm} algorithm has no use for {field}"))),
+        Some((field, ..)) => Err(RuleError::option(InvalidSettings::UnusedSetting { algorithm, field })),
         None => Ok(algorithm),
     }
 }
@@ -193,18 +193,25 @@ impl TreeParams {
     }
 }
 
-fn invalid(why: String) -> RuleError {
-    RuleError::InvalidOption(why)
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error, Serialize)]
+#[serde(tag = "reason", rename_all = "snake_case")]
+enum InvalidSettings {
+    #[error("budget.time_ms (see --max-think-ms) must be from 1 to {max}, not {value}")]
+    ThinkingTime { max: i64, value: i64 },
+    #[error("seed must be a whole number from 0 to {}", u64::MAX)]
+    BadSeed,
+    #[error("the {algorithm} algorithm has no use for {field}")]
+    UnusedSetting { algorithm: Algorithm, field: &'static str },
 }
 
-fn within<T: PartialOrd + Display>(
-    name: &str,
+fn within<T: PartialOrd + Into<serde_json::Value>>(
+    field: &'static str,
     value: Option<T>,
     range: RangeInclusive<T>,
 ) -> Result<Option<T>, RuleError> {
     match value {
         Some(value) if !range.contains(&value) => {
-            Err(invalid(format!("{name} must be from {} to {}, not {value}", range.start(), range.end())))
+            Err(RuleError::option(InvalidOption::out_of_range(field, range, value)))
         }
         _ => Ok(value),
     }

@@ -8,7 +8,8 @@ use http_body_util::{BodyExt, Limited};
 use serde::de::DeserializeOwned;
 
 use super::limits::{MAX_JSON_BRACKETS, MAX_JSON_BYTES, MAX_RECORD_BYTES, UNCOUNTED_BYTES};
-use super::{Code, Problem, Shared};
+use super::mismatch::Mismatch;
+use super::{BadRequest, Code, Problem, Shared};
 use crate::service::{Client, Portion};
 
 /// Whatever a JSON body this short holds, dealing with it takes under a millisecond.
@@ -43,7 +44,7 @@ impl<const LIMIT: usize> FromRequest<Shared> for Upload<LIMIT> {
             }
             Err(_) => Err(Problem::new(
                 Code::RequestTimeout,
-                format!("the body did not arrive within the limit of {} ms", timeout.as_millis()),
+                BadRequest::BodyTooSlow { limit_ms: timeout.as_millis() as u64 },
             )),
         }
     }
@@ -53,7 +54,8 @@ impl<const LIMIT: usize> Upload<LIMIT> {
     async fn fill(&mut self, body: &mut axum::body::Body, api: &Shared) -> Result<(), Problem> {
         self.make_room(body.size_hint().lower().try_into().unwrap_or(usize::MAX), api)?;
         while let Some(frame) = body.frame().await {
-            let frame = frame.map_err(|error| Problem::malformed(format!("the body could not be read: {error}")))?;
+            let frame =
+                frame.map_err(|error| Problem::malformed(BadRequest::BodyUnreadable { fault: error.to_string() }))?;
             if let Some(data) = frame.data_ref() {
                 self.make_room(self.bytes.len() + data.len(), api)?;
                 self.bytes.extend_from_slice(data);
@@ -64,7 +66,7 @@ impl<const LIMIT: usize> Upload<LIMIT> {
 
     fn make_room(&mut self, length: usize, api: &Shared) -> Result<(), Problem> {
         if length > LIMIT {
-            return Err(Problem::new(Code::TooLarge, format!("the body is over this route's limit of {LIMIT} bytes")));
+            return Err(Problem::new(Code::TooLarge, BadRequest::BodyTooLarge { limit: LIMIT }));
         }
         let had = self.bytes.capacity();
         if length > had {
@@ -110,23 +112,24 @@ pub fn parse_object<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Problem> {
         [] => b"{}",
         json @ [b'{', ..] => json,
         [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => {
-            return Err(Problem::malformed("the body is UTF-16, but JSON must be sent as UTF-8"));
+            return Err(Problem::malformed(BadRequest::BodyIsUtf16));
         }
-        _ => return Err(Problem::malformed("the body must be a JSON object")),
+        _ => return Err(Problem::malformed(BadRequest::NotAnObject)),
     };
     // Parsed, each takes hundreds of bytes. No valid body has nearly this many, even counting those in its strings.
     if memchr::memchr2_iter(b'{', b'[', json).nth(MAX_JSON_BRACKETS).is_some() {
-        return Err(Problem::new(
-            Code::TooLarge,
-            format!("a body holds at most {MAX_JSON_BRACKETS} objects and lists"),
-        ));
+        return Err(Problem::new(Code::TooLarge, BadRequest::TooManyBrackets { limit: MAX_JSON_BRACKETS }));
     }
     // Tracking the path costs time, so it is only done to explain a failure.
     serde_json::from_slice(json).map_err(|error| {
         let tracked = serde_path_to_error::deserialize::<_, T>(&mut serde_json::Deserializer::from_slice(json));
         match tracked {
-            Err(tracked) if error.is_data() => Problem::malformed(tracked.to_string()),
-            _ => Problem::malformed(format!("the body is not valid JSON: {error}")),
+            Err(tracked) if error.is_data() => Problem::malformed(Mismatch::of(&tracked)),
+            _ => Problem::malformed(BadRequest::BrokenJson {
+                fault: error.to_string(),
+                line: error.line(),
+                column: error.column(),
+            }),
         }
     })
 }

@@ -8,7 +8,8 @@ use serde::de::DeserializeOwned;
 use uuid::Uuid;
 
 use super::limits::MAX_QUERY_FIELDS;
-use super::{Code, Problem, Shared};
+use super::mismatch::Mismatch;
+use super::{BadRequest, Code, Problem, Shared};
 use crate::rules::{Spec, find_game};
 use crate::service::{Access, ServiceError};
 use crate::session::TokenHash;
@@ -22,14 +23,14 @@ impl<T: DeserializeOwned> FromRequestParts<Shared> for Query<T> {
     async fn from_request_parts(parts: &mut Parts, _: &Shared) -> Result<Self, Problem> {
         let pairs = parts.uri.query().unwrap_or_default().split('&');
         if pairs.clone().nth(MAX_QUERY_FIELDS).is_some() {
-            return Err(Problem::malformed(format!("a query has at most {MAX_QUERY_FIELDS} fields")));
+            return Err(Problem::malformed(BadRequest::TooManyQueryFields { limit: MAX_QUERY_FIELDS }));
         }
         let query =
             itertools::join(pairs.filter(|pair| pair.split_once('=').is_none_or(|(_, value)| !value.is_empty())), "&");
         let deserializer = serde_urlencoded::Deserializer::new(form_urlencoded::parse(query.as_bytes()));
         serde_path_to_error::deserialize(deserializer)
             .map(Self)
-            .map_err(|error| Problem::malformed(format!("in the query: {error}")))
+            .map_err(|error| Problem::malformed(Mismatch::in_query(&error)))
     }
 }
 
@@ -44,7 +45,7 @@ impl FromRequestParts<Shared> for GameInPath {
     type Rejection = Problem;
 
     async fn from_request_parts(parts: &mut Parts, _: &Shared) -> Result<Self, Problem> {
-        find_game(&path_segment(parts).await).map(Self).map_err(|error| Problem::new(Code::NotFound, error.to_string()))
+        find_game(&path_segment(parts).await).map(Self).map_err(|error| Problem::new(Code::NotFound, error))
     }
 }
 
@@ -63,7 +64,7 @@ fn bearer(headers: &HeaderMap) -> Result<Option<&str>, Problem> {
     let Some(value) = headers.get(AUTHORIZATION) else { return Ok(None) };
     match value.to_str().ok().and_then(|text| text.trim().split_once(' ')) {
         Some((scheme, token)) => Ok(scheme.eq_ignore_ascii_case("bearer").then(|| token.trim())),
-        None => Err(Problem::new(Code::Unauthorized, "the Authorization header must be: Bearer TOKEN")),
+        None => Err(Problem::new(Code::Unauthorized, BadRequest::BadAuthorization)),
     }
 }
 
@@ -77,9 +78,7 @@ impl FromRequestParts<Shared> for ApiKey {
         let given =
             parts.headers.get("x-api-key").map(|value| TokenHash::of(&String::from_utf8_lossy(value.as_bytes())));
         match api.settings.api_key {
-            Some(key) if given != Some(key) => {
-                Err(Problem::new(Code::Unauthorized, "this route needs the server's API key in X-Api-Key"))
-            }
+            Some(key) if given != Some(key) => Err(Problem::new(Code::Unauthorized, BadRequest::ApiKeyNeeded)),
             _ => Ok(Self),
         }
     }

@@ -1,4 +1,4 @@
-//! What every request passes through: identification, the rate limit, metrics and the log.
+//! What every request passes through: identification, the rate limit, translation, metrics and the log.
 
 use std::net::SocketAddr;
 use std::time::Instant;
@@ -11,7 +11,7 @@ use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 use tracing::Instrument;
 
-use super::{Code, Problem, Shared, limits};
+use super::{BadRequest, Code, Language, Problem, Shared, limits, problem};
 use crate::service::Client;
 
 pub const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
@@ -25,6 +25,7 @@ pub async fn admit(
     let started = Instant::now();
     let client = limits::identify_client(peer.ip(), request.headers(), &api.settings.trusted_proxies);
     request.extensions_mut().insert(client);
+    let language = Language::asked_for(request.uri(), request.headers());
     // Only the route's pattern is recorded: a path holds a session's id, and a query may hold a token.
     let route = request.extensions().get::<MatchedPath>().map_or("unmatched", MatchedPath::as_str).to_string();
     let is_usual = [Method::GET, Method::HEAD, Method::POST, Method::DELETE].contains(request.method());
@@ -40,6 +41,7 @@ pub async fn admit(
     if is_limited && response.body().size_hint().lower() > limits::UNCOUNTED_BYTES as u64 {
         response = count_until_sent(&api, client, response, is_read).await;
     }
+    problem::translate(&mut response, language);
     let (status, elapsed) = (response.status(), started.elapsed());
     span.in_scope(|| {
         tracing::info!(method, route, status = status.as_u16(), time_ms = elapsed.as_millis() as u64, "answered")
@@ -59,7 +61,7 @@ pub async fn admit(
 async fn count_until_sent(api: &Shared, client: Client, response: Response, may_refuse: bool) -> Response {
     let (head, body) = response.into_parts();
     match api.service.offload().hold(client, axum::body::to_bytes(body, usize::MAX).await.unwrap_or_default()) {
-        (_, true) if may_refuse => Problem::new(Code::RateLimited, "too many large replies lie unread").into_response(),
+        (_, true) if may_refuse => Problem::new(Code::RateLimited, BadRequest::RepliesUnread).into_response(),
         (bytes, _) => Response::from_parts(head, bytes.into()),
     }
 }

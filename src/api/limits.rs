@@ -7,7 +7,7 @@ use axum::http::HeaderMap;
 use governor::{DefaultKeyedRateLimiter, Quota};
 use ipnet::IpNet;
 
-use super::{Code, Problem};
+use super::{BadRequest, Code, Problem};
 use crate::service::Client;
 
 pub const MAX_JSON_BYTES: usize = 256 << 10;
@@ -30,10 +30,9 @@ impl RateLimit {
 
     pub fn check(&self, client: Client) -> Result<(), Problem> {
         match &self.0 {
-            Some((rate, limiter)) if limiter.check_key(&client).is_err() => Err(Problem::new(
-                Code::RateLimited,
-                format!("the rate limit is {rate} requests and socket commands a second"),
-            )),
+            Some((rate, limiter)) if limiter.check_key(&client).is_err() => {
+                Err(Problem::new(Code::RateLimited, BadRequest::RateLimited { limit: rate.get() }))
+            }
             _ => Ok(()),
         }
     }

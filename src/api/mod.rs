@@ -4,9 +4,12 @@ mod assets;
 mod body;
 mod extract;
 mod gate;
+mod language;
 mod limits;
+mod mismatch;
 mod openapi;
 mod problem;
+mod refusal;
 mod requests;
 mod routes;
 mod server;
@@ -21,11 +24,14 @@ use tokio_util::task::TaskTracker;
 use tower_http::catch_panic::CatchPanicLayer;
 use tower_http::cors::{AllowHeaders, AllowOrigin, Any, CorsLayer};
 
+use self::language::Language;
 use self::limits::RateLimit;
 pub use self::openapi::openapi_yaml;
 use self::problem::{Code, Problem};
+use self::refusal::BadRequest;
 pub use self::server::serve;
-use crate::service::{Service, Shares};
+use crate::rules::Excerpt;
+use crate::service::{Held, Service, Shares};
 use crate::session::TokenHash;
 
 #[derive(Debug, Clone)]
@@ -63,8 +69,8 @@ impl Api {
         Arc::new(Self {
             service,
             rate_limit: RateLimit::new(settings.rate_limit),
-            sockets: Shares::new("sockets", settings.max_sockets, share),
-            connections: Shares::new("connections", usize::MAX, share),
+            sockets: Shares::new(Held::Sockets, settings.max_sockets, share),
+            connections: Shares::new(Held::Connections, usize::MAX, share),
             tasks: TaskTracker::new(),
             settings,
         })
@@ -84,7 +90,7 @@ fn router(api: Shared) -> Router {
         .merge(assets::router())
         .fallback(async |uri: Uri| Problem::no_route(&uri))
         .method_not_allowed_fallback(async |method: Method| {
-            Problem::new(Code::MethodNotAllowed, format!("this route does not take {method}"))
+            Problem::new(Code::MethodNotAllowed, BadRequest::MethodNotAllowed { method: Excerpt::of(method.as_str()) })
         })
         .layer(CatchPanicLayer::custom(|_| {
             axum::response::IntoResponse::into_response(Problem::internal("a request's handler panicked"))

@@ -5,8 +5,10 @@ use axum::response::{IntoResponse, Response};
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::rules::{RuleError, excerpt};
-use crate::service::ServiceError;
+use super::language::{Explanation, Language};
+use super::refusal::BadRequest;
+use crate::rules::{Excerpt, Objection, RuleError, Why};
+use crate::service::{ServiceError, Unserved};
 use crate::session::Refusal;
 
 pub const MEDIA_TYPE: &str = "application/problem+json";
@@ -71,49 +73,54 @@ impl Code {
 
 /// Why a request was refused. A refused request changes nothing.
 #[derive(Debug, Clone, Serialize, ToSchema)]
-#[schema(examples(json!({"status": 422, "code": "illegal_move", "title": "Illegal move", "detail": "b0d1: the horse is blocked at c0"})))]
+#[schema(examples(json!({"status": 422, "code": "illegal_move", "title": "Illegal move", "detail": "b0d1: the horse is blocked at c0", "reason": "horse_blocked", "move": "b0d1", "point": "c0"})))]
 pub struct Problem {
     status: u16,
     code: Code,
     title: String,
-    /// The cause, in a player's words.
-    detail: String,
+    #[serde(flatten)]
+    #[schema(inline)]
+    explanation: Box<Explanation>,
     /// For `ambiguous_move`: the moves that it could mean.
     #[serde(skip_serializing_if = "Option::is_none")]
     candidates: Option<Vec<String>>,
+    #[serde(skip)]
+    why: Why,
 }
 
 impl Problem {
-    pub fn new(code: Code, detail: impl Into<String>) -> Self {
-        const LONGEST_DETAIL: usize = 1_000;
-        let (initial, rest) = <&str>::from(code).split_at(1);
-        let mut detail = detail.into();
-        detail.truncate(detail.floor_char_boundary(LONGEST_DETAIL));
-        Self {
-            status: code.status().as_u16(),
-            code,
-            title: initial.to_uppercase() + &rest.replace('_', " "),
-            detail,
-            candidates: None,
-        }
+    /// In English. The gate puts a reply's problem into its request's language.
+    pub fn new(code: Code, why: impl Objection) -> Self {
+        Self::worded(code, Why::new(why), Language::English)
     }
 
-    pub fn malformed(detail: impl Into<String>) -> Self {
-        Self::new(Code::InvalidRequest, detail)
+    pub fn in_language(self, language: Language) -> Self {
+        if language == Language::English { self } else { Self::worded(self.code, self.why, language) }
     }
 
-    pub fn out_of_range(detail: impl Into<String>) -> Self {
-        Self::new(Code::InvalidOption, detail)
+    fn worded(code: Code, why: Why, language: Language) -> Self {
+        let mut explanation = Box::new(language.explain(&why));
+        let candidates =
+            explanation.parts.shift_remove("candidates").and_then(|list| serde_json::from_value(list).ok());
+        Self { status: code.status().as_u16(), code, title: language.title(code), explanation, candidates, why }
+    }
+
+    pub fn malformed(why: impl Objection) -> Self {
+        Self::new(Code::InvalidRequest, why)
+    }
+
+    pub fn out_of_range(why: impl Objection) -> Self {
+        Self::new(Code::InvalidOption, why)
     }
 
     pub fn no_route(uri: &Uri) -> Self {
-        Self::new(Code::NotFound, format!("there is no route {}; see /docs", excerpt(uri.path())))
+        Self::new(Code::NotFound, BadRequest::NoRoute { path: Excerpt::of(uri.path()) })
     }
 
     /// The cause goes to the log, not to the client.
     pub fn internal(cause: &str) -> Self {
         tracing::error!(cause, "a request failed");
-        Self::new(Code::Internal, "the server failed to carry out this request; its log has the cause")
+        Self::new(Code::Internal, Unserved::Internal)
     }
 }
 
@@ -124,8 +131,20 @@ impl IntoResponse for Problem {
             Code::RateLimited | Code::Overloaded | Code::StorageUnavailable => Some([(header::RETRY_AFTER, "1")]),
             _ => None,
         };
-        (self.code.status(), extra, [(header::CONTENT_TYPE, HeaderValue::from_static(MEDIA_TYPE))], axum::Json(self))
-            .into_response()
+        let headers = [(header::CONTENT_TYPE, MEDIA_TYPE), (header::VARY, "accept-language")];
+        let mut response = (self.code.status(), extra, headers, axum::Json(&self)).into_response();
+        response.extensions_mut().insert(self);
+        response
+    }
+}
+
+/// Words `response` in `language`, if it is a problem.
+pub fn translate(response: &mut Response, language: Language) {
+    let Some(problem) = response.extensions_mut().remove::<Problem>() else { return };
+    response.headers_mut().insert(header::CONTENT_LANGUAGE, HeaderValue::from_static(language.tag()));
+    if language != Language::English {
+        response.headers_mut().remove(header::CONTENT_LENGTH);
+        *response.body_mut() = serde_json::json!(problem.in_language(language)).to_string().into();
     }
 }
 
@@ -146,11 +165,7 @@ impl From<&RuleError> for Code {
 
 impl From<RuleError> for Problem {
     fn from(error: RuleError) -> Self {
-        let candidates = match error.unplaced() {
-            RuleError::AmbiguousMove { candidates, .. } => Some(candidates.clone()),
-            _ => None,
-        };
-        Self { candidates, ..Self::new(Code::from(&error), error.to_string()) }
+        Self::new(Code::from(&error), error)
     }
 }
 
@@ -158,16 +173,23 @@ impl From<Refusal> for Problem {
     fn from(refusal: Refusal) -> Self {
         let code = match refusal {
             Refusal::Rule(error) => return error.into(),
-            Refusal::Unauthorized(_) => Code::Unauthorized,
-            Refusal::Forbidden(_) => Code::Forbidden,
-            Refusal::NotYourTurn(_) => Code::NotYourTurn,
+            Refusal::SeatTokenNeeded | Refusal::OwnerTokenNeeded | Refusal::UnknownToken => Code::Unauthorized,
+            Refusal::NotASeat
+            | Refusal::NotTheOwner
+            | Refusal::OwnerTokenAsSeat
+            | Refusal::HintsOff
+            | Refusal::NoUndoWithSecrets => Code::Forbidden,
+            Refusal::NotYourTurn { .. } => Code::NotYourTurn,
             Refusal::StaleRevision { .. } => Code::StaleRevision,
             Refusal::GameOver => Code::GameOver,
-            Refusal::SeatTaken(_) => Code::SeatTaken,
+            Refusal::AlreadySeated { .. } | Refusal::SeatTaken { .. } | Refusal::NoOpenSeat => Code::SeatTaken,
             Refusal::WrongStatus(_) => Code::WrongStatus,
-            Refusal::TooManyEvents => Code::TooLarge,
+            Refusal::TooManyEvents { .. } => Code::TooLarge,
+            Refusal::OpenSeatWithPosition | Refusal::WinnersOfBothSides | Refusal::AbortedWithWinners => {
+                Code::InvalidOption
+            }
         };
-        Self::new(code, refusal.to_string())
+        Self::new(code, refusal)
     }
 }
 
@@ -175,16 +197,13 @@ impl From<ServiceError> for Problem {
     fn from(error: ServiceError) -> Self {
         match error {
             ServiceError::Refused(refusal) => refusal.into(),
-            ServiceError::NotFound => Self::new(Code::NotFound, error.to_string()),
+            ServiceError::NotFound => Self::new(Code::NotFound, Unserved::NoSuchSession),
             ServiceError::Overloaded(why) => Self::new(Code::Overloaded, why),
             ServiceError::OverQuota(why) => Self::new(Code::RateLimited, why),
             ServiceError::Internal(cause) => Self::internal(&cause),
             ServiceError::Storage(cause) => {
                 tracing::debug!(%cause, "the store failed a request");
-                Self::new(
-                    Code::StorageUnavailable,
-                    "the database is unavailable, and the outcome is unknown: retry with the same revision",
-                )
+                Self::new(Code::StorageUnavailable, Unserved::StorageUnavailable)
             }
         }
     }

@@ -1,32 +1,60 @@
 //! Why the rules refused something: typed values that carry their points and pieces, and their wording.
 //!
-//! The reasons that every game shares are here. Each game has its own in its `refusal.rs`.
+//! The reasons are in `refusal.rs`: one that all games share, and one in each game's folder.
 
 use std::any::Any;
 use std::fmt::{self, Display};
 use std::sync::Arc;
 
-use super::{Excerpt, Reason, Seat};
+use serde::{Serialize, Serializer};
+use serde_json::Value;
+
+use super::{Excerpt, Seat};
 
 /// No part of a refusal may depend on what its reader is not allowed to see.
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error, Serialize)]
+#[serde(tag = "reason", rename_all = "snake_case")]
 pub enum RuleError {
     #[error("{text} is not a move: expected {expected}")]
-    UnreadableMove { text: Excerpt, expected: Why },
+    UnreadableMove {
+        text: Excerpt,
+        #[serde(rename = "cause")]
+        expected: Why,
+    },
     #[error("{text} could be {}", .candidates.join(" or "))]
     AmbiguousMove { text: Excerpt, candidates: Vec<String> },
     #[error("{mv}: {why}")]
-    IllegalMove { mv: String, why: Why },
+    IllegalMove {
+        #[serde(rename = "move", serialize_with = "unquoted")]
+        mv: String,
+        #[serde(rename = "cause")]
+        why: Why,
+    },
     #[error("{0}")]
+    #[serde(untagged)]
     InvalidPosition(Why),
     #[error("{0}")]
+    #[serde(untagged)]
     InvalidLayout(Why),
     #[error("{0}")]
+    #[serde(untagged)]
     InvalidRecord(Why),
     #[error("{0}")]
-    InvalidOption(String),
+    #[serde(untagged)]
+    InvalidOption(Why),
     #[error("{place}: {error}")]
-    At { place: Place, error: Box<RuleError> },
+    #[serde(untagged)]
+    At {
+        #[serde(flatten)]
+        place: Place,
+        #[serde(rename = "cause")]
+        error: Box<RuleError>,
+    },
+}
+
+/// A move that has no canonical form is quoted as it was typed.
+fn unquoted<S: Serializer>(mv: &str, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_str(mv.trim_matches('"'))
 }
 
 impl RuleError {
@@ -50,6 +78,10 @@ impl RuleError {
         Self::InvalidRecord(Why::new(why))
     }
 
+    pub fn option(why: impl Objection) -> Self {
+        Self::InvalidOption(Why::new(why))
+    }
+
     /// Says where in a longer input the fault lies.
     pub fn at(self, place: impl Into<Place>) -> Self {
         Self::At { place: place.into(), error: Box::new(self) }
@@ -68,50 +100,70 @@ impl RuleError {
             | Self::IllegalMove { why, .. }
             | Self::InvalidPosition(why)
             | Self::InvalidLayout(why)
-            | Self::InvalidRecord(why) => why.downcast().or_else(|| why.downcast::<Self>()?.why()),
+            | Self::InvalidRecord(why)
+            | Self::InvalidOption(why) => why.downcast().or_else(|| why.downcast::<Self>()?.why()),
             Self::At { error, .. } => error.why(),
-            Self::AmbiguousMove { .. } | Self::InvalidOption(_) => None,
+            Self::AmbiguousMove { .. } => None,
         }
     }
 }
 
 /// A part of a longer input. Moves and games count from 1.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, strum::Display)]
+#[serde(tag = "reason")]
 pub enum Place {
-    #[strum(to_string = "move {0}")]
-    Move(usize),
-    #[strum(to_string = "game {0}")]
-    Game(usize),
-    #[strum(to_string = "{0}")]
-    Seat(Seat),
+    #[strum(to_string = "move {number}")]
+    #[serde(rename = "at_move")]
+    Move {
+        #[serde(rename = "move_number")]
+        number: usize,
+    },
+    #[strum(to_string = "game {number}")]
+    #[serde(rename = "at_game")]
+    Game {
+        #[serde(rename = "game_number")]
+        number: usize,
+    },
+    #[strum(to_string = "{seat}")]
+    #[serde(rename = "at_seat")]
+    Seat { seat: Seat },
     /// Of an SGF file.
-    #[strum(to_string = "{0}")]
-    Property(&'static str),
+    #[strum(to_string = "{property}")]
+    #[serde(rename = "at_property")]
+    Property { property: &'static str },
 }
 
 impl From<Seat> for Place {
     fn from(seat: Seat) -> Self {
-        Self::Seat(seat)
+        Self::Seat { seat }
     }
 }
 
 /// What every type of reason can do. A [`RuleError`] is one too, as when an illegal move spoils a record.
+///
+/// `Display` words it in English. It serializes as its `reason`, which clients rely on and translations are found by,
+/// and its parts. A part named `cause` is another objection, which this one only places or frames.
 pub trait Objection: std::error::Error + Any + Send + Sync {
     fn equals(&self, other: &Why) -> bool;
+    fn to_json(&self) -> Value;
 }
 
-impl<T: std::error::Error + Eq + Any + Send + Sync> Objection for T {
+impl<T: std::error::Error + Eq + Serialize + Any + Send + Sync> Objection for T {
     fn equals(&self, other: &Why) -> bool {
         other.downcast() == Some(self)
     }
+
+    fn to_json(&self) -> Value {
+        serde_json::json!(self)
+    }
 }
 
-/// Any game's reason behind one type, so that no shared list names them.
+/// Any reason behind one type, so that no shared list names them.
 #[derive(Debug, Clone)]
 pub struct Why(Arc<dyn Objection>);
 
 impl Why {
-    fn new(objection: impl Objection) -> Self {
+    pub fn new(objection: impl Objection) -> Self {
         Self(Arc::new(objection))
     }
 
@@ -128,36 +180,16 @@ impl PartialEq for Why {
 
 impl Eq for Why {}
 
+impl std::error::Error for Why {}
+
+impl Serialize for Why {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.0.to_json().serialize(serializer)
+    }
+}
+
 impl Display for Why {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         Display::fmt(&self.0, f)
     }
 }
-
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-pub enum IllegalMove {
-    #[error("the game is already over ({ending})")]
-    GameOver { ending: Reason },
-    #[error("that is not a move; to give up, send the resign action")]
-    ForfeitAsMove,
-    #[error("that is more than is left of this turn")]
-    TurnTooLong,
-    #[error("that is only part of a turn")]
-    TurnUnfinished,
-}
-
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-pub enum InvalidPosition {
-    #[error("moves need a position: this game has no usual start")]
-    MovesWithoutPosition,
-    #[error("a position is at most {limit} bytes long, not {length}")]
-    TooLong { length: usize, limit: usize },
-    #[error("{game} has no usual start: give a position with every rank")]
-    NoUsualStart { game: &'static str },
-    #[error("the game is over ({ending})")]
-    GameOver { ending: Reason },
-}
-
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[error("this game has no layouts")]
-pub struct NoLayouts;

@@ -2,7 +2,6 @@
 
 use std::fmt::Display;
 
-use super::error::NoLayouts;
 use super::{Board, Config, Outcome, Point, Reason, RuleError, Scene, Seat, Situation, Viewer, text};
 
 /// A game in progress, with as much history as its rules need.
@@ -93,7 +92,7 @@ pub trait Game: Registered + Clone + Send + Sync + 'static {
     }
 
     fn set_layout(&mut self, _seat: Seat, _layout: &str) -> Result<(), RuleError> {
-        Err(RuleError::layout(NoLayouts))
+        Err(RuleError::layout(super::InvalidLayout::NoLayouts))
     }
 }
 

@@ -7,8 +7,8 @@ use utoipa::ToSchema;
 use super::table::Table;
 use super::text::narrowed;
 use super::{
-    Board, Checkpoints, Config, Forfeit, IllegalMove, InvalidPosition, Notation, Options, Outcome, Place, Point,
-    Reason, RuleError, Scene, Seat, Situation, Spec, Viewer,
+    Board, Checkpoints, Config, Forfeit, IllegalMove, InvalidOption, InvalidPosition, Notation, Options, Outcome,
+    Place, Point, Reason, RuleError, Scene, Seat, Situation, Spec, Viewer,
 };
 
 /// Several times the longest game on record in any of the five.
@@ -81,19 +81,16 @@ impl Referee {
 
     fn play_all(&mut self, moves: &[&str]) -> Result<(), RuleError> {
         if moves.len() > MAX_SETUP_MOVES {
-            return Err(RuleError::InvalidOption(format!(
-                "a setup holds at most {MAX_SETUP_MOVES} moves, not {}",
-                moves.len()
-            )));
+            return Err(RuleError::option(InvalidOption::SetupTooLong { moves: moves.len(), limit: MAX_SETUP_MOVES }));
         }
         if !moves.is_empty() && !self.layouts_due().is_empty() {
             return Err(RuleError::position(InvalidPosition::MovesWithoutPosition));
         }
         for (index, text) in moves.iter().enumerate() {
             if index > 0 && index + 1 == moves.len() && self.won_mid_turn() {
-                self.table.canonical(text).map_err(|error| error.at(Place::Move(index + 1)))?;
+                self.table.canonical(text).map_err(|error| error.at(Place::Move { number: index + 1 }))?;
             } else {
-                self.play(text).map_err(|error| error.at(Place::Move(index + 1)))?;
+                self.play(text).map_err(|error| error.at(Place::Move { number: index + 1 }))?;
             }
         }
         Ok(())

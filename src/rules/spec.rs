@@ -7,7 +7,8 @@ use utoipa::ToSchema;
 use super::geometry::Geometry;
 use super::record::{ReadFormat, WriteFormat};
 use super::table::Table;
-use super::{Notation, RuleError, Seat, excerpt, find_named};
+use super::text::choose;
+use super::{Excerpt, InvalidOption, Notation, RuleError, Seat};
 
 pub struct Spec {
     pub id: &'static str,
@@ -92,24 +93,28 @@ impl OptionSpec {
 
     fn accept(&self, value: &Value) -> Result<Value, RuleError> {
         let number = value.as_u64().and_then(|number| u16::try_from(number).ok());
-        let (accepted, expected) = match self.kind {
-            OptionKind::Flag { .. } => (value.as_bool().map(Value::from), "true or false".into()),
-            OptionKind::Range { min, max, .. } => (
-                number.filter(|number| (min..=max).contains(number)).map(Value::from),
-                format!("a whole number from {min} to {max}"),
-            ),
-            OptionKind::Number(choices) => {
-                (number.filter(|number| choices.contains(number)).map(Value::from), format!("one of {choices:?}"))
+        let (option, text) = (self.id, Excerpt::of(&value.as_str().map_or_else(|| value.to_string(), String::from)));
+        let accepted = match self.kind {
+            OptionKind::Flag { .. } => {
+                value.as_bool().map(Value::from).ok_or(InvalidOption::OptionNotAFlag { option, text })
             }
-            OptionKind::Word(choices) => (
-                value.as_str().and_then(|word| find_named("", word, choices, |c| c).ok()).map(|word| (*word).into()),
-                format!("one of {}", choices.join(", ")),
-            ),
+            OptionKind::Range { min, max, .. } => {
+                let number = number.filter(|number| (min..=max).contains(number));
+                number.map(Value::from).ok_or(InvalidOption::OptionOutOfRange { option, min, max, text })
+            }
+            OptionKind::Number(choices) => number
+                .filter(|number| choices.contains(number))
+                .map(Value::from)
+                .ok_or_else(|| InvalidOption::OptionNotAChoice {
+                    option,
+                    choices: choices.iter().map(u16::to_string).collect(),
+                    text,
+                }),
+            OptionKind::Word(choices) => choose(value.as_str().unwrap_or_default(), choices, |word| word)
+                .map(|word| (*word).into())
+                .map_err(|choices| InvalidOption::OptionNotAChoice { option, choices, text }),
         };
-        accepted.ok_or_else(|| {
-            let given = value.as_str().map_or_else(|| value.to_string(), String::from);
-            RuleError::InvalidOption(format!("option {} must be {expected}, not {}", self.id, excerpt(&given)))
-        })
+        accepted.map_err(RuleError::option)
     }
 }
 
@@ -125,16 +130,34 @@ pub struct Config {
 }
 
 impl Spec {
+    /// [`find_named`](super::find_named), for choices that are this game's own.
+    pub fn find<T>(
+        &self,
+        what: &'static str,
+        text: &str,
+        choices: impl IntoIterator<Item = T>,
+        name_of: impl Fn(&T) -> &str,
+    ) -> Result<T, RuleError> {
+        choose(text, choices, name_of).map_err(|choices| {
+            let (game, text) = (self.id, Excerpt::of(text));
+            RuleError::option(if choices.is_empty() {
+                InvalidOption::NoneInGame { game, what, text }
+            } else {
+                InvalidOption::UnknownInGame { game, what, text, choices }
+            })
+        })
+    }
+
     pub fn variant(&self, text: &str) -> Result<&'static str, RuleError> {
-        find_named(&format!("{} variant", self.id), text, self.variants, |variant| variant.id).map(|variant| variant.id)
+        self.find("variant", text, self.variants, |variant| variant.id).map(|variant| variant.id)
     }
 
     pub fn configure(&'static self, variant: Option<&str>, options: &Options) -> Result<Config, RuleError> {
         let variant = variant.map_or(Ok(self.variants[0].id), |text| self.variant(text))?;
         let mut values: Vec<_> = self.options.iter().map(OptionSpec::default).collect();
         for (name, value) in options {
-            let what = format!("{} option", self.id);
-            let (index, option) = find_named(&what, name, self.options.iter().enumerate(), |(_, option)| option.id)?;
+            let (index, option) =
+                self.find("option", name, self.options.iter().enumerate(), |(_, option)| option.id)?;
             if !value.is_null() {
                 values[index] = option.accept(value)?;
             }
@@ -143,7 +166,7 @@ impl Spec {
     }
 
     pub fn notation(&self, text: &str) -> Result<Notation, RuleError> {
-        find_named(&format!("{} notation", self.id), text, self.notations.iter().copied(), |notation| notation.into())
+        self.find("notation", text, self.notations.iter().copied(), |notation| notation.into())
     }
 }
 

@@ -2,10 +2,12 @@
 
 use std::fmt;
 
-use super::RuleError;
+use serde::Serialize;
+
+use super::{InvalidOption, RuleError};
 
 /// Input for an error message to quote, cut short so that a huge request gets a small reply.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 pub struct Excerpt(String);
 
 impl Excerpt {
@@ -29,13 +31,23 @@ pub fn excerpt(text: &str) -> String {
     Excerpt::of(text).to_string()
 }
 
-/// Finds the choice that `text` names, whatever its case or surrounding space.
+/// Finds the choice that `text` names. `what` is a word of the glossary, for the refusal.
 pub fn find_named<T>(
-    what: &str,
+    what: &'static str,
     text: &str,
     choices: impl IntoIterator<Item = T>,
     name_of: impl Fn(&T) -> &str,
 ) -> Result<T, RuleError> {
+    choose(text, choices, name_of)
+        .map_err(|choices| RuleError::option(InvalidOption::UnknownName { what, text: Excerpt::of(text), choices }))
+}
+
+/// The choice that `text` names, whatever its case or surrounding space, or else the names of them all.
+pub(super) fn choose<T>(
+    text: &str,
+    choices: impl IntoIterator<Item = T>,
+    name_of: impl Fn(&T) -> &str,
+) -> Result<T, Vec<String>> {
     let mut passed = Vec::new();
     for choice in choices {
         if name_of(&choice).eq_ignore_ascii_case(text.trim()) {
@@ -43,9 +55,7 @@ pub fn find_named<T>(
         }
         passed.push(choice);
     }
-    let names: Vec<_> = passed.iter().map(name_of).collect();
-    let known = if names.is_empty() { "there are none".into() } else { format!("choose from {}", names.join(", ")) };
-    Err(RuleError::InvalidOption(format!("unknown {what} {}: {known}", excerpt(text))))
+    Err(passed.iter().map(|choice| name_of(choice).into()).collect())
 }
 
 /// Splits a list at spaces and commas.

@@ -1,6 +1,8 @@
 //! Why the service could not do what was asked.
 
-use crate::rules::RuleError;
+use serde::Serialize;
+
+use crate::rules::{Objection, RuleError, Why};
 use crate::session::Refusal;
 use crate::store::StoreError;
 
@@ -10,13 +12,13 @@ pub type ServiceResult<T> = Result<T, ServiceError>;
 pub enum ServiceError {
     #[error(transparent)]
     Refused(#[from] Refusal),
-    #[error("there is no such session; it may have been deleted or have expired")]
+    #[error("{}", Unserved::NoSuchSession)]
     NotFound,
     #[error("{0}")]
-    Overloaded(String),
+    Overloaded(Why),
     /// One client has used up its own share.
     #[error("{0}")]
-    OverQuota(String),
+    OverQuota(Why),
     #[error(transparent)]
     Storage(StoreError),
     #[error("{0}")]
@@ -45,7 +47,74 @@ impl From<tokio::task::JoinError> for ServiceError {
 }
 
 impl ServiceError {
+    pub(super) fn overloaded(why: impl Objection) -> Self {
+        Self::Overloaded(Why::new(why))
+    }
+
+    pub(super) fn over_quota(why: impl Objection) -> Self {
+        Self::OverQuota(Why::new(why))
+    }
+
     pub(super) fn damaged_log(error: RuleError) -> Self {
         StoreError::damaged(format_args!("a session's log cannot be replayed: {error}")).into()
     }
+}
+
+/// What a client is told when the service itself, and no rule, stands in its way.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error, Serialize)]
+#[serde(tag = "reason", rename_all = "snake_case")]
+pub enum Unserved {
+    #[error("there is no such session; it may have been deleted or have expired")]
+    NoSuchSession,
+    #[error("one client may have at most {limit} {cause}")]
+    ClientLimit { limit: usize, cause: Held },
+    #[error("the server has reached its limit of {limit} {cause}")]
+    ServerLimit { limit: usize, cause: Held },
+    #[error("the limit of {limit} {cause} is reached")]
+    SessionLimit { limit: usize, cause: Held },
+    #[error("this server has no AI workers")]
+    NoAiWorkers,
+    #[error("no AI worker was free within the limit of {seconds} s")]
+    AiBusy { seconds: u64 },
+    #[error("this socket is too far behind")]
+    SocketBehind,
+    #[error("the server is shutting down")]
+    ShuttingDown,
+    #[error("the database is unavailable, and the outcome is unknown: retry with the same revision")]
+    StorageUnavailable,
+    #[error("the server failed to carry out this request; its log has the cause")]
+    Internal,
+}
+
+/// What a limit counts.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error, Serialize)]
+#[serde(tag = "reason")]
+pub enum Held {
+    #[error("sockets")]
+    #[serde(rename = "too_many_sockets")]
+    Sockets,
+    #[error("connections")]
+    #[serde(rename = "too_many_connections")]
+    Connections,
+    #[error("live sessions")]
+    #[serde(rename = "too_many_live_sessions")]
+    LiveSessions,
+    #[error("searches waiting or running")]
+    #[serde(rename = "too_many_searches")]
+    Searches,
+    #[error("games between AIs under way")]
+    #[serde(rename = "too_many_ai_games")]
+    AiGames,
+    #[error("bytes of large requests and replies under way")]
+    #[serde(rename = "too_many_bytes_under_way")]
+    BytesUnderWay,
+    #[error("heavy requests waiting")]
+    #[serde(rename = "too_many_heavy_requests")]
+    HeavyRequests,
+    #[error("sockets a seat")]
+    #[serde(rename = "too_many_seat_sockets")]
+    SeatSockets,
+    #[error("spectators in a session")]
+    #[serde(rename = "too_many_spectators")]
+    Spectators,
 }

@@ -10,7 +10,7 @@ use uuid::Uuid;
 use super::live::BYTES_A_PLY;
 use super::registry::{Census, Eviction};
 use super::timekeeping::BEAT_PERIOD;
-use super::{Service, ServiceError, ServiceResult};
+use super::{Service, ServiceError, ServiceResult, Unserved};
 use crate::session::{Session, Timestamp};
 use crate::store::{Expiry, StoreResult, unless_damaged};
 
@@ -169,7 +169,7 @@ impl Service {
     /// Whether requests can be served now.
     pub async fn check_ready(&self) -> ServiceResult<()> {
         if self.stopping.is_cancelled() {
-            return Err(ServiceError::Overloaded("the server is shutting down".into()));
+            return Err(ServiceError::overloaded(Unserved::ShuttingDown));
         }
         unless_damaged(self.store.last_beat().await)?;
         if self.store_is_failing.load(Relaxed) {

@@ -29,7 +29,7 @@ use tokio_util::sync::CancellationToken;
 use self::cluster::Membership;
 pub use self::cluster::work_for_cluster;
 pub use self::creation::{Created, NewSeat, NewSession, SeatRequest};
-pub use self::error::{ServiceError, ServiceResult};
+pub use self::error::{Held, ServiceError, ServiceResult, Unserved};
 pub use self::metrics::Metrics;
 pub use self::offload::Offload;
 use self::pool::Pool;

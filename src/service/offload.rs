@@ -14,7 +14,7 @@ use tokio_util::sync::CancellationToken;
 
 use super::pool::{lower_priority, thread_time};
 use super::shares::{Portion, Shares, Turnstile};
-use super::{Client, ServiceResult};
+use super::{Client, Held, ServiceResult};
 
 /// Going through this many moves takes under a millisecond, in any game and notation.
 pub const QUICK_PLIES: usize = 200;
@@ -49,10 +49,9 @@ pub struct Offload {
 
 impl Offload {
     pub fn new(is_metered: bool) -> Self {
-        let memory =
-            Shares::new("bytes of large requests and replies under way", MAX_HELD_BYTES, MAX_HELD_BYTES_A_CLIENT);
+        let memory = Shares::new(Held::BytesUnderWay, MAX_HELD_BYTES, MAX_HELD_BYTES_A_CLIENT);
         let lane = |limit: usize, share: usize, width: usize| Lane {
-            waiting: Shares::new("heavy requests waiting", limit, if is_metered { share } else { limit }),
+            waiting: Shares::new(Held::HeavyRequests, limit, if is_metered { share } else { limit }),
             turns: Turnstile::new(width),
             threads: Arc::new(Semaphore::new(THREADS_A_LANE)),
             paid_until: is_metered.then(Arc::default),
@@ -87,14 +86,14 @@ impl Offload {
 
     /// Counts `bytes` against `client` until the last of them is written. Also says whether it is far over its share.
     pub fn hold(&self, client: Client, bytes: Bytes) -> (Bytes, bool) {
-        struct Held(Bytes, Portion);
-        impl AsRef<[u8]> for Held {
+        struct Counted(Bytes, Portion);
+        impl AsRef<[u8]> for Counted {
             fn as_ref(&self) -> &[u8] {
                 &self.0
             }
         }
         let length = bytes.len();
-        let held = Held(bytes, self.memory.take_anyway(client, length));
+        let held = Counted(bytes, self.memory.take_anyway(client, length));
         let is_far_over = held.1.held - length > 2 * self.memory.share();
         (Bytes::from_owner(held), is_far_over)
     }

@@ -8,7 +8,7 @@ use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use super::pool::Priority;
 use super::shares::{Portion, Shares, Turnstile};
-use super::{Client, ServiceResult};
+use super::{Client, Held, ServiceResult};
 use crate::ai::Plan;
 
 /// One client may hold this fraction of the searches.
@@ -42,8 +42,8 @@ impl Quota {
     pub fn new(limit: usize, width: usize) -> Self {
         let shares = |what| Shares::new(what, limit, limit.div_ceil(SHARES));
         Self {
-            awaited: shares("searches waiting or running"),
-            unattended: shares("games between AIs under way"),
+            awaited: shares(Held::Searches),
+            unattended: shares(Held::AiGames),
             replies: Turnstile::new(width),
             long_replies: Turnstile::new(width / 2),
             analyses: Turnstile::new(width),

@@ -9,7 +9,7 @@ use tokio::sync::{Mutex, OwnedMutexGuard};
 use uuid::Uuid;
 
 use super::live::{Live, Vigil};
-use super::{ServiceError, ServiceResult};
+use super::{Held, ServiceError, ServiceResult, Unserved};
 use crate::session::{Timestamp, Whereabouts, Work};
 use crate::store::Head;
 
@@ -100,7 +100,7 @@ impl Registry {
     /// Refuses to add a slot beyond `limit`, unless another can go.
     pub async fn lock(&self, id: Uuid, limit: usize) -> ServiceResult<SlotGuard> {
         if self.len() >= limit && !self.holds(id) && !self.make_room() {
-            return Err(ServiceError::Overloaded(format!("the server has reached its limit of {limit} live sessions")));
+            return Err(ServiceError::overloaded(Unserved::ServerLimit { limit, cause: Held::LiveSessions }));
         }
         let slot = Arc::clone(self.shard(id).slots.entry(id).or_insert_with(|| {
             self.len.fetch_add(1, Relaxed);

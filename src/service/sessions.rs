@@ -101,7 +101,7 @@ impl Service {
     ) -> ServiceResult<View> {
         let live = self.open_for(access).await?;
         if let Ok(Caller::Seat(held)) = live.session.identify(access.token.filter(|bearer| *bearer != token)) {
-            return Err(Refusal::SeatTaken(format!("this token already holds {held}")).into());
+            return Err(Refusal::AlreadySeated { seat: held }.into());
         }
         let live = self.command_detached(live, Command::Join { seat, name, token }).await?;
         Ok(self.reply(live, Some(token)).await)

@@ -6,11 +6,11 @@ use std::sync::{Arc, Weak};
 use parking_lot::Mutex;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
-use super::{Client, ServiceError, ServiceResult};
+use super::{Client, Held, ServiceError, ServiceResult, Unserved};
 
 /// Counts what is held, in all and by each client.
 pub struct Shares {
-    what: &'static str,
+    what: Held,
     limit: usize,
     share: usize,
     counts: Mutex<Counts>,
@@ -47,8 +47,7 @@ impl Counts {
 }
 
 impl Shares {
-    /// `what` names the things counted, for a refusal.
-    pub fn new(what: &'static str, limit: usize, share: usize) -> Arc<Self> {
+    pub fn new(what: Held, limit: usize, share: usize) -> Arc<Self> {
         Arc::new(Self { what, limit, share, counts: Mutex::default() })
     }
 
@@ -65,11 +64,11 @@ impl Shares {
     }
 
     fn check(&self, counts: &Counts, client: Client, amount: usize) -> ServiceResult<()> {
-        let Self { what, limit, share, .. } = self;
-        if share < limit && counts.held_by(client) + amount > *share {
-            Err(ServiceError::OverQuota(format!("one client may have at most {share} {what}")))
-        } else if counts.total + amount > *limit {
-            Err(ServiceError::Overloaded(format!("the server has reached its limit of {limit} {what}")))
+        let &Self { what: cause, limit, share, .. } = self;
+        if share < limit && counts.held_by(client) + amount > share {
+            Err(ServiceError::over_quota(Unserved::ClientLimit { limit: share, cause }))
+        } else if counts.total + amount > limit {
+            Err(ServiceError::overloaded(Unserved::ServerLimit { limit, cause }))
         } else {
             Ok(())
         }

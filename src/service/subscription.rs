@@ -7,7 +7,7 @@ use serde::Serialize;
 use tokio::sync::mpsc;
 
 use super::retelling::MAX_EVENTS;
-use super::{Access, Client, Service, ServiceError, ServiceResult};
+use super::{Access, Client, Held, Service, ServiceError, ServiceResult, Unserved};
 use crate::rules::Seat;
 use crate::session::{Attendance, Audience, Caller, Event, Fact, Presence, Session, View};
 
@@ -195,19 +195,18 @@ impl Subscribers {
 
     fn add(&mut self, subscriber: Subscriber, is_metered: bool) -> ServiceResult<()> {
         self.count();
-        let (limit, who) = if subscriber.caller.seat().is_ok() {
-            (MAX_SOCKETS_A_SEAT, "sockets a seat")
+        let (limit, cause) = if subscriber.caller.seat().is_ok() {
+            (MAX_SOCKETS_A_SEAT, Held::SeatSockets)
         } else {
-            (MAX_SPECTATORS, "spectators")
+            (MAX_SPECTATORS, Held::Spectators)
         };
         let peers = || self.0.iter().filter(|other| other.caller.viewer() == subscriber.caller.viewer());
         if peers().count() >= limit {
-            return Err(ServiceError::Overloaded(format!("this session has reached its limit of {limit} {who}")));
+            return Err(ServiceError::overloaded(Unserved::SessionLimit { limit, cause }));
         } else if is_metered
             && peers().filter(|other| other.client == subscriber.client).count() >= MAX_SPECTATORS_A_CLIENT
         {
-            let why = format!("one client may have at most {MAX_SPECTATORS_A_CLIENT} spectators in a session");
-            return Err(ServiceError::OverQuota(why));
+            return Err(ServiceError::over_quota(Unserved::ClientLimit { limit: MAX_SPECTATORS_A_CLIENT, cause }));
         }
         self.0.reserve_exact(1);
         self.0.push(subscriber);
@@ -279,6 +278,6 @@ impl Service {
         _ = self.look_around(&mut live).await;
         let state = Frame::Text(state_frame(live.view(live.session.identify(subscription.access.token)?.viewer())));
         let queued = subscription.sender.upgrade().is_some_and(|sender| sender.try_send(state).is_ok());
-        queued.then_some(()).ok_or_else(|| ServiceError::Overloaded("this socket is too far behind".into()))
+        queued.then_some(()).ok_or_else(|| ServiceError::overloaded(Unserved::SocketBehind))
     }
 }

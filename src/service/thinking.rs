@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use uuid::Uuid;
 
 use super::pool::{PoolError, Priority};
-use super::{Access, Client, Service, ServiceError, ServiceResult};
+use super::{Access, Client, Service, ServiceError, ServiceResult, Unserved};
 use crate::ai::{AiSettings, Analysis, Plan, Profile, Purpose, Task};
 use crate::rules::{Referee, RuleError, Seat, zobrist};
 use crate::session::Refusal;
@@ -68,7 +68,7 @@ impl Service {
 
     async fn answer(&self, client: Client, search: Search) -> ServiceResult<Analysis> {
         if self.pool.workers() == 0 && self.membership.is_none() {
-            return Err(ServiceError::Overloaded("this server has no AI workers".into()));
+            return Err(ServiceError::overloaded(Unserved::NoAiWorkers));
         }
         let (ticket, asked) = (self.quota.admit_analysis(client)?, Instant::now());
         let thought = async {
@@ -78,11 +78,8 @@ impl Service {
         match tokio::time::timeout(search.plan.time + LONGEST_QUEUE, thought).await {
             Ok(Ok(analysis)) => Ok(analysis),
             Ok(Err(error @ PoolError::Panicked)) => Err(ServiceError::Internal(error.to_string())),
-            Ok(Err(error @ PoolError::Stopped)) => Err(ServiceError::Overloaded(error.to_string())),
-            Err(_) => Err(ServiceError::Overloaded(format!(
-                "no AI worker was free within the limit of {} s",
-                LONGEST_QUEUE.as_secs()
-            ))),
+            Ok(Err(PoolError::Stopped)) => Err(ServiceError::overloaded(Unserved::ShuttingDown)),
+            Err(_) => Err(ServiceError::overloaded(Unserved::AiBusy { seconds: LONGEST_QUEUE.as_secs() })),
         }
     }
 

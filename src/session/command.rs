@@ -1,9 +1,9 @@
-//! What can be asked of a session, and why it may say no.
+//! What can be asked of a session.
 
 use serde::{Deserialize, Serialize};
 
 use super::TokenHash;
-use crate::rules::{Reason, RuleError, Seat};
+use crate::rules::{Reason, Seat};
 
 #[derive(Debug, Clone)]
 pub enum Command {
@@ -55,29 +55,4 @@ pub enum Action {
     Leave,
     Abort,
     Claim,
-}
-
-#[derive(Debug, Clone, PartialEq, thiserror::Error)]
-pub enum Refusal {
-    #[error(transparent)]
-    Rule(#[from] RuleError),
-    #[error("{0}")]
-    Unauthorized(&'static str),
-    #[error("{0}")]
-    Forbidden(&'static str),
-    #[error("{0}")]
-    NotYourTurn(String),
-    #[error("the request was made at revision {given}, but the session is at revision {current}")]
-    StaleRevision { given: u32, current: u32 },
-    #[error("the game is over")]
-    GameOver,
-    #[error("{0}")]
-    SeatTaken(String),
-    #[error("{0}")]
-    WrongStatus(String),
-    #[error(
-        "this session has reached the limit of {} events, and takes no more offers or changes of seat",
-        super::MAX_EVENTS
-    )]
-    TooManyEvents,
 }

@@ -5,8 +5,9 @@ use uuid::Uuid;
 use super::offers::OfferKind;
 use super::{
     Action, Attendance, Charter, Command, Event, Fact, Refusal, Session, Status, Timestamp, TokenHash, Whereabouts,
+    WrongStatus,
 };
-use crate::rules::{Forfeit, RuleError, Ruling, Seat};
+use crate::rules::{Forfeit, Ruling, Seat};
 
 /// Only offers, undos and leaving can make a log this long, so only they are refused past it.
 pub const MAX_EVENTS: u32 = 20_000;
@@ -31,8 +32,7 @@ impl Session {
         let session = Self::chartered(id, &charter, context.now)?;
         let referee = &session.referee;
         if session.has_position && referee.config().spec.private_moves && session.status() == Status::Waiting {
-            let why = "a session with a custom position cannot have open seats, since its creator knows every piece";
-            return Err(RuleError::InvalidOption(why.into()).into());
+            return Err(Refusal::OpenSeatWithPosition);
         }
         let due = referee.layouts_due().into_iter().filter(|seat| session.player(*seat).is_ai());
         let layouts = due.map(|seat| Fact::Arranged { seat, layout: (context.deal_layout)() });
@@ -91,20 +91,14 @@ impl Session {
         let wanted = wanted.map(|text| Seat::find(text, self.referee.seats())).transpose()?;
         if let Some(held) = self.players.iter().find(|player| player.holds(token)) {
             let is_repeat = wanted.is_none_or(|seat| seat == held.seat);
-            return if is_repeat {
-                Ok(None)
-            } else {
-                Err(Refusal::SeatTaken(format!("this token already holds {}", held.seat)))
-            };
+            return if is_repeat { Ok(None) } else { Err(Refusal::AlreadySeated { seat: held.seat }) };
         } else if token == self.owner {
-            return Err(Refusal::Forbidden("the owner's token cannot also be a seat's"));
+            return Err(Refusal::OwnerTokenAsSeat);
         }
         match self.players.iter().find(|player| player.is_open() && wanted.is_none_or(|seat| seat == player.seat)) {
             Some(_) if self.result.is_some() => Err(Refusal::GameOver),
             Some(player) => Ok(Some(Fact::Joined { seat: player.seat, name, token })),
-            None => {
-                Err(Refusal::SeatTaken(wanted.map_or("every seat is taken".into(), |seat| format!("{seat} is taken"))))
-            }
+            None => Err(wanted.map_or(Refusal::NoOpenSeat, |seat| Refusal::SeatTaken { seat })),
         }
     }
 
@@ -128,7 +122,7 @@ impl Session {
     fn arrange(&self, seat: Seat, layout: String) -> Result<Vec<Fact>, Refusal> {
         self.check_status(Status::Setup)?;
         if !self.referee.layouts_due().contains(&seat) {
-            return Err(Refusal::WrongStatus(format!("{seat} has already set up")));
+            return Err(WrongStatus::AlreadySetUp { seat }.into());
         }
         self.referee().clone().set_layout(seat, &layout)?;
         Ok(vec![Fact::Arranged { seat, layout }])
@@ -150,27 +144,27 @@ impl Session {
         let why = match self.status() {
             status if status == needed => return Ok(()),
             Status::Finished => return Err(Refusal::GameOver),
-            Status::Waiting => "the game has not begun: a seat is still open",
-            Status::Setup => "the game has not begun: layouts are still due",
-            Status::Playing => "the game is being played",
+            Status::Waiting => WrongStatus::SeatStillOpen,
+            Status::Setup => WrongStatus::LayoutsDue,
+            Status::Playing => WrongStatus::GameInPlay,
         };
-        Err(Refusal::WrongStatus(why.into()))
+        Err(why.into())
     }
 
     pub(super) fn check_in_play(&self, seat: Seat) -> Result<(), Refusal> {
         self.check_status(Status::Playing)?;
-        self.is_in(seat).then_some(()).ok_or_else(|| Refusal::WrongStatus(format!("{seat} is out of the game")))
+        self.is_in(seat).then_some(()).ok_or(WrongStatus::OutOfGame { seat }.into())
     }
 
     fn check_turn(&self, seat: Seat) -> Result<(), Refusal> {
         self.check_status(Status::Playing)?;
         let mover = self.referee.mover();
-        (mover == seat).then_some(()).ok_or_else(|| Refusal::NotYourTurn(format!("it is {mover}'s turn, not {seat}'s")))
+        (mover == seat).then_some(()).ok_or(Refusal::NotYourTurn { seat, mover })
     }
 
     pub fn check_hint(&self, seat: Seat) -> Result<(), Refusal> {
         if !self.hints {
-            return Err(Refusal::Forbidden("hints are turned off in this session"));
+            return Err(Refusal::HintsOff);
         }
         self.check_turn(seat)
     }

@@ -2,18 +2,18 @@
 
 use itertools::Itertools;
 
-use super::{Context, Fact, MAX_EVENTS, Refusal, Session, Status};
-use crate::rules::{Forfeit, Outcome, Reason, RuleError, Seat};
+use super::{Context, Fact, MAX_EVENTS, Refusal, Session, Status, WrongStatus};
+use crate::rules::{Forfeit, Outcome, Reason, Seat};
 
 pub(super) const ABORTED: Fact = Fact::Finished { result: Outcome { winners: Vec::new(), reason: Reason::Aborted } };
 
 impl Session {
     pub(super) fn leave(&self, seat: Seat) -> Result<Vec<Fact>, Refusal> {
         match self.status() {
-            Status::Waiting if self.seq >= MAX_EVENTS => Err(Refusal::TooManyEvents),
+            Status::Waiting if self.seq >= MAX_EVENTS => Err(Refusal::TooManyEvents { limit: MAX_EVENTS }),
             Status::Waiting => Ok(vec![Fact::Left { seat }]),
             Status::Finished => Err(Refusal::GameOver),
-            Status::Setup | Status::Playing => Err(Refusal::WrongStatus("the table is full: abort or resign".into())),
+            Status::Setup | Status::Playing => Err(WrongStatus::TooLateToLeave.into()),
         }
     }
 
@@ -21,9 +21,9 @@ impl Session {
         if self.result.is_some() {
             Err(Refusal::GameOver)
         } else if !self.history.movers().all_equal() {
-            Err(Refusal::WrongStatus("both sides have moved: resign, or offer a draw".into()))
+            Err(WrongStatus::TooLateToAbort.into())
         } else if !self.is_in(seat) {
-            Err(Refusal::WrongStatus(format!("{seat} is out of the game")))
+            Err(WrongStatus::OutOfGame { seat }.into())
         } else {
             Ok(vec![ABORTED])
         }
@@ -34,11 +34,11 @@ impl Session {
         let mover = self.referee.mover();
         let why = match self.claimable_at(context.attendance) {
             _ if self.clock.and_then(|clock| self.grace.absence_ms(clock.control)).is_none() => {
-                "only a game with a clock of up to three hours, or with clock.absence_ms, can be claimed".into()
+                WrongStatus::NotClaimable
             }
-            _ if mover == seat => format!("it is {seat}'s own turn"),
-            None => format!("{mover} has not left the game"),
-            Some(time) if context.now < time => format!("{mover} has until {time} to come back"),
+            _ if mover == seat => WrongStatus::ClaimOnOwnTurn { seat },
+            None => WrongStatus::NotAbsent { mover },
+            Some(until) if context.now < until => WrongStatus::ClaimTooEarly { mover, until },
             Some(_) => {
                 return Ok(match self.forfeit(mover, Forfeit::GameTime).as_slice() {
                     [Fact::Finished { result }] => {
@@ -48,7 +48,7 @@ impl Session {
                 });
             }
         };
-        Err(Refusal::WrongStatus(why))
+        Err(why.into())
     }
 
     /// Partners sit two places apart, and naming one names both.
@@ -57,11 +57,10 @@ impl Session {
         let named: Vec<_> = winners.iter().map(|text| Seat::find(text, seats)).try_collect()?;
         let side = named.first().map(|seat| self.place(*seat) % 2);
         let winners = seats.iter().copied().filter(|seat| Some(self.place(*seat) % 2) == side).collect_vec();
-        let invalid = |why: &str| Err(RuleError::InvalidOption(why.into()).into());
         if named.iter().any(|seat| !winners.contains(seat)) {
-            return invalid("result.winners are of one side; for a draw, name none");
+            return Err(Refusal::WinnersOfBothSides);
         } else if reason == Reason::Aborted && side.is_some() {
-            return invalid("an aborted game has no winners");
+            return Err(Refusal::AbortedWithWinners);
         }
         let result = Outcome { winners, reason };
         match &self.result {

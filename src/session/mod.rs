@@ -10,6 +10,7 @@ mod history;
 mod journal;
 mod offers;
 mod presence;
+mod refusal;
 mod retelling;
 mod state;
 #[cfg(test)]
@@ -22,10 +23,11 @@ mod work;
 
 pub use charter::{Charter, Client, Occupant, Player, plain_name};
 pub use clock::{FirstMoveMiss, Grace, TimeControl};
-pub use command::{Action, Command, Refusal};
+pub use command::{Action, Command};
 pub use decide::{Context, MAX_EVENTS};
 pub use event::{Event, Fact};
 pub use presence::{Attendance, Presence, Whereabouts};
+pub use refusal::{Refusal, WrongStatus};
 pub use retelling::Retelling;
 pub use state::{Caller, Session, Status};
 pub use timestamp::Timestamp;

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use super::{Charter, Fact, MAX_EVENTS, Player, Refusal, Session, Status};
+use super::{Charter, Fact, MAX_EVENTS, Player, Refusal, Session, Status, WrongStatus};
 use crate::rules::{Outcome, Reason, Seat, Setup, Viewer};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema, strum::Display)]
@@ -46,7 +46,7 @@ impl Session {
             OfferKind::Rematch => self.check_status(Status::Finished)?,
         }
         if self.seq >= MAX_EVENTS && kind != OfferKind::Rematch {
-            return Err(Refusal::TooManyEvents);
+            return Err(Refusal::TooManyEvents { limit: MAX_EVENTS });
         }
         Ok(self.consent(seat, kind))
     }
@@ -54,8 +54,8 @@ impl Session {
     pub(super) fn answer(&self, seat: Seat, kind: OfferKind, agrees: bool) -> Result<Vec<Fact>, Refusal> {
         self.check_in_play(seat)?;
         match self.open_offer(kind) {
-            None => Err(Refusal::WrongStatus(format!("no {kind} is on offer"))),
-            Some(offer) if offer.by == seat => Err(Refusal::WrongStatus(format!("the {kind} is {seat}'s own offer"))),
+            None => Err(WrongStatus::NoOffer { offer: kind }.into()),
+            Some(offer) if offer.by == seat => Err(WrongStatus::OwnOffer { offer: kind, seat }.into()),
             Some(_) if agrees => Ok(self.consent(seat, kind)),
             Some(_) => Ok(vec![Fact::Declined { seat, offer: kind }]),
         }
@@ -64,19 +64,17 @@ impl Session {
     fn check_undo(&self, seat: Seat) -> Result<(), Refusal> {
         self.check_in_play(seat)?;
         if self.referee.has_secrets() {
-            return Err(Refusal::Forbidden("a game with hidden pieces has no undo"));
+            return Err(Refusal::NoUndoWithSecrets);
         }
         let why = match (self.open_offer(OfferKind::Undo), self.history.last_turn_of(seat)) {
-            (Some(offer), _) if offer.by != seat => {
-                format!("{} has asked for an undo: accept or decline it first", offer.by)
-            }
-            (_, None) => format!("{seat} has made no move to take back"),
+            (Some(offer), _) if offer.by != seat => WrongStatus::UndoPending { seat: offer.by },
+            (_, None) => WrongStatus::NothingToUndo { seat },
             (_, Some(ply)) if self.referee.rewound(ply).eliminated() != self.referee.eliminated() => {
-                "an undo cannot bring back a seat that is out".into()
+                WrongStatus::UndoPastElimination
             }
             _ => return Ok(()),
         };
-        Err(Refusal::WrongStatus(why))
+        Err(why.into())
     }
 
     fn consent(&self, seat: Seat, kind: OfferKind) -> Vec<Fact> {

@@ -48,16 +48,16 @@ impl Caller {
     pub fn seat(self) -> Result<Seat, Refusal> {
         match self {
             Self::Seat(seat) => Ok(seat),
-            Self::Owner => Err(Refusal::Forbidden("this needs a seat's token, not the owner's")),
-            Self::Anyone => Err(Refusal::Unauthorized("this needs a seat's token")),
+            Self::Owner => Err(Refusal::NotASeat),
+            Self::Anyone => Err(Refusal::SeatTokenNeeded),
         }
     }
 
     pub fn require_owner(self) -> Result<(), Refusal> {
         match self {
             Self::Owner => Ok(()),
-            Self::Seat(_) => Err(Refusal::Forbidden("this needs the owner's token, not a seat's")),
-            Self::Anyone => Err(Refusal::Unauthorized("this needs the owner's token")),
+            Self::Seat(_) => Err(Refusal::NotTheOwner),
+            Self::Anyone => Err(Refusal::OwnerTokenNeeded),
         }
     }
 }
@@ -299,7 +299,6 @@ impl Session {
     pub fn identify(&self, token: Option<TokenHash>) -> Result<Caller, Refusal> {
         let Some(token) = token else { return Ok(Caller::Anyone) };
         let seat = self.players.iter().find(|player| player.holds(token)).map(|player| Caller::Seat(player.seat));
-        seat.or((token == self.owner).then_some(Caller::Owner))
-            .ok_or(Refusal::Unauthorized("the token does not belong to this session"))
+        seat.or((token == self.owner).then_some(Caller::Owner)).ok_or(Refusal::UnknownToken)
     }
 }

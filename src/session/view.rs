@@ -10,7 +10,7 @@ use super::clock::ClockView;
 use super::offers::Offer;
 use super::{Occupant, Presence, Session, Status, TimeControl, Timestamp};
 use crate::rules::record::{Sheet, player_tag};
-use crate::rules::{Board, Notation, Options, Outcome, Piece, Point, Referee, RuleError, Seat, Viewer};
+use crate::rules::{Board, InvalidOption, Notation, Options, Outcome, Piece, Point, Referee, RuleError, Seat, Viewer};
 
 /// A game at one moment.
 #[derive(Debug, Clone, Serialize, ToSchema)]
@@ -164,7 +164,7 @@ impl Session {
                 let then = self.referee.rewound(ply);
                 State::new(&then, self.eyes(viewer), Some(then.mover()), notation)
             }
-            Some(ply) => return Err(RuleError::InvalidOption(format!("ply must be from 0 to {last}, not {ply}"))),
+            Some(ply) => return Err(RuleError::option(InvalidOption::out_of_range("ply", 0..=last, ply))),
         };
         Ok(self.view_with(viewer, state))
     }

@@ -8,6 +8,7 @@ mod exits;
 mod failover;
 mod faults;
 mod games;
+mod languages;
 mod limits;
 mod neighbours;
 mod offers;

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use utoipa::ToSchema;
 
-use super::{Code, Problem, checked_name, checked_word};
+use super::{BadField, Code, Problem, checked_name, checked_word};
 use crate::rules::Reason;
 use crate::service::Service;
 use crate::session::{Action, Caller, Command, Refusal, Token};
@@ -24,13 +24,9 @@ pub struct JoinRequest {
 impl JoinRequest {
     /// The seat, the name and the token.
     pub fn check(self) -> Result<(Option<String>, Option<String>, Token), Problem> {
-        let (shortest, longest) = Token::LENGTHS.into_inner();
+        let (min, max) = Token::LENGTHS.into_inner();
         let token = self.token.map_or_else(|| Some(Service::new_token()), Token::from_client);
-        let token = token.ok_or_else(|| {
-            Problem::out_of_range(format!(
-                "token must be {shortest} to {longest} printable ASCII characters, with no spaces"
-            ))
-        })?;
+        let token = token.ok_or_else(|| Problem::out_of_range(BadField::BadToken { min, max }))?;
         Ok((self.seat, checked_name(self.name)?, token))
     }
 }
@@ -47,7 +43,7 @@ pub struct MoveRequest {
 
 impl MoveRequest {
     pub fn check(self) -> Result<Order, Problem> {
-        Ok(Order::Move { text: checked_word("a move", Code::UnreadableMove, &self.text)?, revision: self.revision })
+        Ok(Order::Move { text: checked_word("move", Code::UnreadableMove, &self.text)?, revision: self.revision })
     }
 }
 
@@ -128,13 +124,13 @@ impl ActionRequest {
     pub fn check(self) -> Result<Order, Problem> {
         let Self { kind, revision, seq, layout, result } = self;
         if layout.is_some() && kind != ActionType::Setup {
-            return Err(Problem::malformed("unknown field `layout`, which only setup takes"));
+            return Err(Problem::malformed(BadField::FieldOfOtherType { field: "layout", taker: "setup" }));
         } else if result.is_some() && kind != ActionType::End {
-            return Err(Problem::malformed("unknown field `result`, which only end takes"));
+            return Err(Problem::malformed(BadField::FieldOfOtherType { field: "result", taker: "end" }));
         }
         let action = match kind {
             ActionType::Setup => {
-                Action::Setup(layout.map(|text| checked_word("a layout", Code::InvalidLayout, &text)).transpose()?)
+                Action::Setup(layout.map(|text| checked_word("layout", Code::InvalidLayout, &text)).transpose()?)
             }
             ActionType::Resign => Action::Resign,
             ActionType::OfferDraw => Action::OfferDraw,
@@ -148,7 +144,9 @@ impl ActionRequest {
             ActionType::Abort => Action::Abort,
             ActionType::Claim => Action::Claim,
             ActionType::End => {
-                return result.ok_or_else(|| Problem::malformed("missing field `result`"))?.check(revision);
+                return result
+                    .ok_or_else(|| Problem::malformed(BadField::MissingField { field: "result" }))?
+                    .check(revision);
             }
         };
         Ok(Order::Act { action, revision, seq })
@@ -163,7 +161,7 @@ impl StatedResult {
         };
         match self.winners.len() {
             ..=4 => Ok(Order::End { winners: self.winners, reason, revision }),
-            count => Err(Problem::out_of_range(format!("result.winners names at most 4 seats, not {count}"))),
+            count => Err(Problem::out_of_range(BadField::TooManyWinners { count })),
         }
     }
 }

@@ -5,7 +5,7 @@ use serde::Deserialize;
 use utoipa::ToSchema;
 
 use super::setup::{Moves, SetupRequest};
-use super::{Problem, checked_name, within};
+use super::{BadField, Problem, checked_name, within};
 use crate::ai::{AiSettings, Budget, Params};
 use crate::rules::{Options, Seat, find_game};
 use crate::service::{NewSeat, NewSession, SeatRequest};
@@ -80,7 +80,7 @@ impl SessionRequest {
         for (name, settings) in self.seats.unwrap_or_default() {
             let seat = Seat::find(&name, referee.seats())?;
             if seats.iter().any(|other| other.seat == seat) {
-                return Err(Problem::out_of_range(format!("seat {seat} is given twice")));
+                return Err(Problem::out_of_range(BadField::SeatGivenTwice { seat }));
             }
             seats.extend(settings.map(|settings| settings.check(seat)).transpose()?);
         }
@@ -98,10 +98,7 @@ impl SeatSettings {
             SeatKind::Ai => SeatRequest::Ai(Box::new(ai)),
             _ if ai != AiSettings::default() => {
                 let given = serde_json::to_value(ai).ok().and_then(|fields| fields.as_object()?.keys().next().cloned());
-                return Err(Problem::malformed(format!(
-                    "seats.{seat}: unknown field `{}`, which only an ai seat takes",
-                    given.unwrap_or_default()
-                )));
+                return Err(Problem::malformed(BadField::FieldOfAiSeat { seat, field: given.unwrap_or_default() }));
             }
             SeatKind::Human => SeatRequest::Human,
             SeatKind::Open => SeatRequest::Open,
@@ -113,7 +110,7 @@ impl SeatSettings {
 impl ClockSettings {
     fn grace(&self) -> Result<Grace, Problem> {
         if self.first_move_miss.is_some() && self.first_move_ms.is_none() {
-            return Err(Problem::out_of_range("clock.first_move_miss needs clock.first_move_ms"));
+            return Err(Problem::out_of_range(BadField::MissWithoutDeadline));
         }
         Ok(Grace {
             first_move_ms: within("clock.first_move_ms", self.first_move_ms, 1..=LONGEST_CLOCK_MS as u32)?,
@@ -130,7 +127,7 @@ impl ClockSettings {
                 Ok(TimeControl::Game { initial_ms, increment_ms: increment_ms.unwrap_or(0) })
             }
             (None, None, Some(move_ms)) => Ok(TimeControl::Move { move_ms }),
-            _ => Err(Problem::out_of_range("a clock has either initial_ms, with an optional increment_ms, or move_ms")),
+            _ => Err(Problem::out_of_range(BadField::BadClock)),
         }
     }
 }

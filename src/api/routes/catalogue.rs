@@ -13,7 +13,7 @@ use crate::api::Code;
 use crate::api::extract::{GameInPath, Query};
 use crate::rules::geometry::Geometry;
 use crate::rules::{
-    Config, GAMES, Names, Notation, OptionKind, OptionSpec, Options, PieceSpec, Referee, Seat, Variant,
+    Config, GAMES, InvalidLayout, Names, Notation, OptionKind, OptionSpec, Options, PieceSpec, Referee, Seat, Variant,
 };
 
 pub fn router() -> OpenApiRouter<Shared> {
@@ -135,7 +135,7 @@ struct DealtLayout {
 #[utoipa::path(get, path = "/v1/games/{game}/layout", tag = "games", responses((status = 200, description = "A fresh layout", body = DealtLayout)))]
 async fn get_layout(GameInPath(spec): GameInPath) -> Reply<DealtLayout> {
     if Referee::at_start(spec.configure(None, &Options::new())?, None)?.layouts_due().is_empty() {
-        return Err(Problem::new(Code::NotFound, format!("{} has no layouts", spec.id)));
+        return Err(Problem::new(Code::NotFound, InvalidLayout::NoLayouts));
     }
     Ok(Json(DealtLayout { layout: deal_layout() }))
 }

@@ -12,6 +12,7 @@ use utoipa_axum::routes;
 
 use super::{NotationQuery, Problem, Reply, Shared, notation};
 use crate::ai::Analysis;
+use crate::api::Language;
 use crate::api::body::{FileUpload, JsonUpload};
 use crate::api::extract::{ApiKey, GameInPath, Query};
 use crate::api::requests::{AnalysisRequest, SetupRequest};
@@ -101,6 +102,7 @@ async fn read_records(
     _: ApiKey,
     GameInPath(spec): GameInPath,
     Query(query): Query<RecordsQuery>,
+    language: Language,
     file: FileUpload,
 ) -> Result<Response, Problem> {
     /// However many games a file this short holds, it is read in under a millisecond.
@@ -109,7 +111,8 @@ async fn read_records(
     const LONG_BYTES: usize = 64 << 10;
     let (offload, client, length) = (api.service.offload(), file.client, file.bytes.len());
     let lane = if length > LONG_BYTES { &offload.files } else { &offload.replays };
-    let read = move |abandoned: &CancellationToken| read_file(spec, file, query.variant.as_deref(), abandoned);
+    let read =
+        move |abandoned: &CancellationToken| read_file(spec, file, query.variant.as_deref(), language, abandoned);
     let json = match length {
         ..=QUICK_BYTES => read(&CancellationToken::new())?,
         _ => lane.run(Some(offload.enter(lane, client).await?), read).await??,
@@ -122,6 +125,7 @@ fn read_file(
     spec: &'static Spec,
     file: FileUpload,
     variant: Option<&str>,
+    language: Language,
     abandoned: &CancellationToken,
 ) -> Result<Vec<u8>, RuleError> {
     let mut json = br#"{"records":["#.to_vec();
@@ -129,7 +133,7 @@ fn read_file(
         let entry = match entry {
             Ok(Content::Game(record)) => RecordEntry::Game(record),
             Ok(Content::Layout(layout)) => RecordEntry::Layout { layout },
-            Err(error) => RecordEntry::Broken { error: error.into() },
+            Err(error) => RecordEntry::Broken { error: Problem::from(error).in_language(language) },
         };
         json.extend(json.ends_with(b"}").then_some(b','));
         serde_json::to_writer(&mut json, &entry).expect("records have only string keys");

@@ -12,6 +12,7 @@ use utoipa_axum::routes;
 use super::{Problem, Reply, Shared, notation};
 use crate::api::body::{Body, JsonUpload};
 use crate::api::extract::{ApiKey, Query};
+use crate::api::refusal::BadField;
 use crate::api::requests::{JoinRequest, SessionRequest, within};
 use crate::rules::{Notation, find_game, find_named};
 use crate::service::{Access, Created, ListQuery};
@@ -82,7 +83,7 @@ async fn list_sessions(State(api): State<Shared>, Query(filter): Query<Filter>) 
             .transpose()?,
         before: filter
             .cursor
-            .map(|cursor| cursor.parse().map_err(|_| Problem::malformed("cursor is not one that a listing gave")))
+            .map(|cursor| cursor.parse().map_err(|_| Problem::malformed(BadField::BadCursor)))
             .transpose()?,
         limit: limit + 1,
     };

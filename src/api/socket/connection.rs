@@ -9,8 +9,9 @@ use tokio::time::{Instant, interval_at, timeout};
 
 use super::messages::{Intent, SocketAnswer, SocketCommand, SocketSuccess};
 use crate::api::limits::MAX_FRAME_BYTES;
-use crate::api::{Problem, Shared};
-use crate::service::{Frame, Portion, Subscription};
+use crate::api::refusal::Farewell;
+use crate::api::{Language, Problem, Shared};
+use crate::service::{Frame, Portion, Subscription, Unserved};
 
 const PING_PERIOD: Duration = Duration::from_secs(25);
 /// A peer that misses this many pings in a row is gone.
@@ -40,29 +41,37 @@ pub struct Connection {
     api: Shared,
     socket: WebSocket,
     subscription: Subscription,
+    language: Language,
     unanswered_pings: u8,
     _place: Portion,
 }
 
 impl Connection {
     /// Boxed, so that the task's future holds it once and not once for each state.
-    pub fn new(api: Shared, socket: WebSocket, subscription: Subscription, place: Portion) -> Box<Self> {
+    pub fn new(
+        api: Shared,
+        socket: WebSocket,
+        subscription: Subscription,
+        language: Language,
+        place: Portion,
+    ) -> Box<Self> {
         api.service.metrics().sockets.inc();
-        Box::new(Self { api, socket, subscription, unanswered_pings: 0, _place: place })
+        Box::new(Self { api, socket, subscription, language, unanswered_pings: 0, _place: place })
     }
 
     pub async fn run(mut self: Box<Self>) {
         let Err(ending) = self.converse().await;
+        let say = |why: Farewell| self.language.word(&why);
         let (code, reason) = match ending {
             Ending::Gone => (close_code::NORMAL, String::new()),
-            Ending::Silent => (close_code::ERROR, format!("{MISSED_PINGS} pings went unanswered")),
-            Ending::NotUtf8 => (close_code::INVALID, "a text message must be UTF-8".into()),
-            Ending::ProtocolError => (close_code::PROTOCOL, "a frame breaks RFC 6455".into()),
-            Ending::Shutdown => (close_code::AWAY, "the server is shutting down".into()),
-            Ending::TooLarge => (close_code::SIZE, format!("a message is at most {MAX_FRAME_BYTES} bytes")),
-            Ending::TooSlow => (close_code::AGAIN, "too slow: resume with after".into()),
-            Ending::Unseated => (UNSEATED, "the seat was given up".into()),
-            Ending::Deleted => (DELETED, "the session was deleted or has expired".into()),
+            Ending::Silent => (close_code::ERROR, say(Farewell::PingsUnanswered { count: MISSED_PINGS })),
+            Ending::NotUtf8 => (close_code::INVALID, say(Farewell::MessageNotUtf8)),
+            Ending::ProtocolError => (close_code::PROTOCOL, say(Farewell::BadFrame)),
+            Ending::Shutdown => (close_code::AWAY, self.language.word(&Unserved::ShuttingDown)),
+            Ending::TooLarge => (close_code::SIZE, say(Farewell::MessageTooLarge { limit: MAX_FRAME_BYTES })),
+            Ending::TooSlow => (close_code::AGAIN, say(Farewell::ReadsTooSlowly)),
+            Ending::Unseated => (UNSEATED, say(Farewell::SeatGivenUp)),
+            Ending::Deleted => (DELETED, say(Farewell::SessionGone)),
         };
         self.subscription.close();
         let patience = if code == close_code::AGAIN { SLOW_CLOSE_TIMEOUT } else { CLOSE_TIMEOUT };
@@ -158,7 +167,7 @@ impl Connection {
             },
             Err(problem) => problem,
         };
-        Some(SocketAnswer::error(id, problem))
+        Some(SocketAnswer::error(id, problem.in_language(self.language)))
     }
 }
 

@@ -6,6 +6,7 @@ use utoipa::ToSchema;
 
 use crate::api::Problem;
 use crate::api::body::parse_object;
+use crate::api::refusal::{BadField, BadRequest};
 use crate::api::requests::{ActionRequest, ActionType, MoveRequest, Order, StatedResult};
 use crate::session::Caller;
 
@@ -62,23 +63,22 @@ impl SocketCommand {
         let Self { kind, text, revision, seq, layout, result, .. } = self;
         let order = match (kind, text) {
             (CommandType::Own(_), _) if layout.is_some() => {
-                Err(Problem::malformed("unknown field `layout`, which only setup takes"))
+                Err(Problem::malformed(BadField::FieldOfOtherType { field: "layout", taker: "setup" }))
             }
             (CommandType::Own(_), _) if result.is_some() || seq.is_some() => {
-                Err(Problem::malformed("unknown field: only an action takes `seq` or `result`"))
+                Err(Problem::malformed(BadField::FieldOfAction))
             }
             (CommandType::Own(SocketVerb::Move), Some(text)) => MoveRequest { text, revision }.check(),
-            (CommandType::Own(SocketVerb::Move), None) => Err(Problem::malformed("missing field `move`")),
-            (_, Some(_)) => Err(Problem::malformed("unknown field `move`, which only a move takes")),
+            (CommandType::Own(SocketVerb::Move), None) => {
+                Err(Problem::malformed(BadField::MissingField { field: "move" }))
+            }
+            (_, Some(_)) => Err(Problem::malformed(BadField::FieldOfOtherType { field: "move", taker: "move" })),
             (CommandType::Own(SocketVerb::Sync), None) => return Ok(Intent::Sync),
             (CommandType::Own(SocketVerb::Ping), None) => return Ok(Intent::Ping),
             (CommandType::Action(kind), None) => ActionRequest { kind, revision, seq, layout, result }.check(),
         }?;
         if caller == Caller::Anyone {
-            return Err(Problem::new(
-                crate::api::Code::Forbidden,
-                "a spectator cannot play: connect with a seat's token",
-            ));
+            return Err(Problem::new(crate::api::Code::Forbidden, BadRequest::SpectatorCannotPlay));
         }
         Ok(Intent::Order(order))
     }

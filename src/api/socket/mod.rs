@@ -15,7 +15,7 @@ use self::connection::Connection;
 pub use self::messages::{SocketAnswer, SocketCommand};
 use super::extract::{Query, flag};
 use super::limits::MAX_FRAME_BYTES;
-use super::{Problem, Shared};
+use super::{BadRequest, Language, Problem, Shared};
 use crate::service::{Access, Wishes};
 use crate::session::TokenHash;
 
@@ -43,6 +43,9 @@ struct SocketQuery {
     #[serde(default, deserialize_with = "flag")]
     #[param(required = false)]
     presence: bool,
+    /// `zh` for errors in Chinese, for clients that cannot set `Accept-Language`.
+    #[expect(dead_code, reason = "`Language` reads it, so that it also holds for a refused upgrade")]
+    lang: Option<String>,
 }
 
 /// Open the socket
@@ -56,6 +59,7 @@ async fn open_socket(
     State(api): State<Shared>,
     mut access: Access,
     Query(query): Query<SocketQuery>,
+    language: Language,
     upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
 ) -> Result<Response, Problem> {
     access.token = query.token.map(|token| TokenHash::of(&token)).or(access.token);
@@ -65,7 +69,7 @@ async fn open_socket(
         .service
         .subscribe(access, Wishes { after, legal_moves: query.legal_moves, presence: query.presence })
         .await?;
-    let upgrade = upgrade.map_err(|why| Problem::malformed(format!("this route is a WebSocket: {why}")))?;
+    let upgrade = upgrade.map_err(|why| Problem::malformed(BadRequest::NotAnUpgrade { fault: why.to_string() }))?;
     let upgrade = upgrade
         .read_buffer_size(READ_BUFFER_BYTES)
         .write_buffer_size(WRITE_BUFFER_BYTES)
@@ -73,6 +77,6 @@ async fn open_socket(
         .max_message_size(MAX_FRAME_BYTES);
     Ok(upgrade.on_upgrade(async move |socket| {
         let tasks = api.tasks.clone();
-        tasks.spawn(Connection::new(api, socket, subscription, place).run());
+        tasks.spawn(Connection::new(api, socket, subscription, language, place).run());
     }))
 }

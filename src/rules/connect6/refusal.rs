@@ -1,8 +1,12 @@
 //! Connect6's own reasons to refuse a position, in a player's words.
 
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+use serde::Serialize;
+
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error, Serialize)]
+#[serde(tag = "reason", rename_all = "snake_case")]
 pub enum InvalidPosition {
     #[error("a position is the rows joined by /, then b or w for the side to move, then its stones left this turn")]
+    #[serde(rename = "connect6_field_count")]
     FieldCount,
     #[error("the stones left this turn must be 1 or 2")]
     BadStonesLeft,

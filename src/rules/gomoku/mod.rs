@@ -10,7 +10,7 @@ use std::sync::OnceLock;
 
 use serde_json::json;
 
-use self::refusal::{IllegalMove, InvalidPosition};
+use self::refusal::{IllegalMove, InvalidOption, InvalidPosition};
 use super::grid::{self, Cell, DIRECTIONS, Grid, Stone};
 use super::{
     Config, Game, Names, OptionKind, OptionSpec, Outcome, Point, Reason, RuleError, Scene, Seat, Situation, Spec,
@@ -129,7 +129,7 @@ impl Game for Gomoku {
         };
         let size = usize::from(size(config));
         if rule == Rule::Renju && size != RENJU_SIZE {
-            return Err(RuleError::InvalidOption(format!("renju is played at size {RENJU_SIZE}, not {size}")));
+            return Err(RuleError::option(InvalidOption::RenjuSize { size, expected: RENJU_SIZE }));
         }
         let mut game = Self { rule, grid: Grid::new(size), turn: Stone::Black, five: None, forbidden: OnceLock::new() };
         if let Some(text) = position {

@@ -5,7 +5,7 @@ pub mod refusal;
 use std::fmt;
 use std::ops::Not;
 
-use self::refusal::{ExpectedPoint, IllegalMove, InvalidPosition};
+use self::refusal::{Expected, IllegalMove, InvalidPosition};
 use super::geometry::{Geometry, Line, PieceShape, SpotKind};
 use super::{Board, Excerpt, Piece, PieceSpec, Point, RuleError, Seat};
 
@@ -199,7 +199,7 @@ impl Grid {
     }
 
     pub fn read_cell(&self, text: &str) -> Result<Cell, RuleError> {
-        let point = Point::parse(text).ok_or_else(|| RuleError::unreadable(text, ExpectedPoint))?;
+        let point = Point::parse(text).ok_or_else(|| RuleError::unreadable(text, Expected::Point))?;
         if point.column >= self.size || !(1..=self.size).contains(&point.row) {
             let corner = Point::new(self.size - 1, self.size);
             return Err(RuleError::illegal(point, IllegalMove::OffBoard { point, corner }));

@@ -1,12 +1,19 @@
 //! The reasons that Gomoku and Connect6 share to refuse a stone or a position, in a player's words.
 
+use serde::Serialize;
+
 use crate::rules::{Excerpt, Point, Seat};
 
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[error("a column letter and a row number, like h8")]
-pub struct ExpectedPoint;
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error, Serialize)]
+#[serde(tag = "reason", rename_all = "snake_case")]
+pub enum Expected {
+    #[error("a column letter and a row number, like h8")]
+    #[serde(rename = "expected_point")]
+    Point,
+}
 
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error, Serialize)]
+#[serde(tag = "reason", rename_all = "snake_case")]
 pub enum IllegalMove {
     #[error("that point is off the board, which runs from a1 to {corner}")]
     OffBoard { point: Point, corner: Point },
@@ -15,7 +22,8 @@ pub enum IllegalMove {
 }
 
 /// Rows count from 1 at the bottom.
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error, Serialize)]
+#[serde(tag = "reason", rename_all = "snake_case")]
 pub enum InvalidPosition {
     #[error("the position has {rows} rows, but the board's size is {size}")]
     RowCount { rows: usize, size: usize },

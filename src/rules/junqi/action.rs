@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::refusal::{ExpectedMove, IllegalMove};
+use super::refusal::{Expected, IllegalMove};
 use super::{Side, Station};
 use crate::rules::{Point, RuleError, excerpt};
 
@@ -24,7 +24,7 @@ impl Action {
     }
 
     pub fn parse(text: &str) -> Result<Self, RuleError> {
-        let unreadable = || RuleError::unreadable(text, ExpectedMove);
+        let unreadable = || RuleError::unreadable(text, Expected::Move);
         let lower = text.to_ascii_lowercase();
         if let Some((seat, forfeit)) = lower.split_once(':') {
             let side = Side::ALL.into_iter().find(|side| side.seat().name() == seat).ok_or_else(unreadable)?;

@@ -20,7 +20,7 @@ pub use self::field::{Field, NO_BATTLE_LIMIT};
 pub use self::layout::Layout;
 pub use self::observation::{Observation, Step};
 pub use self::piece::{ARMY, Battle, Kind, PieceId, Side};
-use self::refusal::{IllegalMove, InvalidPosition};
+use self::refusal::{IllegalMove, InvalidOption, InvalidPosition};
 pub use self::world::{Fight, World};
 use super::{
     Config, Forfeit, Game, Names, OptionKind, OptionSpec, Outcome, Point, Reason, RuleError, Scene, Seat, Situation,
@@ -107,13 +107,14 @@ impl Game for Junqi {
         let visibility = match config.variant {
             "open" => Visibility::Open,
             "partner" if has_teams => Visibility::Partner,
-            "partner" => return Err(RuleError::InvalidOption("the partner variant needs 4 players".into())),
+            "partner" => return Err(RuleError::option(InvalidOption::PartnerNeedsFour)),
             _ => Visibility::Hidden,
         };
         let mut field = Field::new(has_teams, Side::default());
-        field.turn = field.sides().find(|side| side.seat().name() == config.word(&FIRST)).ok_or_else(|| {
-            RuleError::InvalidOption("option first must be south or north in a game of 2 players".into())
-        })?;
+        field.turn = field
+            .sides()
+            .find(|side| side.seat().name() == config.word(&FIRST))
+            .ok_or_else(|| RuleError::option(InvalidOption::FirstNotInPlay))?;
         let world = World { field: field.clone(), kinds: [Kind::Flag; PieceId::COUNT] };
         let mut game =
             Self { visibility, start: field, from_layouts: true, world, history: Vec::new(), eliminated: Vec::new() };

@@ -1,14 +1,21 @@
 //! Junqi's reasons to refuse a move, a position or a layout, in a player's words.
 
+use serde::Serialize;
+
 use super::Kind;
 use crate::rules::{Excerpt, Point, Seat};
 
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[error("two stations, like g6-g7, or pass")]
-pub struct ExpectedMove;
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error, Serialize)]
+#[serde(tag = "reason", rename_all = "snake_case")]
+pub enum Expected {
+    #[error("two stations, like g6-g7, or pass")]
+    #[serde(rename = "expected_junqi_move")]
+    Move,
+}
 
 /// A reason may name the rank of the mover's own piece, and of no other.
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error, Serialize)]
+#[serde(tag = "reason", rename_all = "snake_case")]
 pub enum IllegalMove {
     #[error("{point} is not a station")]
     NotAStation { point: Point },
@@ -35,7 +42,8 @@ pub enum IllegalMove {
 }
 
 /// A fault in one seat's pieces is placed at that seat.
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error, Serialize)]
+#[serde(tag = "reason", rename_all = "snake_case")]
 pub enum InvalidPosition {
     #[error("{players} players need {players} layouts, not {layouts}")]
     LayoutCount { players: usize, layouts: usize },
@@ -45,10 +53,12 @@ pub enum InvalidPosition {
         "a position is one layout for each seat, or eight fields: four lists of pieces, the mover, the quiet moves, \
          the passes and the revealed flags"
     )]
+    #[serde(rename = "junqi_field_count")]
     FieldCount,
     #[error("{text} is not a seat")]
     UnknownSeat { text: Excerpt },
     #[error("{text} is not a count of quiet moves")]
+    #[serde(rename = "bad_quiet_count")]
     BadCounter { text: Excerpt },
     #[error("the passes are four numbers from 0 to 5, joined by commas")]
     BadPasses,
@@ -56,10 +66,12 @@ pub enum InvalidPosition {
     BadPiece { text: Excerpt },
 
     #[error("there are more than {most} of kind {}", .piece.id())]
+    #[serde(rename = "too_many_of_rank")]
     TooManyPieces { piece: Kind, most: usize },
     #[error("{point} holds two pieces")]
     SharedStation { point: Point },
     #[error("the {} on {point} stands where it cannot have been set up", .piece.id())]
+    #[serde(rename = "misplaced_piece")]
     UnreachablePoint { piece: Kind, point: Point },
     #[error("this seat is empty in a game of two players")]
     SeatNotInPlay,
@@ -74,13 +86,16 @@ pub enum InvalidPosition {
 }
 
 /// Each message starts with a code that a program can match. Rows count from 1 at the front, and columns from 1.
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error, Serialize)]
+#[serde(tag = "reason", rename_all = "snake_case")]
 pub enum InvalidLayout {
     #[error("bad_format: a layout is six rows of five characters from 987654321BMF. joined by /")]
     BadFormat,
     #[error("bad_format: a .jql file has {expected} bytes, not {size}")]
+    #[serde(rename = "jql_size")]
     FileSize { size: usize, expected: usize },
     #[error("bad_format: slot {slot} holds byte {byte}, which is no piece")]
+    #[serde(rename = "jql_unknown_byte")]
     UnknownByte { slot: usize, byte: u8 },
     #[error("camp_occupied: the camp at row {row}, column {column} must start empty")]
     CampOccupied { row: usize, column: usize },
@@ -92,4 +107,13 @@ pub enum InvalidLayout {
     MineTooFarForward { row: usize, column: usize },
     #[error("bomb_in_front_row: the bomb at row {row}, column {column} must not stand in the front row")]
     BombInFrontRow { row: usize, column: usize },
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error, Serialize)]
+#[serde(tag = "reason", rename_all = "snake_case")]
+pub enum InvalidOption {
+    #[error("the partner variant needs 4 players")]
+    PartnerNeedsFour,
+    #[error("option first must be south or north in a game of 2 players")]
+    FirstNotInPlay,
 }

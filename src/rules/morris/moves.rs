@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::board;
-use super::refusal::{ExpectedMove, IllegalMove};
+use super::refusal::{Expected, IllegalMove};
 use crate::rules::{Point, RuleError, excerpt};
 
 /// A whole turn, removal included. Points are indices of [`board`].
@@ -19,7 +19,7 @@ impl Move {
     pub fn parse(text: &str) -> Result<Self, RuleError> {
         let lower = text.to_ascii_lowercase();
         let index = |name: &str| {
-            let point = Point::parse(name).ok_or_else(|| RuleError::unreadable(text, ExpectedMove))?;
+            let point = Point::parse(name).ok_or_else(|| RuleError::unreadable(text, Expected::Move))?;
             board::index_of(point).ok_or_else(|| RuleError::illegal(excerpt(text), IllegalMove::OffBoard { point }))
         };
         let (step, removes) = lower.split_once('x').map_or((&*lower, None), |(step, removes)| (step, Some(removes)));

@@ -1,14 +1,22 @@
 //! Morris's reasons to refuse a move or a position, in a player's words.
 
+use serde::Serialize;
+
 use crate::rules::{Excerpt, Point, Seat};
 
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[error("d2, d2-d3 or d2-d3xa1")]
-pub struct ExpectedMove;
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error, Serialize)]
+#[serde(tag = "reason", rename_all = "snake_case")]
+pub enum Expected {
+    #[error("d2, d2-d3 or d2-d3xa1")]
+    #[serde(rename = "expected_morris_move")]
+    Move,
+}
 
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error, Serialize)]
+#[serde(tag = "reason", rename_all = "snake_case")]
 pub enum IllegalMove {
     #[error("{point} is not a point of the board")]
+    #[serde(rename = "not_a_point")]
     OffBoard { point: Point },
     #[error("{seat} still has men in hand and must place one")]
     MustPlace { seat: Seat },
@@ -28,9 +36,11 @@ pub enum IllegalMove {
     ProtectedByMill { seat: Seat, point: Point },
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error, Serialize)]
+#[serde(tag = "reason", rename_all = "snake_case")]
 pub enum InvalidPosition {
     #[error("a position has five fields: the 24 points, w or b, each side's men in hand, and the no-mill counter")]
+    #[serde(rename = "morris_field_count")]
     FieldCount,
     #[error("the board must be 24 characters, each W, B or a dot, not {text}")]
     BadBoard { text: Excerpt },
@@ -39,6 +49,7 @@ pub enum InvalidPosition {
     #[error("the men in hand must be 0 to 9, not {text}")]
     BadHand { text: Excerpt },
     #[error("the no-mill counter must be 0 to 65535, not {text}")]
+    #[serde(rename = "bad_mill_counter")]
     BadCounter { text: Excerpt },
 
     #[error("{seat} has {men} men, more than {most}")]

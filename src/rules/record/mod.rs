@@ -17,7 +17,7 @@ use utoipa::ToSchema;
 
 pub use self::entries::{Entries, MAX_GAMES};
 pub use self::replay::{MAX_WORDS, Replay, Stated};
-use super::{Notation, Outcome, Place, Referee, RuleError, Seat, Setup, Spec, Viewer, find_named};
+use super::{Notation, Outcome, Place, Referee, RuleError, Seat, Setup, Spec, Viewer};
 
 /// Named as in PGN, whatever the file's format: `Event`, `Date`, `Red`, `Black`…
 pub type Tags = IndexMap<String, String>;
@@ -75,12 +75,15 @@ pub struct WriteFormat {
 }
 
 /// A fault in a file's own text, as its reader words it.
-#[derive(Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-struct Damage(String);
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error, Serialize)]
+#[serde(tag = "reason", rename_all = "snake_case")]
+enum Damage {
+    #[error("{fault}")]
+    DamagedRecord { fault: String },
+}
 
 pub fn invalid(why: impl Into<String>) -> RuleError {
-    RuleError::record(Damage(why.into()))
+    RuleError::record(Damage::DamagedRecord { fault: why.into() })
 }
 
 /// The tag that names a seat's player.
@@ -90,9 +93,7 @@ pub fn player_tag(seat: Seat) -> String {
 }
 
 pub fn find_format(spec: &Spec, id: Option<&str>) -> Result<&'static WriteFormat, RuleError> {
-    id.map_or(Ok(&spec.writes[0]), |id| {
-        find_named(&format!("{} record format", spec.id), id, spec.writes, |format| format.id)
-    })
+    id.map_or(Ok(&spec.writes[0]), |id| spec.find("record format", id, spec.writes, |format| format.id))
 }
 
 /// Reads the games in a file, telling its format and encoding from the bytes, for as long as `hear` asks for more.
@@ -134,7 +135,7 @@ pub fn read_each(
         number += 1;
         let entry = entry.map_err(|error| match error.unplaced() {
             RuleError::InvalidLayout(_) => error,
-            _ => RuleError::record(error).at(Place::Game(number)),
+            _ => RuleError::record(error).at(Place::Game { number }),
         });
         has_read |= entry.is_ok();
         first_error = first_error.take().or_else(|| entry.as_ref().err().cloned());

@@ -47,7 +47,7 @@ impl Replay {
 
     /// Blames the move that is to be played next.
     pub fn blame(&self, error: RuleError) -> RuleError {
-        error.at(Place::Move(self.referee.ply() + 1))
+        error.at(Place::Move { number: self.referee.ply() + 1 })
     }
 
     /// Damage to the file at that move.

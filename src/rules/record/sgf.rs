@@ -132,10 +132,13 @@ impl Game {
         for (name, stone) in [("AB", Stone::Black), ("AW", Stone::White)] {
             for value in self.values(name) {
                 let (first, last) = value.split_once(':').unwrap_or((&value, &value));
-                let corner = |text| grid.read_cell(&point(text, size)).map_err(|error| error.at(Place::Property(name)));
+                let corner = |text| {
+                    grid.read_cell(&point(text, size)).map_err(|error| error.at(Place::Property { property: name }))
+                };
                 let (first, last) = (corner(first)?, corner(last)?);
                 for (column, row) in itertools::iproduct!(first.column()..=last.column(), last.row()..=first.row()) {
-                    grid.check_empty(Cell::new(column, row)).map_err(|error| error.at(Place::Property(name)))?;
+                    grid.check_empty(Cell::new(column, row))
+                        .map_err(|error| error.at(Place::Property { property: name }))?;
                     grid.place(Cell::new(column, row), stone);
                 }
             }

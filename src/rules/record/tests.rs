@@ -227,7 +227,8 @@ fn a_file_of_too_many_games_says_where_reading_stopped() {
 fn an_illegal_move_keeps_its_reason_and_its_place_in_a_file() {
     let entries = read(find_game("gomoku").unwrap(), b"(;GM[4];B[hh])(;GM[4];B[hh];W[hh])", None).unwrap();
     let occupied = grid::refusal::IllegalMove::Occupied { seat: Seat::Black, point: point("h8") };
-    let expected = RuleError::record(RuleError::illegal("h8", occupied).at(Place::Move(2))).at(Place::Game(2));
+    let expected = RuleError::record(RuleError::illegal("h8", occupied).at(Place::Move { number: 2 }))
+        .at(Place::Game { number: 2 });
     assert_eq!(expected.to_string(), "game 2: move 2: h8: the point is occupied by a black stone");
     assert_eq!(entries[1], Err(expected));
 }

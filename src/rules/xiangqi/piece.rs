@@ -2,6 +2,8 @@
 
 use std::ops::Not;
 
+use serde::Serialize;
+
 use crate::rules::Seat;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display)]
@@ -38,7 +40,8 @@ impl Not for Color {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display, strum::IntoStaticStr)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, strum::Display, strum::IntoStaticStr)]
+#[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 pub enum Kind {
     King,

@@ -1,17 +1,23 @@
 //! Xiangqi's reasons to refuse a move or a position, in a player's words.
 
+use serde::Serialize;
+
 use super::Kind;
 use crate::rules::{Excerpt, Point, Seat};
 
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error, Serialize)]
+#[serde(tag = "reason", rename_all = "snake_case")]
 pub enum Expected {
     #[error("ICCS (h2e2), WXF (C2=5) or Chinese (炮二平五)")]
+    #[serde(rename = "expected_xiangqi_move")]
     XiangqiMove,
     #[error("a move like Che2")]
+    #[serde(rename = "expected_san_move")]
     SanMove,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error, Serialize)]
+#[serde(tag = "reason", rename_all = "snake_case")]
 pub enum IllegalMove {
     #[error("there is no piece on {point}")]
     NoPiece { point: Point },
@@ -64,7 +70,8 @@ pub enum IllegalMove {
     NoPieceFits,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error, Serialize)]
+#[serde(tag = "reason", rename_all = "snake_case")]
 pub enum InvalidPosition {
     #[error("a FEN has 10 ranks, not {ranks}")]
     RankCount { ranks: usize },
@@ -73,8 +80,10 @@ pub enum InvalidPosition {
     #[error("rank {rank} holds {symbol:?}, which is no piece")]
     UnknownPiece { rank: i8, symbol: char },
     #[error("the side to move is w, r or b, not {text}")]
+    #[serde(rename = "unknown_fen_side")]
     UnknownSide { text: Excerpt },
     #[error("{text} is not a counter from 0 to 65535")]
+    #[serde(rename = "bad_fen_counter")]
     BadCounter { text: Excerpt },
     #[error("a FEN ends with at most two counters")]
     TooManyCounters,

@@ -111,11 +111,9 @@ fn the_owner_names_one_side_or_none() {
             revision: None,
         })
     };
-    for (winners, reason) in
-        [("south east", Reason::Adjudication), ("red", Reason::Adjudication), ("south", Reason::Aborted)]
-    {
-        assert!(matches!(end(winners, reason), Err(Refusal::Rule(_))));
-    }
+    assert_eq!(end("south east", Reason::Adjudication), Err(Refusal::WinnersOfBothSides));
+    assert_eq!(end("south", Reason::Aborted), Err(Refusal::AbortedWithWinners));
+    assert!(matches!(end("red", Reason::Adjudication), Err(Refusal::Rule(_))));
     assert_eq!([end("West", Reason::Adjudication), end("east west", Reason::Adjudication)], [Ok(1), Ok(0)]);
     assert_eq!(end("", Reason::Adjudication), Err(Refusal::GameOver));
     assert_eq!(table.view()["result"], json!({ "winners": ["east", "west"], "reason": "adjudication" }));

@@ -207,7 +207,7 @@ fn a_draw_needs_every_seat_still_in_and_a_move_cancels_it() {
     table.act(Seat::South, Action::OfferDraw).unwrap();
     table.act(Seat::East, Action::AcceptDraw).unwrap();
     assert_eq!(table.view()["offers"], json!([{ "type": "draw", "by": "south", "accepted": ["south", "east"] }]));
-    assert!(matches!(table.act(Seat::South, Action::RequestUndo), Err(Refusal::Forbidden(_))));
+    assert_eq!(table.act(Seat::South, Action::RequestUndo), Err(Refusal::NoUndoWithSecrets));
     assert!(table.move_at(Seat::South, "east:resign", None).is_err(), "nobody resigns for another");
     table.act(Seat::North, Action::OfferDraw).unwrap();
     assert_eq!(table.view()["result"], json!({ "winners": [], "reason": "agreement" }));

@@ -14,10 +14,14 @@ use crate::rules::{RuleError, Seat};
 /// Every game that refers to a name repeats it.
 const MAX_NAME_BYTES: usize = 1 << 10;
 
-#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error, serde::Serialize)]
+#[serde(tag = "reason", rename_all = "snake_case")]
 enum Damage {
     #[error("broken XML: {detail}")]
-    BrokenXml { detail: String },
+    BrokenXml {
+        #[serde(rename = "fault")]
+        detail: String,
+    },
     #[error("the file breaks off before its closing tags")]
     Unclosed,
     #[error("a name is at most {MAX_NAME_BYTES} bytes long, not {length}")]

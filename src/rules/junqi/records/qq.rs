@@ -106,7 +106,7 @@ fn check_battles(replay: &Replay, recorded: &[Recorded]) -> Result<(), RuleError
         battles.filter_map(|battle| Some((battle["ply"].as_u64()? as usize, battle["outcome"].as_str()?))).collect();
     recorded.iter().find(|(ply, outcome)| fought.get(ply).copied() != *outcome).map_or(Ok(()), |(ply, _)| {
         let text = &replay.referee.moves()[ply - 1];
-        Err(invalid(format!("{text}: the recorded battle does not fit the layouts")).at(Place::Move(*ply)))
+        Err(invalid(format!("{text}: the recorded battle does not fit the layouts")).at(Place::Move { number: *ply }))
     })
 }
 

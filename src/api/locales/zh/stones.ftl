@@ -1,0 +1,23 @@
+# src/rules/grid/refusal.rs
+
+expected_point = 应写成列的字母加行的数字，如 h8
+off_board = { $point } 在棋盘之外，棋盘从 a1 到 { $corner }
+row_count = 棋盘是 { $size } 路，局面却有 { $rows } 行
+row_length = 第 { $row } 行应有 { $size } 个点，现有 { $points } 个
+unknown_stone = 第 { $row } 行有“{ $symbol }”：黑子写作 x，白子写作 o，空位写作数字
+
+# src/rules/gomoku/refusal.rs
+
+overline = 长连禁手，黑方不能下在 { $point }
+double_four = 四四禁手，黑方不能下在 { $point }
+double_three = 三三禁手，黑方不能下在 { $point }
+gomoku_field_count = 局面的写法是：各行用 / 连接，空一格，再写行棋方 b 或 w
+mover_has_five = 轮到{ WORD($seat) }走，但{ WORD($seat) }在 { $point } 已经连成五子
+renju_size = 连珠只用 { $expected } 路棋盘，不能是 { $size } 路
+
+# src/rules/connect6/refusal.rs
+
+connect6_field_count = 局面的写法是：各行用 / 连接，再写行棋方 b 或 w，以及本回合还可落几子
+bad_stones_left = 本回合还可落的子数只能是 1 或 2
+bad_stones_left_in_mini = 在 mini 规则下，本回合还可落的子数只能是 1
+both_have_six = 双方都已连成六子

@@ -1,0 +1,99 @@
+//! Reasons to refuse a request before it reaches a session or the rules, and to close a socket.
+
+use serde::Serialize;
+
+use crate::rules::{Excerpt, Seat};
+
+/// What is wrong with a request as HTTP.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error, Serialize)]
+#[serde(tag = "reason", rename_all = "snake_case")]
+pub enum BadRequest {
+    #[error("there is no route {path}; see /docs")]
+    NoRoute { path: Excerpt },
+    #[error("this route does not take {method}")]
+    MethodNotAllowed { method: Excerpt },
+    #[error("this route is a WebSocket: {fault}")]
+    NotAnUpgrade { fault: String },
+    #[error("the Authorization header must be: Bearer TOKEN")]
+    BadAuthorization,
+    #[error("this route needs the server's API key in X-Api-Key")]
+    ApiKeyNeeded,
+    #[error("a spectator cannot play: connect with a seat's token")]
+    SpectatorCannotPlay,
+
+    #[error("the rate limit is {limit} requests and socket commands a second")]
+    RateLimited { limit: u32 },
+    #[error("too many large replies lie unread")]
+    RepliesUnread,
+    #[error("a query has at most {limit} fields")]
+    TooManyQueryFields { limit: usize },
+    #[error("the body did not arrive within the limit of {limit_ms} ms")]
+    BodyTooSlow { limit_ms: u64 },
+    #[error("the body is over this route's limit of {limit} bytes")]
+    BodyTooLarge { limit: usize },
+    #[error("a body holds at most {limit} objects and lists")]
+    TooManyBrackets { limit: usize },
+    #[error("the body could not be read: {fault}")]
+    BodyUnreadable { fault: String },
+    #[error("the body is UTF-16, but JSON must be sent as UTF-8")]
+    BodyIsUtf16,
+    #[error("the body must be a JSON object")]
+    NotAnObject,
+    #[error("the body is not valid JSON: {fault}")]
+    BrokenJson {
+        #[serde(skip)]
+        fault: String,
+        line: usize,
+        column: usize,
+    },
+}
+
+/// What is wrong with a field that has the right type.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error, Serialize)]
+#[serde(tag = "reason", rename_all = "snake_case")]
+pub enum BadField {
+    #[error("unknown field `{field}`, which only {taker} takes")]
+    FieldOfOtherType { field: &'static str, taker: &'static str },
+    #[error("unknown field: only an action takes `seq` or `result`")]
+    FieldOfAction,
+    #[error("missing field `{field}`")]
+    MissingField { field: &'static str },
+    #[error("seats.{seat}: unknown field `{field}`, which only an ai seat takes")]
+    FieldOfAiSeat { seat: Seat, field: String },
+    #[error("seat {seat} is given twice")]
+    SeatGivenTwice { seat: Seat },
+    #[error("a name is at most {limit} characters long, not {length}")]
+    NameTooLong { length: usize, limit: usize },
+    #[error("a {field} is at most {limit} bytes long, not {length}")]
+    TextTooLong { field: &'static str, length: usize, limit: usize },
+    #[error("token must be {min} to {max} printable ASCII characters, with no spaces")]
+    BadToken { min: usize, max: usize },
+    #[error("result.winners names at most 4 seats, not {count}")]
+    TooManyWinners { count: usize },
+    #[error("clock.first_move_miss needs clock.first_move_ms")]
+    MissWithoutDeadline,
+    #[error("a clock has either initial_ms, with an optional increment_ms, or move_ms")]
+    BadClock,
+    #[error("cursor is not one that a listing gave")]
+    BadCursor,
+}
+
+/// A close frame has room for 123 bytes of these words, in any language.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error, Serialize)]
+#[serde(tag = "reason", rename_all = "snake_case")]
+pub enum Farewell {
+    #[error("{count} pings went unanswered")]
+    PingsUnanswered { count: u8 },
+    #[error("a text message must be UTF-8")]
+    MessageNotUtf8,
+    #[error("a frame breaks RFC 6455")]
+    BadFrame,
+    #[error("a message is at most {limit} bytes")]
+    MessageTooLarge { limit: usize },
+    #[error("too slow: resume with after")]
+    ReadsTooSlowly,
+    #[error("the seat was given up")]
+    SeatGivenUp,
+    #[error("the session was deleted or has expired")]
+    SessionGone,
+}
