@@ -188,6 +188,12 @@ paths:
           - connect6
           - morris
           - junqi
+      - name: notation
+        in: query
+        description: Adds the moves, as `notated_` fields, in this notation, for games that have any.
+        required: false
+        schema:
+          $ref: '#/components/schemas/Notation'
       requestBody:
         content:
           application/json:
@@ -275,7 +281,7 @@ paths:
           - junqi
       - name: notation
         in: query
-        description: Adds `notated_moves` in this notation, for games that have any.
+        description: Adds the moves, as `notated_` fields, in this notation, for games that have any.
         required: false
         schema:
           $ref: '#/components/schemas/Notation'
@@ -418,6 +424,13 @@ paths:
       - sessions
       summary: Create a session
       operationId: create_session
+      parameters:
+      - name: notation
+        in: query
+        description: Adds `notated_moves` in this notation, for games that have any.
+        required: false
+        schema:
+          $ref: '#/components/schemas/Notation'
       requestBody:
         content:
           application/json:
@@ -548,6 +561,12 @@ paths:
         required: false
         schema:
           type: boolean
+      - name: notation
+        in: query
+        description: Adds `notated_moves` in this notation, for games that have any.
+        required: false
+        schema:
+          $ref: '#/components/schemas/Notation'
       requestBody:
         content:
           application/json:
@@ -589,6 +608,12 @@ paths:
         schema:
           type: string
           format: uuid
+      - name: notation
+        in: query
+        description: Adds the moves, as `notated_` fields, in this notation, for games that have any.
+        required: false
+        schema:
+          $ref: '#/components/schemas/Notation'
       requestBody:
         content:
           application/json:
@@ -733,6 +758,12 @@ paths:
           format: int64
           default: 0
           minimum: 0
+      - name: notation
+        in: query
+        description: Adds `notated_move` in this notation, for games that have any.
+        required: false
+        schema:
+          $ref: '#/components/schemas/Notation'
       responses:
         '200':
           description: Up to 5,000 events or about 4 MiB, redacted for the caller
@@ -769,6 +800,12 @@ paths:
         schema:
           type: string
           format: uuid
+      - name: notation
+        in: query
+        description: Adds `notated_moves` in this notation, for games that have any.
+        required: false
+        schema:
+          $ref: '#/components/schemas/Notation'
       requestBody:
         content:
           application/json:
@@ -814,6 +851,12 @@ paths:
         required: false
         schema:
           type: boolean
+      - name: notation
+        in: query
+        description: Adds `notated_moves` in this notation, for games that have any.
+        required: false
+        schema:
+          $ref: '#/components/schemas/Notation'
       requestBody:
         content:
           application/json:
@@ -940,6 +983,12 @@ paths:
         required: false
         schema:
           type: boolean
+      - name: notation
+        in: query
+        description: Adds `notated_moves` to states and `notated_move` to events in this notation.
+        required: false
+        schema:
+          $ref: '#/components/schemas/Notation'
       - name: lang
         in: query
         description: '`zh` for errors in Chinese, for clients that cannot set `Accept-Language`.'
@@ -1088,6 +1137,18 @@ components:
           items:
             type: string
           description: The expected line. It starts with the whole of the mover's turn.
+        notated_best_move:
+          type:
+          - string
+          - 'null'
+          description: '`best_move` in the notation that `?notation=` asked for.'
+        notated_pv:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+          description: '`pv` in that notation.'
         candidates:
           type: array
           items:
@@ -1246,6 +1307,18 @@ components:
           type: array
           items:
             type: string
+        notated_move:
+          type:
+          - string
+          - 'null'
+          description: '`move` in the notation that `?notation=` asked for.'
+        notated_pv:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+          description: '`pv` in that notation.'
         visits:
           type:
           - integer
@@ -1449,6 +1522,11 @@ components:
           - string
           - 'null'
           description: Append it to `moves`. After an `undo`, cut `moves` to `ply`.
+        notated_move:
+          type:
+          - string
+          - 'null'
+          description: '`move` in the notation that `?notation=` asked for. It belongs in `notated_moves`.'
         offer:
           oneOf:
           - $ref: '#/components/schemas/OfferKind'

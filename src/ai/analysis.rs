@@ -29,6 +29,12 @@ pub struct Analysis {
     pub score: Score,
     /// The expected line. It starts with the whole of the mover's turn.
     pub pv: Vec<String>,
+    /// `best_move` in the notation that `?notation=` asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub notated_best_move: Option<String>,
+    /// `pv` in that notation.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub notated_pv: Option<Vec<String>>,
     /// Best first.
     pub candidates: Vec<Candidate>,
     pub algorithm: Algorithm,
@@ -51,6 +57,12 @@ pub struct Candidate {
     pub first_move: String,
     pub score: Score,
     pub pv: Vec<String>,
+    /// `move` in the notation that `?notation=` asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub notated_move: Option<String>,
+    /// `pv` in that notation.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub notated_pv: Option<Vec<String>>,
     /// Tree searches only.
     pub visits: Option<u32>,
 }
@@ -80,7 +92,7 @@ pub enum Stop {
 
 impl Candidate {
     pub fn new(pv: Vec<String>, score: Score, visits: Option<u32>) -> Self {
-        Self { first_move: pv[0].clone(), score, pv, visits }
+        Self { first_move: pv[0].clone(), score, pv, notated_move: None, notated_pv: None, visits }
     }
 }
 
@@ -107,6 +119,8 @@ impl Analysis {
             best_move,
             score,
             pv,
+            notated_best_move: None,
+            notated_pv: None,
             candidates,
             algorithm,
             depth: None,

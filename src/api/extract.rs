@@ -5,12 +5,13 @@ use axum::http::HeaderMap;
 use axum::http::header::AUTHORIZATION;
 use axum::http::request::Parts;
 use serde::de::DeserializeOwned;
+use strum::IntoEnumIterator;
 use uuid::Uuid;
 
 use super::limits::MAX_QUERY_FIELDS;
 use super::mismatch::Mismatch;
 use super::{BadRequest, Code, Problem, Shared};
-use crate::rules::{Spec, find_game};
+use crate::rules::{Notation, RuleError, Spec, find_game, find_named};
 use crate::service::{Access, ServiceError};
 use crate::session::TokenHash;
 
@@ -55,7 +56,15 @@ impl FromRequestParts<Shared> for Access {
     async fn from_request_parts(parts: &mut Parts, _: &Shared) -> Result<Self, Problem> {
         let id = Uuid::parse_str(path_segment(parts).await.trim()).map_err(|_| ServiceError::NotFound)?;
         let client = parts.extensions.get().copied().unwrap_or_default();
-        Ok(Self { id, client, token: bearer(&parts.headers)?.map(TokenHash::of) })
+        Ok(Self { id, client, token: bearer(&parts.headers)?.map(TokenHash::of), notation: None })
+    }
+}
+
+impl Access {
+    /// With the reply's moves in the notation that the query names, if any.
+    pub(super) fn in_notation(self, name: Option<&str>) -> Result<Self, RuleError> {
+        let find = |name| find_named("notation", name, Notation::iter(), |notation| notation.into());
+        Ok(Self { notation: name.map(find).transpose()?, ..self })
     }
 }
 

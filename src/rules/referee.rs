@@ -281,6 +281,22 @@ impl Referee {
         self.moves.iter().map(entry).collect()
     }
 
+    /// Every move so far.
+    pub fn notated_moves(&self, notation: Notation) -> Vec<String> {
+        self.score_sheet(Some(notation)).into_iter().map(|(_, text)| text).collect()
+    }
+
+    /// A legal move from here.
+    pub fn notated_move(&self, text: &str, notation: Notation) -> Option<String> {
+        self.table.notate(text, notation)
+    }
+
+    /// Legal moves that follow one another from here.
+    pub fn notated_line(&self, line: &[String], notation: Notation) -> Vec<String> {
+        let mut table = self.table.copy();
+        line.iter().map_while(|text| table.notate(text, notation).filter(|_| table.replay(text).is_ok())).collect()
+    }
+
     /// A setup that leads here, with only what `viewer` may see. The usual start is left out.
     pub fn setup(&self, viewer: Viewer) -> Setup {
         let position = self.start_position(viewer);

@@ -9,7 +9,7 @@ use super::live::Live;
 use super::offload::QUICK_PLIES;
 use super::{Client, Service, ServiceError, ServiceResult};
 use crate::ai::{AiSettings, Plan, Profile, Purpose};
-use crate::rules::{Referee, RuleError, Seat, Viewer};
+use crate::rules::{Notation, Referee, RuleError, Seat, Viewer};
 use crate::session::{Charter, Context, Event, Fact, Grace, Occupant, Player, Session, TimeControl, Token, View};
 use crate::store::StoreError;
 
@@ -21,6 +21,8 @@ pub struct NewSession {
     pub grace: Grace,
     pub public: bool,
     pub hints: Option<bool>,
+    /// For the moves in the reply.
+    pub notation: Option<Notation>,
 }
 
 pub struct NewSeat {
@@ -53,7 +55,7 @@ impl Service {
     }
 
     pub async fn create(self: &Arc<Self>, client: Client, mut request: NewSession) -> ServiceResult<Created> {
-        let referee = &request.referee;
+        let (referee, notation) = (&request.referee, request.notation);
         if request.seats.is_empty() {
             request.seats.push(NewSeat { seat: referee.seats()[0], name: None, request: SeatRequest::Human });
         }
@@ -94,9 +96,11 @@ impl Service {
         };
         let viewer =
             tokens.first().filter(|_| tokens.len() == 1).map_or(Viewer::Spectator, |(seat, _)| Viewer::Seat(*seat));
-        let founding = self.offload.replay(client, is_quick, move || Founding::new(Uuid::new_v4(), charter(), context));
-        let (service, founding) = (Arc::clone(self), founding.await??);
-        let view = founding.session.view(viewer);
+        let found = move || {
+            let founding = Founding::new(Uuid::new_v4(), charter(), context)?;
+            ServiceResult::Ok((founding.session.view(viewer).notated(founding.session.referee(), notation), founding))
+        };
+        let (service, (view, founding)) = (Arc::clone(self), self.offload.replay(client, is_quick, found).await??);
         tokio::spawn(async move { service.establish(founding).await }).await??;
         Ok(Created { view, tokens, owner_token })
     }

@@ -96,7 +96,9 @@ impl Service {
             true => None,
             false => Some(Box::pin(self.offload.loads.await_turn(access.client)).await?),
         };
-        self.open_within(access.id, self.settings.max_live_sessions, turn).await
+        let live = self.open_within(access.id, self.settings.max_live_sessions, turn).await?;
+        access.notation.map(|notation| live.session.referee().config().spec.notation(notation.into())).transpose()?;
+        Ok(live)
     }
 
     async fn open_within(self: &Arc<Self>, id: Uuid, limit: usize, turn: Option<Turn>) -> ServiceResult<Guard> {

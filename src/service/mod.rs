@@ -7,6 +7,7 @@ mod error;
 mod housekeeping;
 mod live;
 mod metrics;
+mod notating;
 mod offload;
 pub mod pool;
 mod presence;

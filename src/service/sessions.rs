@@ -10,7 +10,7 @@ use uuid::Uuid;
 use super::live::Guard;
 use super::offload::QUICK_PLIES;
 use super::{Client, Service, ServiceResult};
-use crate::rules::Viewer;
+use crate::rules::{Notation, Viewer};
 use crate::session::{Action, Caller, Command, Presence, Refusal, Session, Summary, TokenHash, View, plain_name};
 use crate::store::ListQuery;
 
@@ -24,6 +24,8 @@ pub struct Access {
     pub id: Uuid,
     pub token: Option<TokenHash>,
     pub client: Client,
+    /// For the moves in the reply. If the game has no such notation, the session is not opened.
+    pub notation: Option<Notation>,
 }
 
 impl Service {
@@ -104,7 +106,7 @@ impl Service {
             return Err(Refusal::AlreadySeated { seat: held }.into());
         }
         let live = self.command_detached(live, Command::Join { seat, name, token }).await?;
-        Ok(self.reply(live, Some(token)).await)
+        self.reply(live, Access { token: Some(token), ..access }).await
     }
 
     /// Carries out the caller's command and returns its view, if asked to after the AI's replies.
@@ -126,13 +128,16 @@ impl Service {
                 || (is_about_draw && session.awaits_ai_answer())
         };
         let live = self.wait_while(live, if wait { MOVE_WAIT } else { ANSWER_WAIT }, is_pending).await?;
-        Ok(self.reply(live, access.token).await)
+        self.reply(live, access).await
     }
 
     /// The view after a command. Someone who has just left a seat is a spectator.
-    async fn reply(&self, mut live: Guard, token: Option<TokenHash>) -> View {
+    async fn reply(&self, mut live: Guard, access: Access) -> ServiceResult<View> {
         _ = self.look_around(&mut live).await;
-        live.view(live.session.identify(token).map_or(Viewer::Spectator, Caller::viewer))
+        let view = live.view(live.session.identify(access.token).map_or(Viewer::Spectator, Caller::viewer));
+        let referee = live.session.shared_referee();
+        drop(live);
+        self.notate_view(access, view, referee).await
     }
 
     async fn wait_while(
@@ -162,7 +167,7 @@ impl Service {
         }
         let session = self.wait_while(live, longest, |session| session.seq() <= after).await?.session.clone();
         // Asked again, since the seat may have changed hands during the wait.
-        let audience = session.audience(session.identify(access.token)?.viewer(), false);
+        let audience = session.audience(session.identify(access.token)?.viewer(), false, access.notation);
         Ok(self.retell(access.client, &session, after, audience).await?.json)
     }
 

@@ -8,7 +8,7 @@ use tokio::sync::mpsc;
 
 use super::retelling::MAX_EVENTS;
 use super::{Access, Client, Held, Service, ServiceError, ServiceResult, Unserved};
-use crate::rules::Seat;
+use crate::rules::{Notation, Seat};
 use crate::session::{Attendance, Audience, Caller, Event, Fact, Presence, Session, View};
 
 const QUEUE_LENGTH: usize = 256;
@@ -175,13 +175,12 @@ impl Subscribers {
             subscriber.caller.seat().is_ok_and(|seat| lost.player(seat).occupant != session.player(seat).occupant)
         };
         let unseated = self.0.extract_if(.., is_unseated).count();
-        let mut states = Vec::<(Caller, Bytes)>::new();
-        self.0.retain(|Subscriber { caller, sender, .. }| {
-            let place = states.iter().position(|(told, _)| told == caller).unwrap_or_else(|| {
-                states.push((
-                    *caller,
-                    state_frame(View { presence: session.presence(attendance), ..session.view(caller.viewer()) }),
-                ));
+        let mut states = Vec::<((Caller, Option<Notation>), Bytes)>::new();
+        self.0.retain(|Subscriber { caller, audience, sender, .. }| {
+            let reader = (*caller, audience.notation);
+            let place = states.iter().position(|(told, _)| *told == reader).unwrap_or_else(|| {
+                let view = View { presence: session.presence(attendance), ..session.view(caller.viewer()) };
+                states.push((reader, state_frame(view.notated(session.referee(), audience.notation))));
                 states.len() - 1
             });
             sender.try_send(Frame::Text(states[place].1.clone())).is_ok()
@@ -219,7 +218,7 @@ impl Service {
     pub async fn subscribe(self: &Arc<Self>, access: Access, wishes: Wishes) -> ServiceResult<Subscription> {
         let mut live = self.open_for(access).await?;
         let caller = live.session.identify(access.token)?;
-        let audience = live.session.audience(caller.viewer(), wishes.legal_moves);
+        let audience = live.session.audience(caller.viewer(), wishes.legal_moves, access.notation);
         _ = self.look_around(&mut live).await;
         self.keep_for(&mut live, access.client)?;
         let (sender, frames) = mpsc::channel(QUEUE_LENGTH);
@@ -249,7 +248,10 @@ impl Service {
         }
         subscription.backlog = match self.missed(access, &session, wishes.after, audience).await? {
             Some(events) => events,
-            None => vec![state_frame(View { presence, ..session.view(caller.viewer()) })],
+            None => {
+                let view = View { presence, ..session.view(caller.viewer()) };
+                vec![state_frame(self.notate_view(access, view, session.shared_referee()).await?)]
+            }
         };
         Ok(subscription)
     }
@@ -274,9 +276,14 @@ impl Service {
 
     /// Queues a fresh state, in its place among the events.
     pub async fn resync(self: &Arc<Self>, subscription: &Subscription) -> ServiceResult<()> {
-        let mut live = self.open(subscription.access.id).await?;
+        let (access, lane) = (subscription.access, &self.offload.replays);
+        // The lock keeps the state in its place, so the client waits for its turn before it has the lock.
+        let turn = if access.notation.is_some() { Some(self.offload.enter(lane, access.client).await?) } else { None };
+        let mut live = self.open(access.id).await?;
         _ = self.look_around(&mut live).await;
-        let state = Frame::Text(state_frame(live.view(live.session.identify(subscription.access.token)?.viewer())));
+        let (view, referee) = (live.view(live.session.identify(access.token)?.viewer()), live.session.shared_referee());
+        let write = move || Frame::Text(state_frame(view.notated(&referee, access.notation)));
+        let state = if turn.is_some() { lane.run(turn, move |_| write()).await? } else { write() };
         let queued = subscription.sender.upgrade().is_some_and(|sender| sender.try_send(state).is_ok());
         queued.then_some(()).ok_or_else(|| ServiceError::overloaded(Unserved::SocketBehind))
     }

@@ -8,7 +8,7 @@ use uuid::Uuid;
 use super::pool::{PoolError, Priority};
 use super::{Access, Client, Service, ServiceError, ServiceResult, Unserved};
 use crate::ai::{AiSettings, Analysis, Plan, Profile, Purpose, Task};
-use crate::rules::{Referee, RuleError, Seat, zobrist};
+use crate::rules::{Notation, Referee, RuleError, Seat, zobrist};
 use crate::session::Refusal;
 
 /// How long an analysis may wait for a worker, on top of its own time.
@@ -40,7 +40,13 @@ impl Search {
 
 impl Service {
     /// Analyses a position from what its mover could know.
-    pub async fn analyse(&self, client: Client, referee: Referee, question: &Question) -> ServiceResult<Analysis> {
+    pub async fn analyse(
+        &self,
+        client: Client,
+        referee: Referee,
+        question: &Question,
+        notation: Option<Notation>,
+    ) -> ServiceResult<Analysis> {
         let search = self.search_for(referee.into(), question)?;
         if search.referee.board_outcome().is_some() {
             return Err(Refusal::GameOver.into());
@@ -48,7 +54,7 @@ impl Service {
         if self.membership.is_some() {
             self.check_ready().await?;
         }
-        self.answer(client, search).await
+        self.answer(client, search, notation).await
     }
 
     pub async fn hint(self: &Arc<Self>, access: Access, question: &Question) -> ServiceResult<Analysis> {
@@ -56,7 +62,7 @@ impl Service {
         live.session.check_hint(live.session.identify(access.token)?.seat()?)?;
         let search = self.search_for(live.session.shared_referee(), question)?;
         drop(live);
-        self.answer(access.client, search).await
+        self.answer(access.client, search, access.notation).await
     }
 
     fn search_for(&self, referee: Arc<Referee>, question: &Question) -> Result<Search, RuleError> {
@@ -66,7 +72,7 @@ impl Service {
         Ok(Search { id: Uuid::new_v4(), seat: referee.mover(), referee, plan, priority: Priority::Analysis })
     }
 
-    async fn answer(&self, client: Client, search: Search) -> ServiceResult<Analysis> {
+    async fn answer(&self, client: Client, search: Search, notation: Option<Notation>) -> ServiceResult<Analysis> {
         if self.pool.workers() == 0 && self.membership.is_none() {
             return Err(ServiceError::overloaded(Unserved::NoAiWorkers));
         }
@@ -76,7 +82,10 @@ impl Service {
             self.think(&search, asked).await
         };
         match tokio::time::timeout(search.plan.time + LONGEST_QUEUE, thought).await {
-            Ok(Ok(analysis)) => Ok(analysis),
+            Ok(Ok(analysis)) => match notation {
+                Some(notation) => self.notate_analysis(client, analysis, search.referee, notation).await,
+                None => Ok(analysis),
+            },
             Ok(Err(error @ PoolError::Panicked)) => Err(ServiceError::Internal(error.to_string())),
             Ok(Err(PoolError::Stopped)) => Err(ServiceError::overloaded(Unserved::ShuttingDown)),
             Err(_) => Err(ServiceError::overloaded(Unserved::AiBusy { seconds: LONGEST_QUEUE.as_secs() })),

@@ -10,13 +10,14 @@ use super::clock::ClockView;
 use super::offers::{Offer, OfferKind};
 use super::view::{SeatView, Seats};
 use super::{Event, Fact, Session, Status, Timestamp};
-use crate::rules::{Board, Outcome, Piece, Point, Reason, RuleError, Seat, Viewer};
+use crate::rules::{Board, Notation, Outcome, Piece, Point, Reason, RuleError, Seat, Viewer};
 
 /// Who an event is written for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Audience {
     pub viewer: Viewer,
     pub wants_legal_moves: bool,
+    pub notation: Option<Notation>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, ToSchema)]
@@ -71,6 +72,8 @@ struct Changes {
     #[serde(rename = "move")]
     #[schema(value_type = Option<String>)]
     played: Option<CompactString>,
+    /// `move` in the notation that `?notation=` asked for. It belongs in `notated_moves`.
+    notated_move: Option<String>,
     offer: Option<OfferKind>,
     /// Why `seat` went out.
     reason: Option<Reason>,
@@ -108,6 +111,8 @@ struct PointContent(Option<Piece>);
 /// What a viewer had before an event.
 struct Before {
     board: Option<Board>,
+    /// The event's move, as it is written in the position that it was played in.
+    notated_move: Option<String>,
     mover: Option<Seat>,
     status: Status,
     clock: Option<ClockView>,
@@ -116,9 +121,9 @@ struct Before {
 
 impl Session {
     /// Viewers who get the same events share one audience, so that each event is written once.
-    pub fn audience(&self, viewer: Viewer, wants_legal_moves: bool) -> Audience {
+    pub fn audience(&self, viewer: Viewer, wants_legal_moves: bool, notation: Option<Notation>) -> Audience {
         let is_special = wants_legal_moves || self.referee.has_secrets();
-        Audience { viewer: if is_special { viewer } else { Viewer::Spectator }, wants_legal_moves }
+        Audience { viewer: if is_special { viewer } else { Viewer::Spectator }, wants_legal_moves, notation }
     }
 
     /// Applies `event`, and writes it for each audience.
@@ -129,6 +134,10 @@ impl Session {
         );
         let before = |audience: &Audience| Before {
             board: changes_board.then(|| self.referee.board(self.eyes(audience.viewer))),
+            notated_move: match (&event.fact, audience.notation) {
+                (Fact::Moved { text, .. }, Some(notation)) => self.referee.notated_move(text, notation),
+                _ => None,
+            },
             mover: self.mover(),
             status: self.status(),
             clock: self.clock_view(),
@@ -141,7 +150,7 @@ impl Session {
 
     /// The whole view, without the fields that no event carries.
     pub(super) fn creation(&self, audience: Audience) -> Update {
-        let mut view = serde_json::json!(self.view(audience.viewer));
+        let mut view = serde_json::json!(self.view(audience.viewer).notated(&self.referee, audience.notation));
         let has_legal_moves = self.legal_moves_for(audience).is_some();
         if let Some(fields) = view.as_object_mut() {
             fields.retain(|name, _| name != "you" && (name != "legal_moves" || has_legal_moves));
@@ -176,6 +185,7 @@ impl Session {
             (changes.position, changes.details) = (Some(scene.position), Some(scene.details));
         }
         changes.seq = self.seq;
+        changes.notated_move = before.notated_move;
         changes.legal_moves = self.legal_moves_for(audience);
         changes.status = Some(self.status()).filter(|status| *status != before.status);
         changes.clock = self.clock_view().filter(|clock| Some(clock) != before.clock.as_ref());

@@ -62,7 +62,7 @@ impl State {
             start_position: referee.start_position(viewer),
             position: scene.position,
             moves: referee.moves().to_vec(),
-            notated_moves: notation.map(|_| referee.score_sheet(notation).into_iter().map(|(_, text)| text).collect()),
+            notated_moves: notation.map(|notation| referee.notated_moves(notation)),
             last_move_points: referee.last_touched(),
             board: scene.board,
             to_move: mover.into_iter().collect(),
@@ -105,6 +105,14 @@ pub struct View {
     pub presence: Presence,
     #[serde(flatten)]
     pub state: State,
+}
+
+impl View {
+    /// Adds `notated_moves`, if a notation is given. `referee` must be the one that this is a view of.
+    pub fn notated(mut self, referee: &Referee, notation: Option<Notation>) -> Self {
+        self.state.notated_moves = notation.map(|notation| referee.notated_moves(notation));
+        self
+    }
 }
 
 pub type Seats = IndexMap<Seat, SeatView>;

@@ -11,6 +11,7 @@ mod games;
 mod languages;
 mod limits;
 mod neighbours;
+mod notation;
 mod offers;
 mod operations;
 mod postgres;

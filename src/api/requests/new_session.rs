@@ -73,9 +73,10 @@ struct ClockSettings {
 }
 
 impl SessionRequest {
-    pub fn check(self) -> Result<NewSession, Problem> {
+    pub fn check(self, notation: Option<&str>) -> Result<NewSession, Problem> {
         let Self { game, variant, options, position, moves, .. } = self;
         let referee = SetupRequest { variant, options, position, moves }.referee(find_game(&game)?)?;
+        let notation = notation.map(|name| referee.config().spec.notation(name)).transpose()?;
         let mut seats: Vec<NewSeat> = Vec::new();
         for (name, settings) in self.seats.unwrap_or_default() {
             let seat = Seat::find(&name, referee.seats())?;
@@ -86,7 +87,15 @@ impl SessionRequest {
         }
         let grace = self.clock.as_ref().map(ClockSettings::grace).transpose()?.unwrap_or_default();
         let clock = self.clock.map(ClockSettings::check).transpose()?;
-        Ok(NewSession { referee, seats, clock, grace, public: self.public.unwrap_or(false), hints: self.hints })
+        Ok(NewSession {
+            referee,
+            seats,
+            clock,
+            grace,
+            public: self.public.unwrap_or(false),
+            hints: self.hints,
+            notation,
+        })
     }
 }
 

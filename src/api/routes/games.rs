@@ -46,20 +46,22 @@ async fn get_position(
 /// Analyse a setup
 ///
 /// With no `level` nothing is weakened, and with no `budget` the AI thinks for about half a second.
-#[utoipa::path(post, path = "/v1/games/{game}/analysis", tag = "games", request_body = AnalysisRequest,
+#[utoipa::path(post, path = "/v1/games/{game}/analysis", tag = "games", params(NotationQuery), request_body = AnalysisRequest,
     security((), ("api_key" = [])), responses((status = 200, description = "The AI's opinion", body = Analysis)))]
 async fn analyse_position(
     With(api): With<Shared>,
     _: ApiKey,
     GameInPath(spec): GameInPath,
+    Query(query): Query<NotationQuery>,
     body: JsonUpload,
 ) -> Reply<Analysis> {
+    let notation = notation(spec, query.notation.as_deref())?;
     let check = move |request: AnalysisRequest| {
         let (setup, hint) = request.split();
         Ok((setup.arranged_referee(spec)?, hint.question()?))
     };
     let (client, (referee, question)) = (body.client, body.read_with(&api, check).await?);
-    Ok(Json(api.service.analyse(client, referee, &question).await?))
+    Ok(Json(api.service.analyse(client, referee, &question, notation).await?))
 }
 
 #[derive(Deserialize, IntoParams)]

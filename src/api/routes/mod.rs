@@ -34,7 +34,7 @@ pub fn router() -> OpenApiRouter<Shared> {
 #[serde(deny_unknown_fields)]
 #[into_params(parameter_in = Query)]
 struct NotationQuery {
-    /// Adds `notated_moves` in this notation, for games that have any.
+    /// Adds the moves, as `notated_` fields, in this notation, for games that have any.
     #[param(value_type = Option<Notation>)]
     notation: Option<String>,
 }

@@ -11,11 +11,12 @@ use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
-use super::{Problem, Reply, Shared};
+use super::{NotationQuery, Problem, Reply, Shared};
 use crate::ai::Analysis;
 use crate::api::body::Body;
 use crate::api::extract::Query;
 use crate::api::requests::{ActionRequest, HintRequest, MoveRequest, within};
+use crate::rules::Notation;
 use crate::service::Access;
 use crate::session::{Update, View};
 
@@ -37,6 +38,9 @@ struct WaitQuery {
     #[serde(default, deserialize_with = "crate::api::extract::flag")]
     #[param(required = false)]
     wait: bool,
+    /// Adds `notated_moves` in this notation, for games that have any.
+    #[param(value_type = Option<Notation>)]
+    notation: Option<String>,
 }
 
 /// Play a move
@@ -50,7 +54,7 @@ async fn play_move(
     Query(query): Query<WaitQuery>,
     Body(request): Body<MoveRequest>,
 ) -> Reply<View> {
-    let order = request.check()?;
+    let (order, access) = (request.check()?, access.in_notation(query.notation.as_deref())?);
     Ok(Json(api.service.act(access, query.wait, |caller| order.given_by(caller)).await?))
 }
 
@@ -66,17 +70,22 @@ async fn act(
     Query(query): Query<WaitQuery>,
     Body(request): Body<ActionRequest>,
 ) -> Reply<View> {
-    let order = request.check()?;
+    let (order, access) = (request.check()?, access.in_notation(query.notation.as_deref())?);
     Ok(Json(api.service.act(access, query.wait, |caller| order.given_by(caller)).await?))
 }
 
 /// Ask for a hint
 ///
 /// On your turn, from your seat's knowledge alone.
-#[utoipa::path(post, path = "/v1/sessions/{id}/analysis", tag = "play", request_body = HintRequest,
+#[utoipa::path(post, path = "/v1/sessions/{id}/analysis", tag = "play", params(NotationQuery), request_body = HintRequest,
     security(("token" = [])), responses((status = 200, description = "The AI's opinion", body = Analysis)))]
-async fn get_hint(State(api): State<Shared>, access: Access, Body(request): Body<HintRequest>) -> Reply<Analysis> {
-    Ok(Json(api.service.hint(access, &request.question()?).await?))
+async fn get_hint(
+    State(api): State<Shared>,
+    access: Access,
+    Query(query): Query<NotationQuery>,
+    Body(request): Body<HintRequest>,
+) -> Reply<Analysis> {
+    Ok(Json(api.service.hint(access.in_notation(query.notation.as_deref())?, &request.question()?).await?))
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -89,6 +98,9 @@ struct EventsQuery {
     /// How long to wait for an event if there is none yet; cut to 60 s.
     #[param(minimum = 0, default = 0)]
     wait_ms: Option<i64>,
+    /// Adds `notated_move` in this notation, for games that have any.
+    #[param(value_type = Option<Notation>)]
+    notation: Option<String>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -104,6 +116,7 @@ async fn get_events(
     access: Access,
     Query(query): Query<EventsQuery>,
 ) -> Result<impl IntoResponse, Problem> {
+    let access = access.in_notation(query.notation.as_deref())?;
     let after = within("after", query.after, 0..=u32::MAX)?.unwrap_or(0);
     let wait_ms = within("wait_ms", query.wait_ms, 0..=i64::MAX as u64)?.unwrap_or(0).min(LONGEST_POLL_MS);
     Ok(([(CONTENT_TYPE, "application/json")], api.service.events(access, after, Duration::from_millis(wait_ms)).await?))

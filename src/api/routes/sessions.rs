@@ -25,16 +25,28 @@ pub fn router() -> OpenApiRouter<Shared> {
         .routes(routes!(join_session))
 }
 
+/// Other fields are ignored, since programs may rely on that here.
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct SeatingQuery {
+    /// Adds `notated_moves` in this notation, for games that have any.
+    #[param(value_type = Option<Notation>)]
+    notation: Option<String>,
+}
+
 /// Create a session
-#[utoipa::path(post, path = "/v1/sessions", tag = "sessions", request_body = SessionRequest, security((), ("api_key" = [])),
+#[utoipa::path(post, path = "/v1/sessions", tag = "sessions", params(SeatingQuery), request_body = SessionRequest,
+    security((), ("api_key" = [])),
     responses((status = 201, description = "The view of the only `human` seat, or else a spectator's, with the tokens", body = Created)))]
 async fn create_session(
     State(api): State<Shared>,
     _: ApiKey,
     headers: HeaderMap,
+    Query(query): Query<SeatingQuery>,
     body: JsonUpload,
 ) -> Result<impl IntoResponse, Problem> {
-    let created = api.service.create(body.client, body.read_with(&api, SessionRequest::check).await?).await?;
+    let check = move |request: SessionRequest| request.check(query.notation.as_deref());
+    let created = api.service.create(body.client, body.read_with(&api, check).await?).await?;
     let location = format!("{}/v1/sessions/{}", mount_point(&headers), created.view.id);
     Ok((StatusCode::CREATED, [(header::LOCATION, location)], Json(created)))
 }
@@ -144,9 +156,15 @@ struct Joined {
 /// Take an open seat
 ///
 /// A request whose bearer token already holds a seat here is refused.
-#[utoipa::path(post, path = "/v1/sessions/{id}/join", tag = "sessions", request_body = JoinRequest,
+#[utoipa::path(post, path = "/v1/sessions/{id}/join", tag = "sessions", params(SeatingQuery), request_body = JoinRequest,
     responses((status = 200, description = "The seat's view, with its token", body = Joined)))]
-async fn join_session(State(api): State<Shared>, access: Access, Body(request): Body<JoinRequest>) -> Reply<Joined> {
+async fn join_session(
+    State(api): State<Shared>,
+    access: Access,
+    Query(query): Query<SeatingQuery>,
+    Body(request): Body<JoinRequest>,
+) -> Reply<Joined> {
+    let access = access.in_notation(query.notation.as_deref())?;
     let (seat, name, token) = request.check()?;
     Ok(Json(Joined { view: api.service.join(access, seat, name, token.hash()).await?, token }))
 }

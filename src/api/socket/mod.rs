@@ -16,6 +16,7 @@ pub use self::messages::{SocketAnswer, SocketCommand};
 use super::extract::{Query, flag};
 use super::limits::MAX_FRAME_BYTES;
 use super::{BadRequest, Language, Problem, Shared};
+use crate::rules::Notation;
 use crate::service::{Access, Wishes};
 use crate::session::TokenHash;
 
@@ -43,6 +44,9 @@ struct SocketQuery {
     #[serde(default, deserialize_with = "flag")]
     #[param(required = false)]
     presence: bool,
+    /// Adds `notated_moves` to states and `notated_move` to events in this notation.
+    #[param(value_type = Option<Notation>)]
+    notation: Option<String>,
     /// `zh` for errors in Chinese, for clients that cannot set `Accept-Language`.
     #[expect(dead_code, reason = "`Language` reads it, so that it also holds for a refused upgrade")]
     lang: Option<String>,
@@ -57,11 +61,12 @@ struct SocketQuery {
     responses((status = 101, description = "Switched to WebSocket")))]
 async fn open_socket(
     State(api): State<Shared>,
-    mut access: Access,
+    access: Access,
     Query(query): Query<SocketQuery>,
     language: Language,
     upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
 ) -> Result<Response, Problem> {
+    let mut access = access.in_notation(query.notation.as_deref())?;
     access.token = query.token.map(|token| TokenHash::of(&token)).or(access.token);
     let place = api.sockets.take(access.client, 1)?;
     let after = query.after.and_then(|after| after.try_into().ok());

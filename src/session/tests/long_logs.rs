@@ -39,7 +39,7 @@ fn a_retelling_reads_little_more_of_the_log_than_it_tells() {
     let (all, head) = (table.retell(0, Viewer::Spectator), table.session.seq());
     assert!(all.iter().zip(&revisions).all(|(event, (_, position))| event["position"] == *position));
     for after in (1..head).rev().step_by(61) {
-        let known = table.session.retelling(after, table.session.audience(Viewer::Spectator, false)).known();
+        let known = table.session.retelling(after, table.session.audience(Viewer::Spectator, false, None)).known();
         assert!(after - known <= 128.max(2 * (head - after)), "{known} for {after}");
         assert_eq!(table.retell(after, Viewer::Spectator), all[after as usize..]);
     }

@@ -93,7 +93,8 @@ impl Table {
     }
 
     fn retell(&self, after: u32, viewer: Viewer) -> Vec<Value> {
-        let (retelling, mut told) = (self.session.retelling(after, self.session.audience(viewer, false)), Vec::new());
+        let (retelling, mut told) =
+            (self.session.retelling(after, self.session.audience(viewer, false, None)), Vec::new());
         let events = &self.events[retelling.known() as usize..];
         retelling.tell(events, |update| (told.push(json!(update)), true).1).unwrap();
         told
