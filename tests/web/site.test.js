@@ -70,14 +70,18 @@ test("a server with an API key asks for it once", async (t) => {
 });
 
 test("the language follows the browser until the user changes it", async (t) => {
-  const mei = await site.visit(t, { locale: "zh-CN" });
+  const mei = await site.visit(t, { locale: "zh-CN", expectedErrors: /422/ });
   await mei.press("开始");
   await mei.seesHeadline("轮到你走");
   assert.equal(await mei.page.locator("html").getAttribute("lang"), "zh-Hans");
+  await mei.pick("b0", "d1");
+  await mei.seesNotice("蹩马腿");
   await mei.pick("h2", "e2");
   await mei.sees(".moves li", "炮二平五");
   await mei.press("English");
   await mei.seesHeadline("Your move");
+  await mei.page.goto(`${site.server.url}/#/study/xiangqi/${encodeURIComponent('{"setup":{"position":"9/9"}}')}`);
+  await mei.sees(".failure", "10 ranks");
 });
 
 test("a damaged link gets a message, not a blank page", async (t) => {

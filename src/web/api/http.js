@@ -1,4 +1,5 @@
 /** @import { Problem } from "./types.js" */
+import { language } from "../text/language.js";
 import { noteServerTime } from "./server-time.js";
 
 /** A refusal by the server, over REST or the socket. */
@@ -47,7 +48,7 @@ export function apiUrl(path, query = {}) {
  */
 export async function request(path, call = {}) {
   const { body, method = body ? "POST" : "GET", query, token, signal } = call;
-  const headers = new Headers();
+  const headers = new Headers({ "Accept-Language": language });
   const key = apiKey.current();
   if (token) headers.set("Authorization", `Bearer ${token}`);
   else if (key) headers.set("X-Api-Key", key);

@@ -1,5 +1,6 @@
 /** @import { Command, SessionEvent, View } from "./types.js" */
 /** @import { Access } from "./rest.js" */
+import { language } from "../text/language.js";
 import { applyEvent } from "./events.js";
 import { ApiError, apiUrl } from "./http.js";
 import { Pacer } from "./pacer.js";
@@ -85,7 +86,8 @@ export class LiveSession {
 
   #connect() {
     const { id, token } = this.access;
-    const url = apiUrl(`/sessions/${id}/ws`, { token, after: this.#lastSeq, legal_moves: true, presence: true });
+    const query = { token, after: this.#lastSeq, legal_moves: true, presence: true, lang: language };
+    const url = apiUrl(`/sessions/${id}/ws`, query);
     url.protocol = url.protocol.replace("http", "ws");
     const socket = (this.#socket = new WebSocket(url));
     this.#isSilent = false;

@@ -8,7 +8,7 @@ import { attempt } from "../ui/notice.js";
 
 /** @type {(game: Game, entry: RecordEntry) => HTMLElement} */
 function drawEntry(game, entry) {
-  if ("error" in entry) return html("li", {}, say.refusal(entry.error.code, entry.error.detail));
+  if ("error" in entry) return html("li", {}, entry.error.detail);
   if ("layout" in entry) return html("li", {}, say.isALayout);
   const label = [...Object.values(entry.tags ?? {}).slice(0, 4), say.moveCount(entry.setup.moves?.length ?? 0)];
   return html("li", {}, html("a", { href: studyLink(game.id, entry) }, label.join(" · ")));

@@ -9,8 +9,6 @@ export const english = {
   apiKeyNeeded: "This server needs an API key",
   unreachable: "The server cannot be reached.",
   unreadable: "That did not work. Check the link or the file.",
-  /** @type {(code: string, detail: string) => string} */
-  refusal: (_code, detail) => detail,
 
   // Starting
   chooseGame: "Choose a game",

@@ -1,26 +1,3 @@
-/** @type {Record<string, string>} The server's reasons are in English, so each gets a Chinese heading. */
-const REFUSALS = {
-  illegal_move: "不合规则",
-  unreadable_move: "无法识别着法",
-  ambiguous_move: "着法不明确",
-  not_your_turn: "还没轮到你",
-  stale_revision: "局面已变化",
-  game_over: "对局已结束",
-  seat_taken: "座位已有人",
-  wrong_status: "现在不能这样做",
-  invalid_position: "局面无效",
-  invalid_layout: "布局不合规则",
-  invalid_record: "无法读取棋谱",
-  invalid_option: "选项无效",
-  unauthorized: "未获授权",
-  forbidden: "没有权限",
-  not_found: "未找到",
-  too_large: "内容过大",
-  rate_limited: "请求过于频繁",
-  overloaded: "服务器繁忙",
-  storage_unavailable: "存储暂不可用",
-};
-
 /** @type {typeof import("./en.js").english} */
 export const chinese = {
   brand: "棋院 Qiyuan",
@@ -33,7 +10,6 @@ export const chinese = {
   apiKeyNeeded: "此服务器需要 API 密钥",
   unreachable: "无法连接服务器。",
   unreadable: "操作未成功，请检查链接或文件。",
-  refusal: (code, detail) => `${REFUSALS[code] ?? "请求被拒绝"}：${detail}`,
 
   // Starting
   chooseGame: "选择棋类",

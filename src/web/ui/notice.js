@@ -18,7 +18,7 @@ export function announce(text) {
 
 /** @param {unknown} error */
 function explain(error) {
-  if (error instanceof ApiError) return say.refusal(error.code, error.message);
+  if (error instanceof ApiError) return error.message;
   // What fetch throws when there is no answer. A bug looks the same, so it is logged too.
   if (error instanceof TypeError) console.error(error);
   return error instanceof TypeError ? say.unreachable : say.unreadable;
