@@ -222,6 +222,605 @@ paths:
       security:
       - {}
       - api_key: []
+  /v1/games/{game}/board.png:
+    get:
+      tags:
+      - exports
+      summary: Draw a setup in a link as a PNG
+      operationId: get_setup_png
+      parameters:
+      - name: game
+        in: path
+        required: true
+        schema:
+          type: string
+          enum:
+          - xiangqi
+          - gomoku
+          - connect6
+          - morris
+          - junqi
+      - name: variant
+        in: query
+        required: false
+        schema:
+          type: string
+      - name: position
+        in: query
+        required: false
+        schema:
+          type: string
+      - name: moves
+        in: query
+        description: Parted by spaces or commas.
+        required: false
+        schema:
+          type: string
+      - name: options
+        in: query
+        description: Any of the game's options, such as `size=19`.
+        required: false
+        schema:
+          type: object
+          additionalProperties:
+            type: string
+          propertyNames:
+            type: string
+        style: form
+        explode: true
+      - name: ply
+        in: query
+        description: Shows the game as it stood after this many moves. An animation ends there.
+        required: false
+        schema:
+          type: integer
+          format: int64
+          minimum: 0
+      - name: width
+        in: query
+        description: In pixels, 720 by default; at most 1,200 for a GIF. Not for text.
+        required: false
+        schema:
+          type: integer
+          format: int64
+          maximum: 2048
+          minimum: 160
+      - name: side
+        in: query
+        description: The seat at the bottom; by default the caller's own. It reveals nothing.
+        required: false
+        schema:
+          $ref: '#/components/schemas/Seat'
+      - name: coords
+        in: query
+        description: '`chinese` is for Xiangqi: Red''s files as 一 to 九, and Black''s as 1 to 9. Not for text.'
+        required: false
+        schema:
+          type: string
+          enum:
+          - letters
+          - chinese
+          - none
+      - name: delay_ms
+        in: query
+        description: 'For a GIF: how long each move is shown, 1 s by default.'
+        required: false
+        schema:
+          type: integer
+          format: int64
+          maximum: 10000
+          minimum: 100
+      responses:
+        '200':
+          description: The picture
+          content:
+            image/png:
+              schema:
+                type: string
+                format: binary
+                description: A file's bytes.
+        4XX:
+          description: Refused, and nothing changed
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: 'Overloaded, or the store is unavailable: retry after `Retry-After`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - {}
+      - api_key: []
+    post:
+      tags:
+      - exports
+      summary: Draw a setup as a PNG
+      operationId: draw_setup_png
+      parameters:
+      - name: game
+        in: path
+        required: true
+        schema:
+          type: string
+          enum:
+          - xiangqi
+          - gomoku
+          - connect6
+          - morris
+          - junqi
+      - name: ply
+        in: query
+        description: Shows the game as it stood after this many moves. An animation ends there.
+        required: false
+        schema:
+          type: integer
+          format: int64
+          minimum: 0
+      - name: width
+        in: query
+        description: In pixels, 720 by default; at most 1,200 for a GIF. Not for text.
+        required: false
+        schema:
+          type: integer
+          format: int64
+          maximum: 2048
+          minimum: 160
+      - name: side
+        in: query
+        description: The seat at the bottom; by default the caller's own. It reveals nothing.
+        required: false
+        schema:
+          $ref: '#/components/schemas/Seat'
+      - name: coords
+        in: query
+        description: '`chinese` is for Xiangqi: Red''s files as 一 to 九, and Black''s as 1 to 9. Not for text.'
+        required: false
+        schema:
+          type: string
+          enum:
+          - letters
+          - chinese
+          - none
+      - name: delay_ms
+        in: query
+        description: 'For a GIF: how long each move is shown, 1 s by default.'
+        required: false
+        schema:
+          type: integer
+          format: int64
+          maximum: 10000
+          minimum: 100
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SetupRequest'
+        required: true
+      responses:
+        '200':
+          description: The picture
+          content:
+            image/png:
+              schema:
+                type: string
+                format: binary
+                description: A file's bytes.
+        4XX:
+          description: Refused, and nothing changed
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: 'Overloaded, or the store is unavailable: retry after `Retry-After`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - {}
+      - api_key: []
+  /v1/games/{game}/board.svg:
+    get:
+      tags:
+      - exports
+      summary: Draw a setup in a link as an SVG
+      operationId: get_setup_svg
+      parameters:
+      - name: game
+        in: path
+        required: true
+        schema:
+          type: string
+          enum:
+          - xiangqi
+          - gomoku
+          - connect6
+          - morris
+          - junqi
+      - name: variant
+        in: query
+        required: false
+        schema:
+          type: string
+      - name: position
+        in: query
+        required: false
+        schema:
+          type: string
+      - name: moves
+        in: query
+        description: Parted by spaces or commas.
+        required: false
+        schema:
+          type: string
+      - name: options
+        in: query
+        description: Any of the game's options, such as `size=19`.
+        required: false
+        schema:
+          type: object
+          additionalProperties:
+            type: string
+          propertyNames:
+            type: string
+        style: form
+        explode: true
+      - name: ply
+        in: query
+        description: Shows the game as it stood after this many moves. An animation ends there.
+        required: false
+        schema:
+          type: integer
+          format: int64
+          minimum: 0
+      - name: width
+        in: query
+        description: In pixels, 720 by default; at most 1,200 for a GIF. Not for text.
+        required: false
+        schema:
+          type: integer
+          format: int64
+          maximum: 2048
+          minimum: 160
+      - name: side
+        in: query
+        description: The seat at the bottom; by default the caller's own. It reveals nothing.
+        required: false
+        schema:
+          $ref: '#/components/schemas/Seat'
+      - name: coords
+        in: query
+        description: '`chinese` is for Xiangqi: Red''s files as 一 to 九, and Black''s as 1 to 9. Not for text.'
+        required: false
+        schema:
+          type: string
+          enum:
+          - letters
+          - chinese
+          - none
+      - name: delay_ms
+        in: query
+        description: 'For a GIF: how long each move is shown, 1 s by default.'
+        required: false
+        schema:
+          type: integer
+          format: int64
+          maximum: 10000
+          minimum: 100
+      responses:
+        '200':
+          description: The picture
+          content:
+            image/svg+xml:
+              schema:
+                type: string
+        4XX:
+          description: Refused, and nothing changed
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: 'Overloaded, or the store is unavailable: retry after `Retry-After`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - {}
+      - api_key: []
+    post:
+      tags:
+      - exports
+      summary: Draw a setup as an SVG
+      operationId: draw_setup_svg
+      parameters:
+      - name: game
+        in: path
+        required: true
+        schema:
+          type: string
+          enum:
+          - xiangqi
+          - gomoku
+          - connect6
+          - morris
+          - junqi
+      - name: ply
+        in: query
+        description: Shows the game as it stood after this many moves. An animation ends there.
+        required: false
+        schema:
+          type: integer
+          format: int64
+          minimum: 0
+      - name: width
+        in: query
+        description: In pixels, 720 by default; at most 1,200 for a GIF. Not for text.
+        required: false
+        schema:
+          type: integer
+          format: int64
+          maximum: 2048
+          minimum: 160
+      - name: side
+        in: query
+        description: The seat at the bottom; by default the caller's own. It reveals nothing.
+        required: false
+        schema:
+          $ref: '#/components/schemas/Seat'
+      - name: coords
+        in: query
+        description: '`chinese` is for Xiangqi: Red''s files as 一 to 九, and Black''s as 1 to 9. Not for text.'
+        required: false
+        schema:
+          type: string
+          enum:
+          - letters
+          - chinese
+          - none
+      - name: delay_ms
+        in: query
+        description: 'For a GIF: how long each move is shown, 1 s by default.'
+        required: false
+        schema:
+          type: integer
+          format: int64
+          maximum: 10000
+          minimum: 100
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SetupRequest'
+        required: true
+      responses:
+        '200':
+          description: The picture
+          content:
+            image/svg+xml:
+              schema:
+                type: string
+        4XX:
+          description: Refused, and nothing changed
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: 'Overloaded, or the store is unavailable: retry after `Retry-After`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - {}
+      - api_key: []
+  /v1/games/{game}/game.gif:
+    get:
+      tags:
+      - exports
+      summary: Animate a setup in a link
+      operationId: get_setup_gif
+      parameters:
+      - name: game
+        in: path
+        required: true
+        schema:
+          type: string
+          enum:
+          - xiangqi
+          - gomoku
+          - connect6
+          - morris
+          - junqi
+      - name: variant
+        in: query
+        required: false
+        schema:
+          type: string
+      - name: position
+        in: query
+        required: false
+        schema:
+          type: string
+      - name: moves
+        in: query
+        description: Parted by spaces or commas.
+        required: false
+        schema:
+          type: string
+      - name: options
+        in: query
+        description: Any of the game's options, such as `size=19`.
+        required: false
+        schema:
+          type: object
+          additionalProperties:
+            type: string
+          propertyNames:
+            type: string
+        style: form
+        explode: true
+      - name: ply
+        in: query
+        description: Shows the game as it stood after this many moves. An animation ends there.
+        required: false
+        schema:
+          type: integer
+          format: int64
+          minimum: 0
+      - name: width
+        in: query
+        description: In pixels, 720 by default; at most 1,200 for a GIF. Not for text.
+        required: false
+        schema:
+          type: integer
+          format: int64
+          maximum: 2048
+          minimum: 160
+      - name: side
+        in: query
+        description: The seat at the bottom; by default the caller's own. It reveals nothing.
+        required: false
+        schema:
+          $ref: '#/components/schemas/Seat'
+      - name: coords
+        in: query
+        description: '`chinese` is for Xiangqi: Red''s files as 一 to 九, and Black''s as 1 to 9. Not for text.'
+        required: false
+        schema:
+          type: string
+          enum:
+          - letters
+          - chinese
+          - none
+      - name: delay_ms
+        in: query
+        description: 'For a GIF: how long each move is shown, 1 s by default.'
+        required: false
+        schema:
+          type: integer
+          format: int64
+          maximum: 10000
+          minimum: 100
+      responses:
+        '200':
+          description: The picture
+          content:
+            image/gif:
+              schema:
+                type: string
+                format: binary
+                description: A file's bytes.
+        4XX:
+          description: Refused, and nothing changed
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: 'Overloaded, or the store is unavailable: retry after `Retry-After`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - {}
+      - api_key: []
+    post:
+      tags:
+      - exports
+      summary: Animate a setup
+      operationId: draw_setup_gif
+      parameters:
+      - name: game
+        in: path
+        required: true
+        schema:
+          type: string
+          enum:
+          - xiangqi
+          - gomoku
+          - connect6
+          - morris
+          - junqi
+      - name: ply
+        in: query
+        description: Shows the game as it stood after this many moves. An animation ends there.
+        required: false
+        schema:
+          type: integer
+          format: int64
+          minimum: 0
+      - name: width
+        in: query
+        description: In pixels, 720 by default; at most 1,200 for a GIF. Not for text.
+        required: false
+        schema:
+          type: integer
+          format: int64
+          maximum: 2048
+          minimum: 160
+      - name: side
+        in: query
+        description: The seat at the bottom; by default the caller's own. It reveals nothing.
+        required: false
+        schema:
+          $ref: '#/components/schemas/Seat'
+      - name: coords
+        in: query
+        description: '`chinese` is for Xiangqi: Red''s files as 一 to 九, and Black''s as 1 to 9. Not for text.'
+        required: false
+        schema:
+          type: string
+          enum:
+          - letters
+          - chinese
+          - none
+      - name: delay_ms
+        in: query
+        description: 'For a GIF: how long each move is shown, 1 s by default.'
+        required: false
+        schema:
+          type: integer
+          format: int64
+          maximum: 10000
+          minimum: 100
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SetupRequest'
+        required: true
+      responses:
+        '200':
+          description: The picture
+          content:
+            image/gif:
+              schema:
+                type: string
+                format: binary
+                description: A file's bytes.
+        4XX:
+          description: Refused, and nothing changed
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: 'Overloaded, or the store is unavailable: retry after `Retry-After`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - {}
+      - api_key: []
   /v1/games/{game}/layout:
     get:
       tags:
@@ -641,11 +1240,90 @@ paths:
                 $ref: '#/components/schemas/Problem'
       security:
       - token: []
+  /v1/sessions/{id}/board.png:
+    get:
+      tags:
+      - exports
+      summary: Draw the board as a PNG
+      operationId: get_board_png
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      - name: ply
+        in: query
+        description: Shows the game as it stood after this many moves. An animation ends there.
+        required: false
+        schema:
+          type: integer
+          format: int64
+          minimum: 0
+      - name: width
+        in: query
+        description: In pixels, 720 by default; at most 1,200 for a GIF. Not for text.
+        required: false
+        schema:
+          type: integer
+          format: int64
+          maximum: 2048
+          minimum: 160
+      - name: side
+        in: query
+        description: The seat at the bottom; by default the caller's own. It reveals nothing.
+        required: false
+        schema:
+          $ref: '#/components/schemas/Seat'
+      - name: coords
+        in: query
+        description: '`chinese` is for Xiangqi: Red''s files as 一 to 九, and Black''s as 1 to 9. Not for text.'
+        required: false
+        schema:
+          type: string
+          enum:
+          - letters
+          - chinese
+          - none
+      - name: delay_ms
+        in: query
+        description: 'For a GIF: how long each move is shown, 1 s by default.'
+        required: false
+        schema:
+          type: integer
+          format: int64
+          maximum: 10000
+          minimum: 100
+      responses:
+        '200':
+          description: The caller's view
+          content:
+            image/png:
+              schema:
+                type: string
+                format: binary
+                description: A file's bytes.
+        4XX:
+          description: Refused, and nothing changed
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: 'Overloaded, or the store is unavailable: retry after `Retry-After`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - {}
+      - token: []
   /v1/sessions/{id}/board.svg:
     get:
       tags:
       - exports
-      summary: Draw the board
+      summary: Draw the board as an SVG
       operationId: get_board_svg
       parameters:
       - name: id
@@ -656,15 +1334,49 @@ paths:
           format: uuid
       - name: ply
         in: query
-        description: Shows the game as it stood after this many moves.
+        description: Shows the game as it stood after this many moves. An animation ends there.
         required: false
         schema:
           type: integer
           format: int64
           minimum: 0
+      - name: width
+        in: query
+        description: In pixels, 720 by default; at most 1,200 for a GIF. Not for text.
+        required: false
+        schema:
+          type: integer
+          format: int64
+          maximum: 2048
+          minimum: 160
+      - name: side
+        in: query
+        description: The seat at the bottom; by default the caller's own. It reveals nothing.
+        required: false
+        schema:
+          $ref: '#/components/schemas/Seat'
+      - name: coords
+        in: query
+        description: '`chinese` is for Xiangqi: Red''s files as 一 to 九, and Black''s as 1 to 9. Not for text.'
+        required: false
+        schema:
+          type: string
+          enum:
+          - letters
+          - chinese
+          - none
+      - name: delay_ms
+        in: query
+        description: 'For a GIF: how long each move is shown, 1 s by default.'
+        required: false
+        schema:
+          type: integer
+          format: int64
+          maximum: 10000
+          minimum: 100
       responses:
         '200':
-          description: The caller's view, from the caller's side
+          description: The caller's view
           content:
             image/svg+xml:
               schema:
@@ -699,15 +1411,49 @@ paths:
           format: uuid
       - name: ply
         in: query
-        description: Shows the game as it stood after this many moves.
+        description: Shows the game as it stood after this many moves. An animation ends there.
         required: false
         schema:
           type: integer
           format: int64
           minimum: 0
+      - name: width
+        in: query
+        description: In pixels, 720 by default; at most 1,200 for a GIF. Not for text.
+        required: false
+        schema:
+          type: integer
+          format: int64
+          maximum: 2048
+          minimum: 160
+      - name: side
+        in: query
+        description: The seat at the bottom; by default the caller's own. It reveals nothing.
+        required: false
+        schema:
+          $ref: '#/components/schemas/Seat'
+      - name: coords
+        in: query
+        description: '`chinese` is for Xiangqi: Red''s files as 一 to 九, and Black''s as 1 to 9. Not for text.'
+        required: false
+        schema:
+          type: string
+          enum:
+          - letters
+          - chinese
+          - none
+      - name: delay_ms
+        in: query
+        description: 'For a GIF: how long each move is shown, 1 s by default.'
+        required: false
+        schema:
+          type: integer
+          format: int64
+          maximum: 10000
+          minimum: 100
       responses:
         '200':
-          description: The caller's view, from the caller's side
+          description: The caller's view
           content:
             text/plain:
               schema:
@@ -771,6 +1517,86 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Events'
+        4XX:
+          description: Refused, and nothing changed
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: 'Overloaded, or the store is unavailable: retry after `Retry-After`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - {}
+      - token: []
+  /v1/sessions/{id}/game.gif:
+    get:
+      tags:
+      - exports
+      summary: Animate the game
+      description: A frame for the start and for each move, up to 2,000 moves.
+      operationId: get_game_gif
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      - name: ply
+        in: query
+        description: Shows the game as it stood after this many moves. An animation ends there.
+        required: false
+        schema:
+          type: integer
+          format: int64
+          minimum: 0
+      - name: width
+        in: query
+        description: In pixels, 720 by default; at most 1,200 for a GIF. Not for text.
+        required: false
+        schema:
+          type: integer
+          format: int64
+          maximum: 2048
+          minimum: 160
+      - name: side
+        in: query
+        description: The seat at the bottom; by default the caller's own. It reveals nothing.
+        required: false
+        schema:
+          $ref: '#/components/schemas/Seat'
+      - name: coords
+        in: query
+        description: '`chinese` is for Xiangqi: Red''s files as 一 to 九, and Black''s as 1 to 9. Not for text.'
+        required: false
+        schema:
+          type: string
+          enum:
+          - letters
+          - chinese
+          - none
+      - name: delay_ms
+        in: query
+        description: 'For a GIF: how long each move is shown, 1 s by default.'
+        required: false
+        schema:
+          type: integer
+          format: int64
+          maximum: 10000
+          minimum: 100
+      responses:
+        '200':
+          description: The caller's view
+          content:
+            image/gif:
+              schema:
+                type: string
+                format: binary
+                description: A file's bytes.
         4XX:
           description: Refused, and nothing changed
           content:

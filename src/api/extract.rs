@@ -1,9 +1,9 @@
 //! Reading a request's head. Every failure is a [`Problem`] that names its cause.
 
 use axum::extract::{FromRequestParts, Path};
-use axum::http::HeaderMap;
 use axum::http::header::AUTHORIZATION;
 use axum::http::request::Parts;
+use axum::http::{HeaderMap, Uri};
 use serde::de::DeserializeOwned;
 use strum::IntoEnumIterator;
 use uuid::Uuid;
@@ -22,17 +22,22 @@ impl<T: DeserializeOwned> FromRequestParts<Shared> for Query<T> {
     type Rejection = Problem;
 
     async fn from_request_parts(parts: &mut Parts, _: &Shared) -> Result<Self, Problem> {
-        let pairs = parts.uri.query().unwrap_or_default().split('&');
-        if pairs.clone().nth(MAX_QUERY_FIELDS).is_some() {
-            return Err(Problem::malformed(BadRequest::TooManyQueryFields { limit: MAX_QUERY_FIELDS }));
-        }
-        let query =
-            itertools::join(pairs.filter(|pair| pair.split_once('=').is_none_or(|(_, value)| !value.is_empty())), "&");
-        let deserializer = serde_urlencoded::Deserializer::new(form_urlencoded::parse(query.as_bytes()));
-        serde_path_to_error::deserialize(deserializer)
-            .map(Self)
-            .map_err(|error| Problem::malformed(Mismatch::in_query(&error)))
+        read_query(&parts.uri, |_| true).map(Self)
     }
+}
+
+/// Reads those fields of the query whose names are `wanted`.
+pub fn read_query<T: DeserializeOwned>(uri: &Uri, wanted: impl Fn(&str) -> bool) -> Result<T, Problem> {
+    let pairs = uri.query().unwrap_or_default().split('&');
+    if pairs.clone().nth(MAX_QUERY_FIELDS).is_some() {
+        return Err(Problem::malformed(BadRequest::TooManyQueryFields { limit: MAX_QUERY_FIELDS }));
+    }
+    let is_given = |pair: &&str| {
+        pair.split_once('=').map_or_else(|| wanted(pair), |(name, value)| wanted(name) && !value.is_empty())
+    };
+    let query = itertools::join(pairs.filter(is_given), "&");
+    let deserializer = serde_urlencoded::Deserializer::new(form_urlencoded::parse(query.as_bytes()));
+    serde_path_to_error::deserialize(deserializer).map_err(|error| Problem::malformed(Mismatch::in_query(&error)))
 }
 
 async fn path_segment(parts: &mut Parts) -> String {

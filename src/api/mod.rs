@@ -2,6 +2,7 @@
 
 mod assets;
 mod body;
+mod drawing;
 mod extract;
 mod gate;
 mod language;

@@ -1,29 +1,73 @@
-//! Pictures of a view, drawn from the game's geometry with the viewer's side at the bottom.
+//! Pictures of a game, drawn from its geometry. `art` says what things look like, and each format writes that its way.
 
+mod art;
+mod gif;
+mod glyphs;
+mod painter;
+mod png;
+mod raster;
+mod shape;
 mod svg;
+#[cfg(test)]
+mod tests;
 mod text;
 
+pub use self::gif::gif;
+pub use self::png::png;
 pub use self::svg::svg;
 pub use self::text::text;
 use crate::rules::geometry::Geometry;
-use crate::rules::{Config, Piece, PieceSpec, Point, Reason, Spec};
-use crate::session::View;
+use crate::rules::{Config, Moment, Notation, Piece, PieceSpec, Point, Reason, Seat, Spec};
+use crate::session::{State, Status};
 
-/// Built from a view alone, so that it can show nothing that the view does not.
+/// Built from one viewer's state alone, so that it can show nothing that the view does not.
 pub struct Picture {
     spec: &'static Spec,
     geometry: Geometry,
-    view: View,
+    moment: Moment,
+    pub ply: usize,
+    caption: String,
     quarter_turns: u8,
+    width: Option<u16>,
+    coordinates: Coordinates,
+}
+
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Style {
+    /// The seat at the bottom.
+    pub side: Option<Seat>,
+    /// In pixels. There must be room for a few to each point.
+    pub width: Option<u16>,
+    pub coordinates: Coordinates,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, utoipa::ToSchema, strum::EnumIter, strum::IntoStaticStr)]
+#[schema(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Coordinates {
+    #[default]
+    Letters,
+    Chinese,
+    None,
+}
+
+impl Coordinates {
+    pub fn suit(self, spec: &Spec) -> bool {
+        self != Self::Chinese || spec.notations.contains(&Notation::Chinese)
+    }
 }
 
 type Place = (f32, f32);
+/// The labels along an edge, each with its `x` or `y`.
+type Edge = Vec<(f32, String)>;
 
 impl Picture {
-    pub fn new(config: &Config, view: View) -> Self {
-        let geometry = config.geometry();
-        let quarter_turns = view.you.and_then(|seat| geometry.quarter_turns.get(&seat).copied()).unwrap_or(0);
-        Self { spec: config.spec, geometry, view, quarter_turns }
+    pub fn new(config: &Config, state: State, status: Status, Style { side, width, coordinates }: Style) -> Self {
+        let (spec, geometry) = (config.spec, config.geometry());
+        let quarter_turns = side.and_then(|seat| geometry.quarter_turns.get(&seat).copied()).unwrap_or(0);
+        let caption = caption(spec, &state, status);
+        let moment = Moment { board: state.board, last_move_points: state.last_move_points };
+        Self { spec, geometry, moment, ply: state.ply, caption, quarter_turns, width, coordinates }
     }
 
     /// The largest `x` and `y` once the board is turned.
@@ -41,8 +85,8 @@ impl Picture {
         self.geometry.spot(point).map_or((0.0, 0.0), |spot| self.turned((spot.x.into(), spot.y.into())))
     }
 
-    /// The labels along the bottom and down the left, each with its `x` or `y`.
-    fn coordinates(&self) -> [Vec<(f32, String)>; 2] {
+    /// The points' names, along the bottom and down the left.
+    fn letters(&self) -> [Edge; 2] {
         let mut edges = [Vec::new(), Vec::new()];
         for spot in &self.geometry.points {
             let mut names = [spot.id.letter().to_string(), spot.id.row.to_string()];
@@ -55,6 +99,14 @@ impl Picture {
         edges
     }
 
+    /// The files as Chinese notation counts them, along the bottom and the top: each side from its own right.
+    fn files(&self) -> [Edge; 2] {
+        let mut numerals = ["一二三四五六七八九", "123456789"];
+        numerals.rotate_left(usize::from(self.quarter_turns == 2));
+        let [near, far] = numerals.map(|numerals| numerals.chars().map(String::from));
+        [near.rev().collect::<Vec<_>>(), far.collect()].map(|names| (0_u8..).map(f32::from).zip(names).collect())
+    }
+
     fn kind(&self, piece: Piece) -> Option<&'static PieceSpec> {
         self.spec.pieces.iter().find(|kind| Some(kind.id) == piece.piece)
     }
@@ -64,18 +116,17 @@ impl Picture {
         let seat = self.spec.seats.iter().position(|seat| *seat == piece.seat).unwrap_or(0);
         self.kind(piece).and_then(|kind| kind.faces.get(seat).or(kind.faces.first())).unwrap_or(&"")
     }
+}
 
-    /// One line on how the game stands. It holds no text of a player's own.
-    fn caption(&self) -> String {
-        let state = &self.view.state;
-        let standing = match (&state.result, state.to_move.first()) {
-            (Some(result), _) if result.reason == Reason::Aborted => "aborted".into(),
-            (Some(result), _) if result.winners.is_empty() => format!("drawn ({})", result.reason),
-            (Some(result), _) => format!("won by {} ({})", itertools::join(&result.winners, " and "), result.reason),
-            (None, Some(mover)) => format!("{mover} to move"),
-            (None, None) => self.view.status.to_string(),
-        };
-        let last = state.moves.last().map(|text| format!(", last move {text}")).unwrap_or_default();
-        format!("{}, ply {}{last}: {standing}", self.spec.names.en, state.ply)
-    }
+/// One line on how the game stands. It holds no text of a player's own.
+fn caption(spec: &Spec, state: &State, status: Status) -> String {
+    let standing = match (&state.result, state.to_move.first()) {
+        (Some(result), _) if result.reason == Reason::Aborted => "aborted".into(),
+        (Some(result), _) if result.winners.is_empty() => format!("drawn ({})", result.reason),
+        (Some(result), _) => format!("won by {} ({})", itertools::join(&result.winners, " and "), result.reason),
+        (None, Some(mover)) => format!("{mover} to move"),
+        (None, None) => status.to_string(),
+    };
+    let last = state.moves.last().map(|text| format!(", last move {text}")).unwrap_or_default();
+    format!("{}, ply {}{last}: {standing}", spec.names.en, state.ply)
 }

@@ -55,23 +55,23 @@ pub fn text(picture: &Picture) -> String {
     for line in geometry.lines.iter().filter(|_| !is_grid) {
         canvas.link(picture.place(line.from), picture.place(line.to), line.kind);
     }
-    let state = &picture.view.state;
+    let moment = &picture.moment;
     for spot in &geometry.points {
         let (column, row) = canvas.cell(picture.place(spot.id));
-        let symbol = state
+        let symbol = moment
             .board
             .get(spot.id)
             .map_or_else(|| empty_symbol(spot.kind, is_grid).into(), |piece| symbol(picture, piece));
         canvas.write((column, row), &symbol);
-        if state.last_move_points.contains(&spot.id) {
+        if moment.last_move_points.contains(&spot.id) {
             canvas.write((column - 1, row), &format!("[{symbol}]"));
         }
     }
-    let [along_bottom, down_left] = picture.coordinates();
+    let [along_bottom, down_left] = picture.letters();
     along_bottom.iter().for_each(|(x, name)| canvas.write((canvas.cell((*x, 0.0)).0, label_row), name));
     down_left.iter().for_each(|(y, name)| canvas.write((0, canvas.cell((0.0, *y)).1), &format!("{name:>2}")));
     let board = itertools::join(canvas.rows.iter().map(|row| String::from_utf8_lossy(row)), "\n");
-    format!("{board}\n\n{}\n{}\n", legend(geometry.piece_shape), picture.caption())
+    format!("{board}\n\n{}\n{}\n", legend(geometry.piece_shape), picture.caption)
 }
 
 fn empty_symbol(kind: SpotKind, is_grid: bool) -> &'static str {

@@ -40,7 +40,7 @@ pub use referee::{Referee, Ruling, Setup};
 pub use refusal::{IllegalMove, InvalidLayout, InvalidOption, InvalidPosition};
 pub(crate) use registry::with_games;
 pub use registry::{GAMES, find_game};
-pub use scene::{Board, Piece, Scene, Viewer};
+pub use scene::{Board, Moment, Piece, Scene, Viewer};
 pub use seat::Seat;
 pub use situation::Situation;
 pub use spec::{Config, Names, OptionKind, OptionSpec, Options, PieceSpec, Spec, Variant};

@@ -7,8 +7,8 @@ use utoipa::ToSchema;
 use super::table::Table;
 use super::text::narrowed;
 use super::{
-    Board, Checkpoints, Config, Forfeit, IllegalMove, InvalidOption, InvalidPosition, Notation, Options, Outcome,
-    Place, Point, Reason, RuleError, Scene, Seat, Situation, Spec, Viewer,
+    Board, Checkpoints, Config, Forfeit, IllegalMove, InvalidOption, InvalidPosition, Moment, Notation, Options,
+    Outcome, Place, Point, Reason, RuleError, Scene, Seat, Situation, Spec, Viewer,
 };
 
 /// Several times the longest game on record in any of the five.
@@ -279,6 +279,18 @@ impl Referee {
             entry
         };
         self.moves.iter().map(entry).collect()
+    }
+
+    /// The start, and then the board after each move.
+    pub fn moments(&self, viewer: Viewer) -> impl Iterator<Item = Moment> {
+        let mut table = self.start.copy();
+        std::iter::once(None).chain(self.moves.iter().map(Some)).map(move |text| {
+            let touched = text.map(|text| {
+                table.replay(text).expect("these moves were played before");
+                table.touched(text)
+            });
+            Moment { board: table.board(viewer), last_move_points: touched.unwrap_or_default() }
+        })
     }
 
     /// Every move so far.

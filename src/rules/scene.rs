@@ -33,8 +33,15 @@ pub struct Scene {
     pub details: serde_json::Value,
 }
 
+/// What a picture shows of a game after some move.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Moment {
+    pub board: Board,
+    pub last_move_points: Vec<Point>,
+}
+
 /// A piece on the board.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, ToSchema)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, ToSchema)]
 pub struct Piece {
     pub seat: Seat,
     /// Null when the viewer may not see what it is.

@@ -32,7 +32,7 @@ pub use self::cluster::work_for_cluster;
 pub use self::creation::{Created, NewSeat, NewSession, SeatRequest};
 pub use self::error::{Held, ServiceError, ServiceResult, Unserved};
 pub use self::metrics::Metrics;
-pub use self::offload::Offload;
+pub use self::offload::{Offload, QUICK_PLIES};
 use self::pool::Pool;
 use self::quota::Quota;
 use self::registry::Registry;

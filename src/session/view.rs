@@ -10,7 +10,9 @@ use super::clock::ClockView;
 use super::offers::Offer;
 use super::{Occupant, Presence, Session, Status, TimeControl, Timestamp};
 use crate::rules::record::{Sheet, player_tag};
-use crate::rules::{Board, InvalidOption, Notation, Options, Outcome, Piece, Point, Referee, RuleError, Seat, Viewer};
+use crate::rules::{
+    Board, InvalidOption, Moment, Notation, Options, Outcome, Piece, Point, Referee, RuleError, Seat, Viewer,
+};
 
 /// A game at one moment.
 #[derive(Debug, Clone, Serialize, ToSchema)]
@@ -175,6 +177,11 @@ impl Session {
             Some(ply) => return Err(RuleError::option(InvalidOption::out_of_range("ply", 0..=last, ply))),
         };
         Ok(self.view_with(viewer, state))
+    }
+
+    /// The board at each ply, as `review` shows it.
+    pub fn moments(&self, viewer: Viewer) -> impl Iterator<Item = Moment> {
+        self.referee.moments(self.eyes(viewer))
     }
 
     fn present_state(&self, viewer: Viewer, notation: Option<Notation>) -> State {

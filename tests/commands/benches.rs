@@ -16,3 +16,12 @@ fn the_search_benchmark_counts_the_same_nodes_every_time() {
     let first = nodes();
     assert!(first > 1_000 && nodes() == first);
 }
+
+#[cfg(feature = "server")]
+#[test]
+fn the_picture_benchmark_draws_every_game() {
+    let report = run(&["bench", "pictures", "--width", "160", "--moves", "1"]).unwrap();
+    for game in ["xiangqi", "gomoku", "connect6", "morris", "junqi"] {
+        assert!(report[game]["moves"] == 1 && report[game]["gif_bytes"].as_u64() > Some(1_000), "{report}");
+    }
+}

@@ -14,6 +14,7 @@ mod neighbours;
 mod notation;
 mod offers;
 mod operations;
+mod pictures;
 mod postgres;
 mod proxies;
 mod races;

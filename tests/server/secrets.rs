@@ -92,8 +92,17 @@ fn without_times(value: &mut Value) {
 }
 
 fn outlets(session: &Session, viewer: &str) -> Vec<String> {
-    let routes =
-        ["", "?ply=0", "/events", "/record", "/record?format=json", "/board.svg", "/board.txt", "/board.svg?ply=0"];
+    let routes = [
+        "",
+        "?ply=0",
+        "/events",
+        "/record",
+        "/record?format=json",
+        "/board.svg",
+        "/board.txt",
+        "/board.svg?ply=0",
+        "/board.txt?side=east",
+    ];
     let mut seen: Vec<_> = routes.iter().map(|route| session.get(viewer, route).text).collect();
     seen.push(session.client.get("/v1/sessions?limit=1").text);
     seen.push(session.try_connect(viewer, "legal_moves=true").unwrap().next().to_string());
@@ -121,6 +130,11 @@ fn observe(server: &Server, variant: &str, layouts: &[String], moves: &[String],
         session.play(SEATS[ply % 4], text).ok();
     }
     seen.extend(outlets(&session, viewer));
+    for route in ["/board.png?width=300&side=east", "/board.png?width=300&ply=0", "/game.gif?width=200&side=west"] {
+        let picture = session.get(viewer, route);
+        assert_eq!(picture.status, 200);
+        seen.push(picture.text);
+    }
     seen.extend((0..4 + moves.len()).map(|_| live.next().to_string()));
     if viewer == "south" {
         let mut body = humans("junqi", "east north west");

@@ -8,7 +8,7 @@ use std::ops::RangeInclusive;
 
 pub use self::actions::{ActionRequest, ActionType, JoinRequest, MoveRequest, Order, StatedResult};
 pub use self::new_session::SessionRequest;
-pub use self::setup::{AnalysisRequest, HintRequest, SetupRequest};
+pub use self::setup::{AnalysisRequest, HintRequest, Moves, SetupRequest, options_of_query};
 use super::limits::{MAX_NAME_CHARS, MAX_WORD_BYTES};
 use super::refusal::BadField;
 use super::{Code, Problem};

@@ -28,6 +28,11 @@ pub struct SetupRequest {
     pub moves: Option<Moves>,
 }
 
+/// A query has only text, so `19` and `true` are read as JSON would have them.
+pub fn options_of_query(fields: impl IntoIterator<Item = (String, String)>) -> Options {
+    fields.into_iter().map(|(name, text)| (name, serde_json::from_str(&text).unwrap_or(text.into()))).collect()
+}
+
 impl SetupRequest {
     pub fn referee(self, spec: &'static Spec) -> Result<Referee, RuleError> {
         let moves = match self.moves {

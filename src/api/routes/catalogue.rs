@@ -11,6 +11,7 @@ use super::{Problem, Reply, Shared};
 use crate::ai::{Algorithm, LEVEL_COUNT, Profile, deal_layout};
 use crate::api::Code;
 use crate::api::extract::{GameInPath, Query};
+use crate::api::requests::options_of_query;
 use crate::rules::geometry::Geometry;
 use crate::rules::{
     Config, GAMES, InvalidLayout, Names, Notation, OptionKind, OptionSpec, Options, PieceSpec, Referee, Seat, Variant,
@@ -118,9 +119,7 @@ struct GameQuery {
 /// `seats` and `geometry` follow the variant and options given.
 #[utoipa::path(get, path = "/v1/games/{game}", tag = "games", params(GameQuery), responses((status = 200, description = "The game", body = Game)))]
 async fn get_game(GameInPath(spec): GameInPath, Query(query): Query<GameQuery>) -> Reply<Game> {
-    let options =
-        query.options.into_iter().map(|(name, text)| (name, serde_json::from_str(&text).unwrap_or(text.into())));
-    Ok(Json(Game::of(&spec.configure(query.variant.as_deref(), &options.collect())?)?))
+    Ok(Json(Game::of(&spec.configure(query.variant.as_deref(), &options_of_query(query.options))?)?))
 }
 
 #[derive(Serialize, ToSchema)]

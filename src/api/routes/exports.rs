@@ -1,4 +1,4 @@
-//! A session as a record file or a picture.
+//! A session as a record file.
 
 use axum::extract::State;
 use axum::http::header::{CONTENT_DISPOSITION, CONTENT_TYPE};
@@ -10,13 +10,11 @@ use utoipa_axum::routes;
 
 use super::{Problem, Shared, notation};
 use crate::api::extract::Query;
-use crate::api::requests::within;
-use crate::picture::{self, Picture};
 use crate::rules::{Notation, record};
 use crate::service::Access;
 
 pub fn router() -> OpenApiRouter<Shared> {
-    OpenApiRouter::new().routes(routes!(get_record)).routes(routes!(get_board_svg)).routes(routes!(get_board_text))
+    OpenApiRouter::new().routes(routes!(get_record))
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -49,43 +47,4 @@ async fn get_record(
         Ok(([(CONTENT_TYPE, format.media_type.to_string()), (CONTENT_DISPOSITION, disposition)], text))
     });
     Ok(file.await?)
-}
-
-#[derive(Deserialize, IntoParams)]
-#[serde(deny_unknown_fields)]
-#[into_params(parameter_in = Query)]
-struct PictureQuery {
-    /// Shows the game as it stood after this many moves.
-    #[param(minimum = 0)]
-    ply: Option<i64>,
-}
-
-async fn picture(api: &Shared, access: Access, query: PictureQuery) -> Result<Picture, Problem> {
-    let ply = within("ply", query.ply, 0..=u32::MAX as usize)?;
-    let picture = api.service.inspect(access, ply.is_some(), move |session, caller, _| {
-        Ok(Picture::new(session.referee().config(), session.review(caller.viewer(), ply, None)?))
-    });
-    Ok(picture.await?)
-}
-
-/// Draw the board
-#[utoipa::path(get, path = "/v1/sessions/{id}/board.svg", tag = "exports", params(PictureQuery), security((), ("token" = [])),
-    responses((status = 200, description = "The caller's view, from the caller's side", body = String, content_type = "image/svg+xml")))]
-async fn get_board_svg(
-    State(api): State<Shared>,
-    access: Access,
-    Query(query): Query<PictureQuery>,
-) -> Result<impl IntoResponse, Problem> {
-    Ok(([(CONTENT_TYPE, "image/svg+xml")], picture::svg(&picture(&api, access, query).await?)))
-}
-
-/// Draw the board for a terminal
-#[utoipa::path(get, path = "/v1/sessions/{id}/board.txt", tag = "exports", params(PictureQuery), security((), ("token" = [])),
-    responses((status = 200, description = "The caller's view, from the caller's side", body = String, content_type = "text/plain")))]
-async fn get_board_text(
-    State(api): State<Shared>,
-    access: Access,
-    Query(query): Query<PictureQuery>,
-) -> Result<String, Problem> {
-    Ok(picture::text(&picture(&api, access, query).await?))
 }

@@ -4,6 +4,7 @@ mod catalogue;
 mod exports;
 mod games;
 mod operations;
+mod pictures;
 mod play;
 mod sessions;
 
@@ -23,6 +24,7 @@ pub fn router() -> OpenApiRouter<Shared> {
         sessions::router(),
         play::router(),
         exports::router(),
+        pictures::router(),
         socket::router(),
         operations::router(),
     ]

@@ -2,6 +2,8 @@
 
 mod beliefs;
 mod perft;
+#[cfg(feature = "server")]
+mod pictures;
 mod search;
 #[cfg(feature = "server")]
 mod server;
@@ -17,6 +19,9 @@ pub enum Command {
     Perft(perft::Arguments),
     /// Search fixed positions: a node count, nodes and iterations a second, and overrun of time budgets
     Search(search::Arguments),
+    /// Time a PNG of each game's board and a GIF of a whole game
+    #[cfg(feature = "server")]
+    Pictures(pictures::Arguments),
     /// Play Junqi, and score the AI's guesses at hidden ranks beside piece counts alone
     Beliefs(beliefs::Arguments),
 }
@@ -27,6 +32,8 @@ pub fn run(command: Command) -> Result<()> {
         Command::Server(command) => server::run(command),
         Command::Perft(arguments) => perft::run(arguments),
         Command::Search(arguments) => search::run(&arguments),
+        #[cfg(feature = "server")]
+        Command::Pictures(arguments) => pictures::run(&arguments),
         Command::Beliefs(arguments) => beliefs::run(&arguments),
     };
     super::games::print_report(&report?)

@@ -16,6 +16,7 @@ pub struct Client {
 pub struct Reply {
     pub status: u16,
     pub headers: HeaderMap,
+    /// In hexadecimal, if it is a PNG or a GIF.
     pub text: String,
 }
 
@@ -79,11 +80,10 @@ impl Client {
         let (head, mut body) =
             if method == "GET" { self.agent.run(request.body(())?) } else { self.agent.run(request.body(body)?) }?
                 .into_parts();
-        Ok(Reply {
-            status: head.status.as_u16(),
-            headers: head.headers,
-            text: body.with_config().limit(1 << 30).read_to_string()?,
-        })
+        let is_binary = matches!(body.mime_type(), Some("image/png" | "image/gif"));
+        let body = body.with_config().limit(1 << 30);
+        let text = if is_binary { hex::encode(body.read_to_vec()?) } else { body.read_to_string()? };
+        Ok(Reply { status: head.status.as_u16(), headers: head.headers, text })
     }
 
     pub fn send(&self, method: &str, path: &str, headers: &[(&str, &str)], body: &[u8]) -> Reply {

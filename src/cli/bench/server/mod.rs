@@ -6,7 +6,7 @@ mod neighbours;
 mod process;
 mod scale;
 mod soak;
-mod statistics;
+pub(super) mod statistics;
 mod thinking;
 
 use anyhow::Result;
