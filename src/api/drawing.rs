@@ -112,8 +112,12 @@ impl PictureQuery {
 impl Commission {
     pub async fn draw(self, api: &Shared, format: Format) -> Result<Response, Problem> {
         let (order, subject, offload) = (self.query.check(format)?, self.subject, api.service.offload());
-        let is_quick = matches!(format, Format::Svg | Format::Text)
-            && matches!(&subject, Subject::Session(session, _) if order.ply.is_none() || session.referee().ply() <= QUICK_PLIES);
+        let is_quick = match (&subject, format) {
+            (Subject::Session(session, _), Format::Svg | Format::Text) => {
+                order.ply.is_none() || session.referee().ply() <= QUICK_PLIES
+            }
+            _ => false,
+        };
         let draw = move |abandoned: &CancellationToken| order.draw(subject, abandoned);
         if is_quick {
             return draw(&CancellationToken::new());

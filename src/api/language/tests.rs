@@ -56,6 +56,10 @@ fn first_literal<'a>(mut arguments: impl Iterator<Item = &'a syn::Expr>) -> Opti
 impl Visit<'_> for Source {
     fn visit_item_enum(&mut self, item: &syn::ItemEnum) {
         let is_objection = serde(&item.attrs, "tag").as_deref() == Some("reason");
+        let derives = item.attrs.iter().filter(|attribute| attribute.path().is_ident("derive"));
+        let derived = derives.map(|attribute| attribute.meta.require_list().unwrap().tokens.to_string()).join(" ");
+        let is_given_out = derived.contains("Error") && derived.contains("Serialize");
+        assert!(is_objection || !is_given_out, "{} needs #[serde(tag = \"reason\")]", item.ident);
         for variant in item.variants.iter().filter(|it| is_objection && serde(&it.attrs, "untagged").is_none()) {
             let fields = variant.fields.iter().filter(|field| serde(&field.attrs, "skip").is_none());
             let part = |field: &syn::Field| {

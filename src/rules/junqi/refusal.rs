@@ -85,7 +85,7 @@ pub enum InvalidPosition {
     MoverIsOut { seat: Seat },
 }
 
-/// Each message starts with a code that a program can match. Rows count from 1 at the front, and columns from 1.
+/// Programs match the code that each English message starts with. Rows count from 1 at the front, and columns from 1.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error, Serialize)]
 #[serde(tag = "reason", rename_all = "snake_case")]
 pub enum InvalidLayout {

@@ -35,9 +35,9 @@ jql_size = .jql 文件应有 { $expected } 字节，现有 { $size } 字节
 jql_unknown_byte = 第 { $slot } 个位置的字节是 { $byte }，不是棋子
 camp_occupied = 行营里不能布子（第 { $row } 排第 { $column } 列）
 wrong_counts = { PIECE($piece) }应有 { $expected } 个，现有 { $count } 个
-flag_not_in_headquarters = 军旗必须放在大本营（现在第 { $row } 排第 { $column } 列）
-mine_too_far_forward = 地雷只能放在最后两排（现在第 { $row } 排第 { $column } 列）
-bomb_in_front_row = 炸弹不能放在第一排（现在第 { $row } 排第 { $column } 列）
+flag_not_in_headquarters = 军旗必须放在大本营（目前在第 { $row } 排第 { $column } 列）
+mine_too_far_forward = 地雷只能放在最后两排（目前在第 { $row } 排第 { $column } 列）
+bomb_in_front_row = 炸弹不能放在第一排（目前在第 { $row } 排第 { $column } 列）
 
 partner_needs_four = 双明需要四个人
 first_not_in_play = 单挑时，选项 first 只能是 south 或 north

@@ -23,7 +23,7 @@ no_layouts = 这种棋不需要布阵
 
 unknown_name = 没有“{ $text }”这种{ WORD($what) }，可选：{ $choices }
 unknown_in_game = { GAME($game) }没有“{ $text }”这种{ WORD($what) }，可选：{ $choices }
-none_in_game = { GAME($game) }没有可选的{ WORD($what) }，不能指定“{ $text }”
+none_in_game = { GAME($game) }没有{ WORD($what) }可供选择，不能指定“{ $text }”
 option_not_a_flag = 选项 { $option } 只能是 true 或 false，不能是“{ $text }”
 option_out_of_range = 选项 { $option } 必须是 { $min } 到 { $max } 的整数，不能是“{ $text }”
 option_not_a_choice = 选项 { $option } 只能是 { $choices } 之一，不能是“{ $text }”
