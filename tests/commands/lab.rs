@@ -50,10 +50,12 @@ fn self_play_resumes_and_a_network_learns_from_it_and_goes_on() {
 fn every_game_trains_in_its_own_way() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("openings"), "h2e2 h9g7 h0g2 i9h9 i0h0 b9c7\n").unwrap();
+    let master_game = "h2e2 h9g7 h0g2 i9h9 i0h0 b9c7 c3c4 g6g5 h0h6 h7i7 h6g6 i7i8 b0c2 d9e8 b2a2 i8g8\n";
+    std::fs::write(folder.path().join("masters"), master_game).unwrap();
     for (game, words, expected) in [
         ("xiangqi", "play --out x --games 8 --nodes 20 --openings openings", "8 new games"),
-        ("xiangqi", "policy x --out new --epochs 1", "epoch 1: log-loss"),
-        ("xiangqi", "network x --out new --epochs 1", "epoch 1: error"),
+        ("xiangqi", "policy x --masters masters --out new --epochs 1", "epoch 1: log-loss"),
+        ("xiangqi", "network x --masters masters --out new --epochs 1", "epoch 1: error"),
         ("gomoku", "play --out g --games 8 --nodes 20", "8 new games"),
         ("gomoku", "priors g --out new --epochs 1", "epoch 1: log-loss"),
         ("connect6", "play --out c --games 8 --nodes 20", "8 new games"),
@@ -65,6 +67,8 @@ fn every_game_trains_in_its_own_way() {
     }
     std::fs::rename(folder.path().join("new"), folder.path().join("trial")).unwrap();
     assert_eq!(folder.path().join("trial").read_dir().unwrap().count(), 7);
+    let policy = std::fs::read(folder.path().join("trial/xiangqi-policy.bin")).unwrap();
+    assert!(String::from_utf8_lossy(&policy).contains("and the moves of 1 master games"));
     assert!(train(folder.path(), "gomoku", "network x --out new").0.contains("games of xiangqi, not of gomoku"));
 }
 

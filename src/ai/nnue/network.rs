@@ -26,7 +26,25 @@ impl Feature {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[repr(align(64))]
-pub struct Lanes<const WIDTH: usize>([i16; WIDTH]);
+pub struct Lanes<const WIDTH: usize>(pub(super) [i16; WIDTH]);
+
+impl<const WIDTH: usize> Lanes<WIDTH> {
+    pub(super) fn read(weights: &mut impl Iterator<Item = i16>) -> Self {
+        Self(std::array::from_fn(|_| weights.next().unwrap_or(0)))
+    }
+
+    /// Adds each feature's row, as `side` sees it.
+    #[inline(always)]
+    pub(super) fn plus(mut self, rows: &[Self], features: &[Feature], side: usize) -> Self {
+        for feature in features {
+            let row = &rows[feature.seen_by(side)].0;
+            for lane in 0..WIDTH {
+                self.0[lane] = self.0[lane].wrapping_add(row[lane]);
+            }
+        }
+        self
+    }
+}
 
 /// The hidden layer before its activation, for each side.
 pub type Hidden<const WIDTH: usize> = [Lanes<WIDTH>; 2];
@@ -47,7 +65,7 @@ pub struct Network<const WIDTH: usize> {
 impl<const WIDTH: usize> Network<WIDTH> {
     /// The weights are two rows for each number of feature, the hidden bias, the heads' weights, and their biases.
     pub fn new(mut weights: impl Iterator<Item = i16>, features: usize, heads: usize) -> Self {
-        let mut lanes = || Lanes(std::array::from_fn(|_| weights.next().unwrap_or(0)));
+        let mut lanes = || Lanes::read(&mut weights);
         let (rows, bias) = ((0..2 * features).map(|_| lanes()).collect(), lanes());
         let heads: Vec<_> = (0..heads).map(|_| [lanes(), lanes()]).collect();
         Self {
@@ -88,16 +106,7 @@ impl<const WIDTH: usize> Network<WIDTH> {
 
 #[multiversion(targets("x86_64+avx2"))]
 fn add_up<const WIDTH: usize>(rows: &[Lanes<WIDTH>], bias: &Lanes<WIDTH>, features: &[Feature]) -> Hidden<WIDTH> {
-    let mut hidden = [*bias; 2];
-    for feature in features {
-        for (side, Lanes(sums)) in hidden.iter_mut().enumerate() {
-            let row = &rows[feature.seen_by(side)].0;
-            for lane in 0..WIDTH {
-                sums[lane] = sums[lane].wrapping_add(row[lane]);
-            }
-        }
-    }
-    hidden
+    [bias.plus(rows, features, 0), bias.plus(rows, features, 1)]
 }
 
 #[multiversion(targets("x86_64+avx2"))]
@@ -131,13 +140,7 @@ fn activate<const WIDTH: usize>(
 ) -> i32 {
     let mut sum = 0i32;
     for (side, Lanes(weights)) in [mover, 1 - mover].into_iter().zip(weights) {
-        let mut sums = hidden[side].0;
-        for feature in fresh {
-            let row = &rows[feature.seen_by(side)].0;
-            for lane in 0..WIDTH {
-                sums[lane] = sums[lane].wrapping_add(row[lane]);
-            }
-        }
+        let Lanes(sums) = hidden[side].plus(rows, fresh, side);
         for (lane, weight) in sums.iter().zip(weights) {
             let clipped = (*lane).clamp(0, HIDDEN_UNIT as i16);
             sum = sum.wrapping_add(i32::from(clipped.wrapping_mul(*weight)) * i32::from(clipped));

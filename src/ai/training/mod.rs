@@ -44,9 +44,9 @@ pub trait Trainable: Searchable {
 
     fn head(&self) -> usize;
 
-    /// The number of the same feature in the mirror image of a position.
-    fn mirrored(number: usize) -> usize {
-        number
+    /// The same feature in the mirror image of a position.
+    fn mirror(feature: Feature) -> Feature {
+        feature
     }
 
     /// The numbers of the broader features that this one shares weights with, so that rare ones learn too.
@@ -55,8 +55,8 @@ pub trait Trainable: Searchable {
 
 /// An engine whose move scores are fitted too.
 pub trait HasPolicy: Trainable {
+    /// Its shape is the number of move features and, with a policy network, of its inputs and its lanes.
     const POLICY: Weights;
-    const POLICY_FEATURES: usize = Self::POLICY.shape[0];
 
     /// Adds the moves that the policy chooses among.
     fn choices(&mut self, list: &mut Vec<Scored<Self::Move>>) {
@@ -65,4 +65,12 @@ pub trait HasPolicy: Trainable {
 
     /// The numbers of each move's features.
     fn move_features(&self, moves: &[Self::Move]) -> Vec<Vec<usize>>;
+
+    fn policy_inputs(&self) -> Vec<Feature> {
+        Vec::new()
+    }
+
+    fn policy_outputs(&self, _mv: Self::Move) -> [Feature; 2] {
+        [Feature::NONE; 2]
+    }
 }

@@ -1,8 +1,14 @@
-//! The policy: how likely a move is to be the best, as the sum of the fitted weights of its features.
+//! The policy: how likely a move is to be the best. Fitted weights of its features judge its tactics, and a small
+//! network how well it suits the position.
 
 use std::sync::LazyLock;
 
+use arrayvec::ArrayVec;
+
+use super::evaluation;
 use super::see::{CHEAPEST_FIRST, see, value};
+use super::threat_inputs;
+use crate::ai::nnue::{Feature, Lanes, PolicyNetwork};
 use crate::ai::weights::{Weights, weights};
 use crate::rules::xiangqi::{Color, Kind, Move, Piece, Position, Square, Squares};
 
@@ -22,7 +28,14 @@ const STARTS: [usize; SIZES.len() + 1] = {
 };
 pub const FEATURES: usize = STARTS[SIZES.len()];
 
-pub const WEIGHTS: Weights = weights!("xiangqi", "policy", [FEATURES]);
+/// The network reads the pieces on their squares.
+const INPUTS: usize = threat_inputs::FIRST;
+const WIDTH: usize = 128;
+
+pub const WEIGHTS: Weights = weights!("xiangqi", "policy", [FEATURES, INPUTS, WIDTH]);
+
+static NETWORK: LazyLock<PolicyNetwork<WIDTH>> =
+    LazyLock::new(|| PolicyNetwork::new(WEIGHTS.read().skip(FEATURES), INPUTS));
 
 static POLICY: LazyLock<Vec<i16>> = LazyLock::new(|| WEIGHTS.read().take(FEATURES).collect());
 
@@ -47,6 +60,19 @@ fn number(which: usize, kind: Kind, index: usize) -> usize {
     STARTS[which] + kind as usize * SIZES[which] + index
 }
 
+/// As the mover sees them, with [`Feature::NONE`] for a bias.
+pub fn inputs(position: &Position) -> ArrayVec<Feature, 33> {
+    let seen = |feature: Feature| Feature(feature.seen_by(position.turn() as usize) as u16);
+    evaluation::features(position).map(seen).chain([Feature::NONE]).collect()
+}
+
+/// The mover on the square that it leaves, and on the one that it reaches.
+pub fn outputs(position: &Position, mv: Move) -> [Feature; 2] {
+    let piece = position.piece(mv.from).expect("a move starts on a piece");
+    let [from, to] = [mv.from, mv.to].map(|square| evaluation::feature(square, piece).0);
+    [Feature(from & !1), Feature(to | 1)]
+}
+
 /// What all of a position's moves are judged against.
 pub struct PolicyContext<'a> {
     position: &'a Position,
@@ -57,6 +83,7 @@ pub struct PolicyContext<'a> {
     contested: Squares,
     /// The squares that the mover bears on at least once, and at least twice.
     supported: [Squares; 2],
+    hidden: Lanes<WIDTH>,
 }
 
 impl<'a> PolicyContext<'a> {
@@ -73,7 +100,8 @@ impl<'a> PolicyContext<'a> {
         }
         let supported = (Kind::ALL.into_iter().flat_map(|kind| sways(position.turn(), kind)))
             .fold([0, 0], |[once, twice], sway| [once | sway, twice | once & sway]);
-        Self { position, last_target, is_endgame, cheapest_enemy, contested, supported }
+        let hidden = NETWORK.hidden(&inputs(position));
+        Self { position, last_target, is_endgame, cheapest_enemy, contested, supported, hidden }
     }
 
     /// The cheapest enemy that bears on a square, and whether the mover has `supporters` there.
@@ -125,6 +153,7 @@ impl<'a> PolicyContext<'a> {
     pub fn judge(&self, mv: Move) -> (i32, i32) {
         let (features, balance) = self.features(mv);
         let policy = &POLICY[..];
-        (features.iter().map(|number| i32::from(policy[*number])).sum(), balance)
+        let tactics: i32 = features.iter().map(|number| i32::from(policy[*number])).sum();
+        (tactics + NETWORK.score(&self.hidden, outputs(self.position, mv)), balance)
     }
 }

@@ -12,7 +12,8 @@ use crate::rules::xiangqi::{Color, Kind, Piece, Position, Square, Squares};
 const KINDS: usize = Kind::ALL.len();
 /// Numbers before this are the pieces on their squares.
 pub const FIRST: usize = 1 + KINDS * Square::COUNT;
-const MAJORS: [Kind; 3] = [Kind::Horse, Kind::Rook, Kind::Cannon];
+pub const MAJORS: [Kind; 3] = [Kind::Horse, Kind::Rook, Kind::Cannon];
+const INVADERS: [Kind; 4] = [Kind::Horse, Kind::Rook, Kind::Cannon, Kind::Pawn];
 
 /// For each of [`MAJORS`]: its safe moves, whether it is over the river, and whether it is protected.
 const MOBILITY: Features<4> = Features::first([FIRST]).then([3, 14, 2, 2]);
@@ -26,7 +27,13 @@ const ALIGNMENT: Features<4> = SIEGE.then([3, 2, 3, 3]);
 const KING: Features<2> = ALIGNMENT.then([4, 7]);
 /// A side's advisors and elephants against the enemy's [`MAJORS`].
 const GUARDS: Features<5> = KING.then([3, 3, 3, 3, 3]);
-pub const END: usize = GUARDS.end();
+/// For each of [`MAJORS`]: the checks that it could give unpunished, and the enemy's advisors.
+const CHECKS: Features<3> = GUARDS.then([3, 2, 3]);
+/// King buckets: one of [`INVADERS`] on its spot over the river, by the enemy king's point.
+const NEAR_KING: Features<3> = CHECKS.then([4, 25, 9]);
+/// The same, by the enemy's advisors and elephants.
+const NEAR_GUARDS: Features<4> = NEAR_KING.then([4, 25, 3, 3]);
+pub const END: usize = NEAR_GUARDS.end();
 
 /// Files d to f of three ranks.
 const PALACES: [Squares; 2] = {
@@ -34,7 +41,9 @@ const PALACES: [Squares; 2] = {
     [red, red << 63]
 };
 
-pub type Inputs = ArrayVec<Feature, 128>;
+const HALVES: [Squares; 2] = [(1 << 45) - 1, ((1 << 45) - 1) << 45];
+
+pub type Inputs = ArrayVec<Feature, 192>;
 
 /// What one side bears on.
 #[derive(Default)]
@@ -75,6 +84,7 @@ pub fn add_threat_inputs(position: &Position, inputs: &mut Inputs) {
         let mut add = |number: usize| inputs.push(Feature::new(number, color as usize));
         view.pieces(&mut add);
         view.alignments(&mut add);
+        view.invaders(&mut add);
         view.defence(&mut add);
     }
 }
@@ -97,6 +107,8 @@ impl View<'_> {
     fn pieces(&self, add: &mut impl FnMut(usize)) {
         let Self { position, color, .. } = *self;
         let guards = count(position.squares(!color, Kind::Advisor) | position.squares(!color, Kind::Elephant));
+        let advisors = count(position.squares(!color, Kind::Advisor));
+        let checks = position.checking_squares(color);
         for &(kind, from, sway) in &self.own.pieces {
             for square in Square::each(sway & position.side(!color)) {
                 let victim = position.piece(square).map_or(0, |victim| victim.kind as usize);
@@ -106,6 +118,9 @@ impl View<'_> {
             let reach = if kind == Kind::Cannon { position.reach(from, Piece { color, kind }) } else { sway };
             let (safe, is_protected) = (reach & !position.side(color) & !self.enemy, self.own.all & from.bit() != 0);
             add(MOBILITY.at([major, count(safe), from.is_over_river(color).into(), is_protected.into()]));
+            if let checks @ 1.. = count(safe & checks[major]) {
+                add(CHECKS.at([major, checks - 1, advisors]));
+            }
             if let points @ 1.. = count(sway & PALACES[!color as usize]) {
                 add(SIEGE.at([major, points - 1, guards]));
             }
@@ -123,6 +138,23 @@ impl View<'_> {
                 if own + enemy < 4 {
                     add(ALIGNMENT.at([index, usize::from(from.file() == king.file()), own, enemy]));
                 }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn invaders(&self, add: &mut impl FnMut(usize)) {
+        let Self { position, color, .. } = *self;
+        let king = position.king(!color);
+        let [advisors, elephants] = [Kind::Advisor, Kind::Elephant].map(|kind| count(position.squares(!color, kind)));
+        for (index, kind) in INVADERS.into_iter().enumerate() {
+            for from in Square::each(position.squares(color, kind) & HALVES[!color as usize]) {
+                // Mirrored so that the invader, or else the king, is on the left.
+                let is_mirrored = (from.file(), king.file()) > (4, 4);
+                let file = |square: Square| if is_mirrored { 8 - square.file() } else { square.file() };
+                let spot = (from.rank_for(!color) * 5 + file(from)) as usize;
+                add(NEAR_KING.at([index, spot, (king.rank_for(!color) * 3 + file(king) - 3) as usize]));
+                add(NEAR_GUARDS.at([index, spot, advisors, elephants]));
             }
         }
     }
@@ -147,7 +179,7 @@ impl View<'_> {
 /// The broader inputs that one shares weights with, numbered from 0: each value of each fact, with the first fact.
 #[cfg(feature = "train")]
 pub fn families(number: usize) -> Vec<usize> {
-    const WIDEST: usize = 14;
+    const WIDEST: usize = 25;
     let tables = [
         MOBILITY.facts(number),
         ATTACK.facts(number),
@@ -155,6 +187,9 @@ pub fn families(number: usize) -> Vec<usize> {
         ALIGNMENT.facts(number),
         KING.facts(number),
         GUARDS.facts(number),
+        CHECKS.facts(number),
+        NEAR_KING.facts(number),
+        NEAR_GUARDS.facts(number),
     ];
     let Some((table, facts)) = tables.into_iter().enumerate().find_map(|(table, facts)| Some((table, facts?))) else {
         return Vec::new();

@@ -29,8 +29,13 @@ impl Trainable for State {
         evaluation::head(self.status.forces)
     }
 
-    fn mirrored(number: usize) -> usize {
-        if (1..threat_inputs::FIRST).contains(&number) { number + 8 - 2 * ((number - 1) % 9) } else { number }
+    fn mirror(feature: Feature) -> Feature {
+        match usize::from(feature.0 / 2) {
+            number @ 1..threat_inputs::FIRST => {
+                Feature::new(number + 8 - 2 * ((number - 1) % 9), (feature.0 % 2).into())
+            }
+            _ => feature,
+        }
     }
 
     /// For a piece on a square: its kind, and the kind on its rank.
@@ -48,5 +53,13 @@ impl HasPolicy for State {
     fn move_features(&self, moves: &[Move]) -> Vec<Vec<usize>> {
         let context = self.policy_context();
         moves.iter().map(|mv| context.features(*mv).0.to_vec()).collect()
+    }
+
+    fn policy_inputs(&self) -> Vec<Feature> {
+        policy::inputs(&self.position).to_vec()
+    }
+
+    fn policy_outputs(&self, mv: Move) -> [Feature; 2] {
+        policy::outputs(&self.position, mv)
     }
 }

@@ -89,7 +89,7 @@ fn blended_values(scores: impl DoubleEndedIterator<Item = Option<i32>>, scale: f
     values
 }
 
-fn find<T: Trainable>(state: &mut T, code: u32) -> Option<Scored<T::Move>> {
+pub fn find<T: Trainable>(state: &mut T, code: u32) -> Option<Scored<T::Move>> {
     state.decode(code).or_else(|| {
         let mut moves = Vec::new();
         state.all_moves(&mut moves);

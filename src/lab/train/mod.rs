@@ -1,17 +1,23 @@
 //! Makes the fitted weights: games of self-play, then a network and a policy fitted to them.
 
+mod comparison;
 mod dataset;
 mod games;
+mod masters;
 mod model;
 mod network;
 mod policy;
+mod policy_model;
+mod positions;
 mod self_play;
+mod vectors;
 
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
 use self::dataset::Dataset;
+use self::masters::Masters;
 use crate::ai::training::{HasPolicy, Reinforcement, Trainable, Trainer};
 use crate::ai::weights::Weights;
 use crate::rules::Spec;
@@ -46,6 +52,9 @@ pub struct Fitting {
     /// A file of weights to go on from. A network may be smaller than the engine's
     #[arg(long)]
     from: Option<PathBuf>,
+    /// Games by strong players, as lines of moves for the arena. Their moves are learnt too
+    #[arg(long)]
+    masters: Option<PathBuf>,
     #[arg(long, default_value_t = 8, value_parser = clap::value_parser!(u32).range(1..))]
     epochs: u32,
     /// The learning rate, as a share of the usual one
@@ -64,11 +73,21 @@ fn share(text: &str) -> Result<f32> {
 }
 
 impl Fitting {
-    fn run<T: Trainable>(&self, file: &Weights, fit: fn(&Self, &Dataset) -> Result<Vec<i16>>) -> Result<()> {
+    fn run<T: Trainable>(
+        &self,
+        spec: &'static Spec,
+        file: &Weights,
+        fit: fn(&Self, &Dataset, Masters) -> Result<Vec<i16>>,
+    ) -> Result<()> {
         make_folder(&self.out)?;
         let dataset = Dataset::open::<T>(self)?;
+        let masters = self.masters.as_deref().map_or(Ok(Masters::default()), |path| Masters::read::<T>(spec, path))?;
+        let mut data = dataset.description();
+        if !masters.training.is_empty() {
+            data += &format!(" and the moves of {} master games", masters.training.len());
+        }
         let origin = if self.from.is_some() { ", going on from earlier weights" } else { "" };
-        save(&self.out, file, &fit(self, &dataset)?, &(dataset.description() + origin))
+        save(&self.out, file, &fit(self, &dataset, masters)?, &(data + origin))
     }
 
     /// Hands the shape and weights of `--from` to `inherit`. Returns whether there are any.
@@ -95,7 +114,7 @@ impl Trainer for Job<'_> {
     fn network<T: Trainable, const WIDTH: usize>(&self) -> Result<()> {
         match self.step {
             Step::Play(arguments) => self_play::run::<T>(self.spec, arguments),
-            Step::Network(fitting) => fitting.run::<T>(&T::NETWORK, network::fit::<T, WIDTH>),
+            Step::Network(fitting) => fitting.run::<T>(self.spec, &T::NETWORK, network::fit::<T, WIDTH>),
             Step::Policy(_) => bail!("{} has no fitted policy", self.spec.id),
             Step::Practise { .. } => bail!("{} learns from files of games, not by practise", self.spec.id),
         }
@@ -103,7 +122,7 @@ impl Trainer for Job<'_> {
 
     fn network_and_policy<T: HasPolicy, const WIDTH: usize>(&self) -> Result<()> {
         match self.step {
-            Step::Policy(fitting) => fitting.run::<T>(&T::POLICY, policy::fit::<T>),
+            Step::Policy(fitting) => fitting.run::<T>(self.spec, &T::POLICY, policy::fit::<T>),
             _ => self.network::<T, WIDTH>(),
         }
     }
@@ -128,6 +147,33 @@ fn save(folder: &Path, file: &Weights, weights: &[i16], data: &str) -> Result<()
         .with_context(|| format!("cannot write {}", path.display()))
 }
 
-fn mean(sum: f64, count: usize) -> String {
-    if count == 0 { "unknown".into() } else { format!("{:.6}", sum / count as f64) }
+/// One of `count` parts of nearly equal size.
+fn part<T>(all: &[T], index: usize, count: usize) -> &[T] {
+    &all[all.len() * index / count..all.len() * (index + 1) / count]
+}
+
+#[derive(Default)]
+struct Mean {
+    sum: f64,
+    count: usize,
+}
+
+impl Mean {
+    fn add(&mut self, value: f32) {
+        (self.sum, self.count) = (self.sum + f64::from(value), self.count + 1);
+    }
+}
+
+impl FromIterator<f32> for Mean {
+    fn from_iter<I: IntoIterator<Item = f32>>(values: I) -> Self {
+        let mut mean = Self::default();
+        values.into_iter().for_each(|value| mean.add(value));
+        mean
+    }
+}
+
+impl std::fmt::Display for Mean {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        if self.count == 0 { f.write_str("unknown") } else { write!(f, "{:.6}", self.sum / self.count as f64) }
+    }
 }

@@ -17,11 +17,23 @@ const LIMIT: f32 = 1.98;
 const CROSS_ENTROPY: f32 = 0.02;
 
 #[derive(Clone, Copy)]
-pub struct Sample<'a> {
+pub struct Position<'a> {
     pub features: &'a [Feature],
     pub head: usize,
-    /// The mover's expected score, from 0 to 1.
-    pub target: f32,
+}
+
+/// What a forward pass leaves for the backward one.
+pub struct Pass<const WIDTH: usize> {
+    /// Clipped, but not yet squared.
+    hidden: [[f32; WIDTH]; 2],
+    /// The log-odds of the mover's expected score.
+    pub logit: f32,
+}
+
+impl<const WIDTH: usize> Pass<WIDTH> {
+    fn expected(&self) -> f32 {
+        1.0 / (1.0 + (-self.logit).exp())
+    }
 }
 
 pub struct Model<const WIDTH: usize> {
@@ -117,14 +129,26 @@ impl<const WIDTH: usize> Model<WIDTH> {
         self.merge();
     }
 
-    /// Returns the squared error.
-    pub fn test(&mut self, sample: Sample) -> f32 {
-        (expect(self, sample, false) - sample.target).powi(2)
+    pub fn forward(&self, position: Position) -> Pass<WIDTH> {
+        forward(self, position)
     }
 
-    /// The same, and adds the sample's gradient.
-    pub fn learn(&mut self, sample: Sample) -> f32 {
-        (expect(self, sample, true) - sample.target).powi(2)
+    /// Adds the gradient of a loss that rises by `slope` with the logit.
+    pub fn backward(&mut self, position: Position, pass: &Pass<WIDTH>, slope: f32) {
+        backward(self, position, pass, slope);
+    }
+
+    /// Returns the squared error. `target` is the mover's expected score, from 0 to 1.
+    pub fn test(&self, position: Position, target: f32) -> f32 {
+        (self.forward(position).expected() - target).powi(2)
+    }
+
+    /// The same, and adds its gradient.
+    pub fn learn(&mut self, position: Position, target: f32) -> f32 {
+        let pass = self.forward(position);
+        let expected = pass.expected();
+        self.backward(position, &pass, (expected - target) * (expected * (1.0 - expected) + CROSS_ENTROPY));
+        (expected - target).powi(2)
     }
 
     pub fn quantised(&self) -> Vec<i16> {
@@ -153,14 +177,12 @@ fn sum(terms: &[f32]) -> f32 {
     sums.iter().chain(terms.as_chunks::<8>().1).sum()
 }
 
-/// Returns the mover's expected score, and adds the gradient of the loss if the model `learns`.
 #[multiversion(targets("x86_64+avx2+fma"))]
-fn expect<const WIDTH: usize>(model: &mut Model<WIDTH>, sample: Sample, learns: bool) -> f32 {
-    let Sample { features, head, target } = sample;
-    let weights = &model.head_weights.weights.as_chunks::<WIDTH>().0[2 * head..][..2];
+fn forward<const WIDTH: usize>(model: &Model<WIDTH>, position: Position) -> Pass<WIDTH> {
+    let weights = &model.head_weights.weights.as_chunks::<WIDTH>().0[2 * position.head..][..2];
     let (mut hidden, mut terms) = ([model.bias.weights.as_chunks::<WIDTH>().0[0]; 2], [0.0; WIDTH]);
     for (side, lanes) in hidden.iter_mut().enumerate() {
-        for feature in features {
+        for feature in position.features {
             add(lanes, &model.merged[feature.seen_by(side)]);
         }
         for (term, lane, weight) in itertools::izip!(&mut terms, lanes, &weights[side]) {
@@ -168,23 +190,24 @@ fn expect<const WIDTH: usize>(model: &mut Model<WIDTH>, sample: Sample, learns: 
             *term += *lane * *lane * weight;
         }
     }
-    let expected = 1.0 / (1.0 + (-sum(&terms) - model.head_biases.weights[head]).exp());
-    if learns {
-        let slope = (expected - target) * (expected * (1.0 - expected) + CROSS_ENTROPY);
-        model.head_biases.gradients[head] += slope;
-        for (side, lanes) in hidden.iter_mut().enumerate() {
-            let gradients = &mut model.head_weights.gradients.as_chunks_mut::<WIDTH>().0[2 * head + side];
-            for (lane, weight, gradient) in itertools::izip!(&mut *lanes, &weights[side], gradients) {
-                *gradient += slope * *lane * *lane;
-                *lane = if *lane < 1.0 { 2.0 * slope * *lane * weight } else { 0.0 };
-            }
-            add(&mut model.bias.gradients.as_chunks_mut().0[0], lanes);
-            for feature in features {
-                add(&mut model.rows.gradients.as_chunks_mut().0[feature.seen_by(side)], lanes);
-            }
+    Pass { hidden, logit: sum(&terms) + model.head_biases.weights[position.head] }
+}
+
+#[multiversion(targets("x86_64+avx2+fma"))]
+fn backward<const WIDTH: usize>(model: &mut Model<WIDTH>, position: Position, pass: &Pass<WIDTH>, slope: f32) {
+    model.head_biases.gradients[position.head] += slope;
+    for (side, mut lanes) in pass.hidden.into_iter().enumerate() {
+        let weights = &model.head_weights.weights.as_chunks::<WIDTH>().0[2 * position.head + side];
+        let gradients = &mut model.head_weights.gradients.as_chunks_mut::<WIDTH>().0[2 * position.head + side];
+        for (lane, weight, gradient) in itertools::izip!(&mut lanes, weights, gradients) {
+            *gradient += slope * *lane * *lane;
+            *lane = if *lane < 1.0 { 2.0 * slope * *lane * weight } else { 0.0 };
+        }
+        add(&mut model.bias.gradients.as_chunks_mut().0[0], &lanes);
+        for feature in position.features {
+            add(&mut model.rows.gradients.as_chunks_mut().0[feature.seen_by(side)], &lanes);
         }
     }
-    expected
 }
 
 #[cfg(test)]
@@ -208,15 +231,17 @@ mod tests {
     }
 
     /// The side with more features should win.
-    fn sample(features: &[Feature]) -> Sample<'_> {
+    fn sample(features: &[Feature]) -> (Position<'_>, f32) {
         let own = features.iter().filter(|feature| feature.0 % 2 == 0).count();
-        Sample { features, head: usize::from(features[0].0 / 2) % HEADS, target: 0.1 + 0.16 * own as f32 }
+        (Position { features, head: usize::from(features[0].0 / 2) % HEADS }, 0.1 + 0.16 * own as f32)
     }
 
     fn fitted() -> Model<16> {
         let (mut model, positions) = (model(FEATURES, HEADS), positions());
         for _ in 0..150 {
-            positions.iter().for_each(|features| _ = model.learn(sample(features)));
+            for (position, target) in positions.iter().map(|features| sample(features)) {
+                model.learn(position, target);
+            }
             model.step(0.005);
         }
         model
@@ -226,8 +251,8 @@ mod tests {
     fn the_gradient_agrees_with_finite_differences() {
         const NUDGE: f32 = 0.004;
         let (mut model, features) = (model::<16>(FEATURES, HEADS), &positions()[0]);
-        let sample = Sample { target: 0.95, ..sample(features) };
-        model.learn(sample);
+        let (position, target) = (sample(features).0, 0.95);
+        model.learn(position, target);
         model.share_gradients();
         for part in 0..4 {
             let gradients = model.learners()[part].gradients.clone();
@@ -236,7 +261,7 @@ mod tests {
                 let mut loss_after = |change: f32| {
                     model.learners()[part].weights[index] += change;
                     model.merge();
-                    let (expected, target) = (expect(&mut model, sample, false), sample.target);
+                    let expected = model.forward(position).expected();
                     let entropy = -target * expected.ln() - (1.0 - target) * (1.0 - expected).ln();
                     (expected - target).powi(2) / 2.0 + CROSS_ENTROPY * entropy
                 };
@@ -250,13 +275,13 @@ mod tests {
     #[test]
     fn the_quantised_network_agrees_with_the_float_one_and_both_with_the_targets() {
         const SCALE: f64 = 400.0;
-        let mut model = fitted();
+        let model = fitted();
         let network = Network::<16>::new(model.quantised().into_iter(), FEATURES, HEADS);
-        for sample in positions().iter().map(|features| sample(features)) {
-            let points = network.evaluate(sample.features, sample.head, SCALE);
+        for (position, target) in positions().iter().map(|features| sample(features)) {
+            let points = network.evaluate(position.features, position.head, SCALE);
             let quantised = (1.0 + (f64::from(points) / SCALE).tanh() as f32) / 2.0;
-            let float = expect(&mut model, sample, false);
-            assert!((quantised - float).abs() < 0.015 && (float - sample.target).abs() < 0.06, "{quantised} {float}");
+            let float = model.forward(position).expected();
+            assert!((quantised - float).abs() < 0.015 && (float - target).abs() < 0.06, "{quantised} {float}");
         }
     }
 
@@ -265,9 +290,9 @@ mod tests {
         let (mut small, mut large) = (fitted(), model::<32>(FEATURES + 2, HEADS + 1));
         large.inherit(&[FEATURES, 16, HEADS], &small.quantised()).unwrap();
         for features in positions() {
-            let (old, more) = (sample(&features), [&features[..], &[Feature::new(FEATURES, 0)]].concat());
-            let new = Sample { features: &more, head: 2 * old.head, ..old };
-            assert!((expect(&mut small, old, false) - expect(&mut large, new, false)).abs() < 0.015);
+            let (old, more) = (sample(&features).0, [&features[..], &[Feature::new(FEATURES, 0)]].concat());
+            let new = Position { features: &more, head: 2 * old.head };
+            assert!((small.forward(old).expected() - large.forward(new).expected()).abs() < 0.015);
         }
         let error = small.inherit(&[FEATURES + 2, 32, HEADS + 1], &large.quantised()).unwrap_err();
         assert_eq!(error.to_string(), "its shape [11, 32, 3] does not fit in [9, 16, 2]");

@@ -1,96 +1,105 @@
-//! Fits a policy: a softmax over the summed weights of each move's features, to the moves that the search chose.
+//! Fits a policy to the moves that the search chose, and to those of masters.
 
 use anyhow::{Result, ensure};
-use rand::SeedableRng;
+use rand::seq::SliceRandom;
+use rand::{RngExt, SeedableRng};
 
 use super::dataset::{Dataset, Lesson};
-use super::{Fitting, mean};
+use super::games::Place;
+use super::masters::{self, MasterGame, Masters};
+use super::policy_model::{Choice, PolicyModel};
+use super::{Fitting, Mean, part};
 use crate::ai::Generator;
-use crate::ai::training::HasPolicy;
-use crate::ai::training::adam::{self, Learner};
-use crate::ai::weights::POLICY_UNIT;
+use crate::ai::training::{HasPolicy, adam};
 
 const BATCH: usize = 1_024;
 const PEAK_RATE: f32 = 0.03;
-const DECAY: f32 = 0.002;
-const LIMIT: f32 = 8.0;
+/// In about 100 MB.
+const GAMES_IN_THE_BUFFER: usize = 300;
 /// In a position more lopsided than this, the choice says little.
 const MAX_VALUE: f64 = 0.95;
+/// One position in this many is shown without the network, so that the features' weights serve alone too.
+const DROPOUT_ODDS: u32 = 10;
 
-pub fn fit<T: HasPolicy>(fitting: &Fitting, dataset: &Dataset) -> Result<Vec<i16>> {
-    let (mut learner, mut rng) = (Learner::new(vec![0.0; T::POLICY_FEATURES]), Generator::seed_from_u64(0));
-    let held_out_loss = |weights: &[f32]| {
-        let (mut loss, mut count) = (0.0, 0);
-        dataset.replay::<T>(&dataset.held_out, |lesson| {
-            if let Some(moves) = choices(lesson) {
-                (loss, count) = (loss - f64::from(chances(weights, &moves)[0].ln()), count + 1);
-            }
+pub fn fit<T: HasPolicy>(fitting: &Fitting, dataset: &Dataset, mut masters: Masters) -> Result<Vec<i16>> {
+    let mut rng = Generator::seed_from_u64(0);
+    let mut model = PolicyModel::new(T::POLICY.shape, &mut rng);
+    let test = |model: &PolicyModel, places: &[Place], games: &[MasterGame]| {
+        let (mut loss, mut hits) = (Mean::default(), Mean::default());
+        replay::<T>(dataset, places, games, |state, best| {
+            let chances = model.chances(&choice(state, best, false));
+            loss.add(-chances[0].ln());
+            hits.add(chances[1..].iter().all(|chance| *chance < chances[0]).into());
         })?;
-        anyhow::Ok(mean(loss, count))
+        anyhow::Ok(format!("{loss} (first choice {hits})"))
+    };
+    let report = |model: &PolicyModel| {
+        let own = format!("{} held out", test(model, &dataset.held_out, &[])?);
+        anyhow::Ok(match &masters.held_out[..] {
+            [] => own,
+            games => format!("{own}, {} on held-out master games", test(model, &[], games)?),
+        })
     };
     let inherit = |shape: &[usize], weights: &[i16]| {
-        ensure!(weights.len() <= T::POLICY_FEATURES, "its shape {shape:?} does not fit in {:?}", T::POLICY.shape);
-        learner.weights.iter_mut().zip(weights).for_each(|(own, old)| *own = f32::from(*old) / POLICY_UNIT);
+        ensure!(T::POLICY.shape.starts_with(shape), "its shape {shape:?} does not fit in {:?}", T::POLICY.shape);
+        model.inherit(weights);
         Ok(())
     };
     if fitting.go_on(&T::POLICY, inherit)? {
-        eprintln!("at the start: log-loss {} held out", held_out_loss(&learner.weights)?);
+        eprintln!("at the start: log-loss {}", report(&model)?);
     }
-    let (mut done, all) = (0u64, dataset.positions() as f32 * fitting.epochs as f32);
-    for epoch in 1..=fitting.epochs {
-        let (mut loss, mut count) = (0.0, 0);
-        dataset.replay::<T>(&dataset.shuffled(&mut rng), |lesson| {
-            done += 1;
-            if let Some(moves) = choices(lesson) {
-                (loss, count) = (loss + f64::from(learn(&mut learner, &moves)), count + 1);
-                if count % BATCH == 0 {
-                    learner.step(adam::rate(fitting.rate * PEAK_RATE, done as f32 / all), DECAY, LIMIT);
-                }
+    for epoch in 0..fitting.epochs {
+        let (places, mut loss) = (dataset.shuffled(&mut rng), Mean::default());
+        masters.training.shuffle(&mut rng);
+        let buffers = (places.len() + masters.training.len()).div_ceil(GAMES_IN_THE_BUFFER);
+        for index in 0..buffers {
+            let mut buffer = Vec::new();
+            replay::<T>(
+                dataset,
+                part(&places, index, buffers),
+                part(&masters.training, index, buffers),
+                |state, best| {
+                    let mut choice = choice(state, best, rng.random());
+                    choice.inputs.truncate(if rng.random_ratio(1, DROPOUT_ODDS) { 0 } else { usize::MAX });
+                    buffer.push(choice);
+                },
+            )?;
+            buffer.shuffle(&mut rng);
+            let progress = (epoch as f32 + index as f32 / buffers as f32) / fitting.epochs as f32;
+            for batch in buffer.chunks(BATCH) {
+                batch.iter().for_each(|choice| loss.add(model.learn(choice)));
+                model.step(adam::rate(fitting.rate * PEAK_RATE, progress));
             }
-        })?;
-        let unseen = held_out_loss(&learner.weights)?;
-        eprintln!("epoch {epoch}: log-loss {} on {count} positions, {unseen} held out", mean(loss, count));
+        }
+        eprintln!("epoch {}: log-loss {loss} on {} positions, {}", epoch + 1, loss.count, report(&model)?);
     }
-    Ok(learner.weights.iter().map(|weight| (weight * POLICY_UNIT).round() as i16).collect())
+    Ok(model.quantised())
 }
 
-/// Each move's features, the chosen move's first. `None` where the choice says little.
-fn choices<T: HasPolicy>(lesson: Lesson<T>) -> Option<Vec<Vec<usize>>> {
-    ((f64::from(lesson.score) / T::PARAMETERS.scale).tanh().abs() < MAX_VALUE).then(|| {
-        let mut listed = Vec::new();
-        lesson.state.choices(&mut listed);
-        let others = listed.iter().map(|entry| entry.mv).filter(|mv| *mv != lesson.best);
-        lesson.state.move_features(&std::iter::once(lesson.best).chain(others).collect::<Vec<_>>())
-    })
+/// Shows each position in which the choice says something, with that choice.
+fn replay<T: HasPolicy>(
+    dataset: &Dataset,
+    places: &[Place],
+    master_games: &[MasterGame],
+    mut learn: impl FnMut(&mut T, T::Move),
+) -> Result<()> {
+    dataset.replay(places, |Lesson::<T> { state, best, score, .. }| {
+        if (f64::from(score) / T::PARAMETERS.scale).tanh().abs() < MAX_VALUE {
+            learn(state, best);
+        }
+    })?;
+    masters::replay(master_games, learn)
 }
 
-fn chances(weights: &[f32], moves: &[Vec<usize>]) -> Vec<f32> {
-    let odds = |features: &Vec<usize>| features.iter().map(|number| weights[*number]).sum::<f32>().exp();
-    let odds: Vec<_> = moves.iter().map(odds).collect();
-    let total: f32 = odds.iter().sum();
-    odds.into_iter().map(|odds| odds / total).collect()
-}
-
-/// Returns the log-loss, and adds its gradient.
-fn learn(learner: &mut Learner, moves: &[Vec<usize>]) -> f32 {
-    let chances = chances(&learner.weights, moves);
-    for (index, features) in moves.iter().enumerate() {
-        let slope = chances[index] - f32::from(index == 0);
-        features.iter().for_each(|number| learner.gradients[*number] += slope);
-    }
-    -chances[0].ln()
-}
-
-#[test]
-fn the_gradient_agrees_with_finite_differences() {
-    let (mut learner, moves) = (Learner::new([0.3, -0.5, 1.1, 0.2]), [vec![0, 1], vec![1, 2], vec![3, 3, 0]]);
-    learn(&mut learner, &moves);
-    for index in 0..4 {
-        let loss_after = |change: f32| {
-            let mut weights = learner.weights.clone();
-            weights[index] += change;
-            -chances(&weights, &moves)[0].ln()
-        };
-        assert!(((loss_after(0.01) - loss_after(-0.01)) / 0.02 - learner.gradients[index]).abs() < 1e-3);
+fn choice<T: HasPolicy>(state: &mut T, best: T::Move, is_mirrored: bool) -> Choice {
+    let mut listed = Vec::new();
+    state.choices(&mut listed);
+    let others = listed.iter().map(|entry| entry.mv).filter(|mv| *mv != best);
+    let moves: Vec<_> = std::iter::once(best).chain(others).collect();
+    let show = |feature| if is_mirrored { T::mirror(feature) } else { feature };
+    Choice {
+        features: state.move_features(&moves),
+        inputs: state.policy_inputs().into_iter().map(show).collect(),
+        outputs: moves.iter().map(|mv| state.policy_outputs(*mv).map(show)).collect(),
     }
 }

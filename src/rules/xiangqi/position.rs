@@ -179,6 +179,14 @@ impl Position {
         (ATTACKS.shelter[king] | ATTACKS.horse_origins[king].reach(0), ATTACKS.shelter[king])
     }
 
+    /// Where a horse, a rook and a cannon of `color` would check from, were nothing else to move.
+    #[inline(always)]
+    pub fn checking_squares(&self, color: Color) -> [Squares; 3] {
+        let king = self.king(!color);
+        let (open, screened) = self.occupancy(king).lines();
+        [ATTACKS.horse_origins[king.index()].reach(self.occupied()), open, screened]
+    }
+
     /// Whether `mv` uncovers an attack on the enemy king, or gives a cannon its screen.
     pub fn discovers_check(&self, mv: Move) -> bool {
         let shelter = ATTACKS.shelter[self.king(!self.turn).index()];

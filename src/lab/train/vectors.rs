@@ -1,0 +1,25 @@
+//! Arithmetic on rows of floats, inlined so that it is vectorised for its caller's processor.
+
+#[inline(always)]
+pub fn add_scaled(sums: &mut [f32], row: &[f32], factor: f32) {
+    sums.iter_mut().zip(row).for_each(|(sum, value)| *sum += factor * value);
+}
+
+/// In sixteen running sums, since floats may not be reordered for the compiler to vectorise one.
+#[inline(always)]
+pub fn dot(one: &[f32], other: &[f32]) -> f32 {
+    let ((ones, one_rest), (others, other_rest)) = (one.as_chunks::<16>(), other.as_chunks::<16>());
+    let mut sums = [0.0; 16];
+    for (one, other) in ones.iter().zip(others) {
+        itertools::izip!(&mut sums, one, other).for_each(|(sum, one, other)| *sum += one * other);
+    }
+    let halves: [f32; 8] = std::array::from_fn(|lane| sums[lane] + sums[lane + 8]);
+    halves.into_iter().chain(one_rest.iter().zip(other_rest).map(|(one, other)| one * other)).sum()
+}
+
+pub fn softmax(mut logits: Vec<f32>) -> Vec<f32> {
+    let best = logits.iter().copied().fold(f32::MIN, f32::max);
+    logits.iter_mut().for_each(|logit| *logit = (*logit - best).exp());
+    let total: f32 = logits.iter().sum();
+    logits.into_iter().map(|odds| odds / total).collect()
+}
