@@ -89,6 +89,269 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /v1/challenges:
+    get:
+      tags:
+      - matchmaking
+      summary: List your open challenges
+      operationId: list_challenges
+      responses:
+        '200':
+          description: Up to 200 to you, and then those from you
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ChallengeList'
+        4XX:
+          description: Refused, and nothing changed
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: 'Overloaded, or the store is unavailable: retry after `Retry-After`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - token: []
+    post:
+      tags:
+      - matchmaking
+      summary: Challenge a player
+      operationId: create_challenge
+      parameters:
+      - name: Idempotency-Key
+        in: header
+        description: A random value of your own. For a day, repeating the request with it returns what it made, and makes nothing more.
+        required: false
+        schema:
+          type:
+          - string
+          - 'null'
+          maxLength: 255
+          minLength: 1
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ChallengeRequest'
+        required: true
+      responses:
+        '201':
+          description: The challenge
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Challenge'
+        4XX:
+          description: Refused, and nothing changed
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: 'Overloaded, or the store is unavailable: retry after `Retry-After`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - token: []
+  /v1/challenges/{id}:
+    get:
+      tags:
+      - matchmaking
+      summary: Read a challenge, or await its answer
+      operationId: get_challenge
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      - name: wait_ms
+        in: query
+        description: How long to wait while it is still `open`; cut to 60 s.
+        required: false
+        schema:
+          type: integer
+          format: int64
+          default: 0
+          minimum: 0
+      responses:
+        '200':
+          description: The challenge
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Challenge'
+        4XX:
+          description: Refused, and nothing changed
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: 'Overloaded, or the store is unavailable: retry after `Retry-After`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - token: []
+    delete:
+      tags:
+      - matchmaking
+      summary: Cancel your challenge
+      operationId: cancel_challenge
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      responses:
+        '204':
+          description: Cancelled
+        4XX:
+          description: Refused, and nothing changed
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: 'Overloaded, or the store is unavailable: retry after `Retry-After`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - token: []
+  /v1/challenges/{id}/accept:
+    post:
+      tags:
+      - matchmaking
+      summary: Accept a challenge
+      operationId: accept_challenge
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      responses:
+        '200':
+          description: The challenge, with its `session`
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Challenge'
+        4XX:
+          description: Refused, and nothing changed
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: 'Overloaded, or the store is unavailable: retry after `Retry-After`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - token: []
+  /v1/challenges/{id}/decline:
+    post:
+      tags:
+      - matchmaking
+      summary: Decline a challenge
+      operationId: decline_challenge
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      responses:
+        '200':
+          description: The challenge
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Challenge'
+        4XX:
+          description: Refused, and nothing changed
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: 'Overloaded, or the store is unavailable: retry after `Retry-After`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - token: []
+  /v1/events:
+    get:
+      tags:
+      - feed
+      summary: Read or await your app's events
+      description: None is skipped, and those of one game are in order. They are kept for 7 days.
+      operationId: read_feed
+      parameters:
+      - name: after
+        in: query
+        description: A `next_cursor`, or an event's `id`. When absent or 0, from the oldest event that is kept.
+        required: false
+        schema:
+          type: string
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          format: int64
+          default: 100
+          maximum: 1000
+          minimum: 1
+      - name: wait_ms
+        in: query
+        description: How long to wait for an event if there is none yet; cut to 60 s.
+        required: false
+        schema:
+          type: integer
+          format: int64
+          default: 0
+          minimum: 0
+      responses:
+        '200':
+          description: Oldest first, and at most about 4 MiB
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/FeedPage'
+        4XX:
+          description: Refused, and nothing changed
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: 'Overloaded, or the store is unavailable: retry after `Retry-After`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - api_key: []
   /v1/games:
     get:
       tags:
@@ -859,6 +1122,68 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /v1/games/{game}/leaderboard:
+    get:
+      tags:
+      - players
+      summary: Rank a game's players
+      operationId: get_leaderboard
+      parameters:
+      - name: game
+        in: path
+        required: true
+        schema:
+          type: string
+          enum:
+          - xiangqi
+          - gomoku
+          - connect6
+          - morris
+          - junqi
+      - name: established
+        in: query
+        description: Leaves out those whose rating was provisional after their last game.
+        required: false
+        schema:
+          type: boolean
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          format: int64
+          default: 50
+          maximum: 200
+          minimum: 1
+      - name: cursor
+        in: query
+        description: The `next_cursor` of the page before.
+        required: false
+        schema:
+          type: string
+      responses:
+        '200':
+          description: Best first
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Leaderboard'
+        4XX:
+          description: Refused, and nothing changed
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: 'Overloaded, or the store is unavailable: retry after `Retry-After`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - {}
+      - token: []
+      - api_key: []
   /v1/games/{game}/position:
     post:
       tags:
@@ -967,11 +1292,635 @@ paths:
       security:
       - {}
       - api_key: []
+  /v1/players:
+    post:
+      tags:
+      - players
+      summary: Make a guest, or vouch for a user
+      description: With `external_id`, the user's player is made the first time, and each call gives it a new token.
+      operationId: create_player
+      parameters:
+      - name: Idempotency-Key
+        in: header
+        description: A random value of your own. For a day, repeating the request with it returns what it made, and makes nothing more.
+        required: false
+        schema:
+          type:
+          - string
+          - 'null'
+          maxLength: 255
+          minLength: 1
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PlayerRequest'
+        required: true
+      responses:
+        '200':
+          description: The user's player, with a new token
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SignedIn'
+        '201':
+          description: A new player, with its token
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SignedIn'
+        4XX:
+          description: Refused, and nothing changed
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: 'Overloaded, or the store is unavailable: retry after `Retry-After`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - {}
+      - api_key: []
+  /v1/players/{id}:
+    get:
+      tags:
+      - players
+      summary: Show a player, with its ratings
+      operationId: get_player
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          description: A player's id, or `me`
+      responses:
+        '200':
+          description: The player
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Player'
+        4XX:
+          description: Refused, and nothing changed
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: 'Overloaded, or the store is unavailable: retry after `Retry-After`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - {}
+      - token: []
+      - api_key: []
+    delete:
+      tags:
+      - players
+      summary: Delete a player
+      description: By itself, or with the `admin` scope. Its games stay, with no name and no id in its seat.
+      operationId: delete_player
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          description: A player's id, or `me`
+      responses:
+        '204':
+          description: Deleted
+        4XX:
+          description: Refused, and nothing changed
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: 'Overloaded, or the store is unavailable: retry after `Retry-After`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - token: []
+      - api_key: []
+    patch:
+      tags:
+      - players
+      summary: Rename or ban a player
+      description: A player may rename itself; all else needs the `admin` scope. A new name shows in past games too.
+      operationId: change_player
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          description: A player's id, or `me`
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PlayerChanges'
+        required: true
+      responses:
+        '200':
+          description: The player
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Player'
+        4XX:
+          description: Refused, and nothing changed
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: 'Overloaded, or the store is unavailable: retry after `Retry-After`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - token: []
+      - api_key: []
+  /v1/players/{id}/export:
+    get:
+      tags:
+      - players
+      summary: Export a player's games
+      operationId: export_player
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          description: A player's id, or `me`
+      - name: game
+        in: query
+        required: false
+        schema:
+          type: string
+      - name: format
+        in: query
+        description: One of `record_formats.write`; by default each game's first.
+        required: false
+        schema:
+          type: string
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          format: int64
+          default: 50
+          maximum: 200
+          minimum: 1
+      - name: cursor
+        in: query
+        description: The `next_cursor` of the page before.
+        required: false
+        schema:
+          type: string
+      responses:
+        '200':
+          description: Newest first
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Export'
+        4XX:
+          description: Refused, and nothing changed
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: 'Overloaded, or the store is unavailable: retry after `Retry-After`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - token: []
+      - api_key: []
+  /v1/players/{id}/login:
+    post:
+      tags:
+      - players
+      summary: Set a user name and a password
+      description: Changing them revokes the player's other tokens.
+      operationId: set_login
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          description: A player's id, or `me`
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/LoginRequest'
+        required: true
+      responses:
+        '200':
+          description: The player
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Player'
+        4XX:
+          description: Refused, and nothing changed
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: 'Overloaded, or the store is unavailable: retry after `Retry-After`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - token: []
+      - api_key: []
+  /v1/players/{id}/sessions:
+    get:
+      tags:
+      - players
+      summary: List a player's games
+      description: Private ones show only to the player and its app.
+      operationId: list_player_sessions
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          description: A player's id, or `me`
+      - name: game
+        in: query
+        required: false
+        schema:
+          type: string
+      - name: status
+        in: query
+        description: A session's status, or `unfinished`.
+        required: false
+        schema:
+          type: string
+      - name: turn
+        in: query
+        description: '`mine` or `theirs`: among the games under way, whether the player is to move or to set up.'
+        required: false
+        schema:
+          type: string
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          format: int64
+          default: 50
+          maximum: 200
+          minimum: 1
+      - name: cursor
+        in: query
+        description: The `next_cursor` of the page before.
+        required: false
+        schema:
+          type: string
+      responses:
+        '200':
+          description: Newest first
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GamePage'
+        4XX:
+          description: Refused, and nothing changed
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: 'Overloaded, or the store is unavailable: retry after `Retry-After`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - {}
+      - token: []
+      - api_key: []
+  /v1/players/{id}/tokens:
+    get:
+      tags:
+      - players
+      summary: List a player's tokens
+      operationId: list_tokens
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          description: A player's id, or `me`
+      responses:
+        '200':
+          description: Newest first
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TokenList'
+        4XX:
+          description: Refused, and nothing changed
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: 'Overloaded, or the store is unavailable: retry after `Retry-After`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - token: []
+      - api_key: []
+    delete:
+      tags:
+      - players
+      summary: Sign a player out everywhere
+      description: The sockets that its tokens opened close with 4401.
+      operationId: revoke_tokens
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          description: A player's id, or `me`
+      responses:
+        '204':
+          description: Revoked
+        4XX:
+          description: Refused, and nothing changed
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: 'Overloaded, or the store is unavailable: retry after `Retry-After`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - token: []
+      - api_key: []
+  /v1/players/{id}/tokens/{token}:
+    delete:
+      tags:
+      - players
+      summary: Revoke one token
+      description: '`token` is its `id`, or `current` for this request''s.'
+      operationId: revoke_token
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          description: A player's id, or `me`
+      - name: token
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '204':
+          description: Revoked
+        4XX:
+          description: Refused, and nothing changed
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: 'Overloaded, or the store is unavailable: retry after `Retry-After`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - token: []
+      - api_key: []
+  /v1/players/{id}/ws:
+    get:
+      tags:
+      - players
+      summary: Open a player's own socket
+      description: |-
+        The server sends a `PlayerState` first, and then a `PlayerNotice` for each challenge, seek, start, turn, end and
+        rating. It takes `ping` and `sync`, and closes as a session's socket does.
+      operationId: open_player_socket
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          description: A player's id, or `me`
+      - name: token
+        in: query
+        description: The player's token, for clients that cannot set headers.
+        required: false
+        schema:
+          type: string
+      - name: lang
+        in: query
+        description: '`zh` for errors in Chinese, for clients that cannot set `Accept-Language`.'
+        required: false
+        schema:
+          type: string
+      responses:
+        '101':
+          description: Switched to WebSocket
+        4XX:
+          description: Refused, and nothing changed
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: 'Overloaded, or the store is unavailable: retry after `Retry-After`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - token: []
+  /v1/seeks:
+    get:
+      tags:
+      - matchmaking
+      summary: List your open seeks
+      operationId: list_seeks
+      responses:
+        '200':
+          description: Your open seeks
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SeekList'
+        4XX:
+          description: Refused, and nothing changed
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: 'Overloaded, or the store is unavailable: retry after `Retry-After`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - token: []
+    post:
+      tags:
+      - matchmaking
+      summary: Seek a game
+      description: It takes the place of your open seek with the same terms.
+      operationId: create_seek
+      parameters:
+      - name: Idempotency-Key
+        in: header
+        description: A random value of your own. For a day, repeating the request with it returns what it made, and makes nothing more.
+        required: false
+        schema:
+          type:
+          - string
+          - 'null'
+          maxLength: 255
+          minLength: 1
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SeekRequest'
+        required: true
+      responses:
+        '201':
+          description: The seek, `matched` if someone was waiting
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Seek'
+        4XX:
+          description: Refused, and nothing changed
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: 'Overloaded, or the store is unavailable: retry after `Retry-After`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - token: []
+  /v1/seeks/{id}:
+    get:
+      tags:
+      - matchmaking
+      summary: Read or await a seek
+      operationId: get_seek
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      - name: wait_ms
+        in: query
+        description: How long to wait while it is still `open`; cut to 60 s.
+        required: false
+        schema:
+          type: integer
+          format: int64
+          default: 0
+          minimum: 0
+      responses:
+        '200':
+          description: The seek
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Seek'
+        4XX:
+          description: Refused, and nothing changed
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: 'Overloaded, or the store is unavailable: retry after `Retry-After`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - token: []
+    delete:
+      tags:
+      - matchmaking
+      summary: Cancel a seek
+      operationId: cancel_seek
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      responses:
+        '204':
+          description: It will not be matched
+        4XX:
+          description: Refused, and nothing changed
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: 'Overloaded, or the store is unavailable: retry after `Retry-After`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - token: []
   /v1/sessions:
     get:
       tags:
       - sessions
       summary: List public sessions
+      description: Those of the caller's app; with no key and no player's token, those of the default one.
       operationId: list_sessions
       parameters:
       - name: game
@@ -984,6 +1933,12 @@ paths:
         required: false
         schema:
           $ref: '#/components/schemas/Status'
+      - name: all
+        in: query
+        description: Private ones too. Needs a key with the `admin` scope.
+        required: false
+        schema:
+          type: boolean
       - name: limit
         in: query
         required: false
@@ -1018,10 +1973,15 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+      security:
+      - {}
+      - api_key: []
+      - token: []
     post:
       tags:
       - sessions
       summary: Create a session
+      description: A player's token seats that player in the first `human` seat.
       operationId: create_session
       parameters:
       - name: notation
@@ -1030,6 +1990,16 @@ paths:
         required: false
         schema:
           $ref: '#/components/schemas/Notation'
+      - name: Idempotency-Key
+        in: header
+        description: A random value of your own. For a day, repeating the request with it returns what it made, and makes nothing more.
+        required: false
+        schema:
+          type:
+          - string
+          - 'null'
+          maxLength: 255
+          minLength: 1
       requestBody:
         content:
           application/json:
@@ -1058,6 +2028,7 @@ paths:
       security:
       - {}
       - api_key: []
+      - token: []
   /v1/sessions/{id}:
     get:
       tags:
@@ -1112,7 +2083,7 @@ paths:
       tags:
       - sessions
       summary: Delete a session
-      description: Needs the owner's token. Its sockets close with 4404.
+      description: Needs the owner's token, or a key with the `admin` scope. Its sockets close with 4404.
       operationId: delete_session
       parameters:
       - name: id
@@ -1138,6 +2109,7 @@ paths:
                 $ref: '#/components/schemas/Problem'
       security:
       - token: []
+      - api_key: []
   /v1/sessions/{id}/actions:
     post:
       tags:
@@ -1617,7 +2589,7 @@ paths:
       tags:
       - sessions
       summary: Take an open seat
-      description: A request whose bearer token already holds a seat here is refused.
+      description: A player's token seats that player. A request whose bearer token already holds a seat here is refused.
       operationId: join_session
       parameters:
       - name: id
@@ -1632,6 +2604,16 @@ paths:
         required: false
         schema:
           $ref: '#/components/schemas/Notation'
+      - name: Idempotency-Key
+        in: header
+        description: A random value of your own. For a day, repeating the request with it returns what it made, and makes nothing more.
+        required: false
+        schema:
+          type:
+          - string
+          - 'null'
+          maxLength: 255
+          minLength: 1
       requestBody:
         content:
           application/json:
@@ -1657,6 +2639,10 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+      security:
+      - {}
+      - token: []
+      - api_key: []
   /v1/sessions/{id}/moves:
     post:
       tags:
@@ -1767,6 +2753,93 @@ paths:
       security:
       - {}
       - token: []
+  /v1/sessions/{id}/tokens:
+    post:
+      tags:
+      - sessions
+      summary: Reissue a seat's token
+      description: Needs a key of the session's app, with the `sessions` scope. The old token is void, and the seat's sockets close with 4403.
+      operationId: reissue_token
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      - name: Idempotency-Key
+        in: header
+        description: A random value of your own. For a day, repeating the request with it returns what it made, and makes nothing more.
+        required: false
+        schema:
+          type:
+          - string
+          - 'null'
+          maxLength: 255
+          minLength: 1
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ReissueRequest'
+        required: true
+      responses:
+        '201':
+          description: The seat's new token
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Reissued'
+        4XX:
+          description: Refused, and nothing changed
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: 'Overloaded, or the store is unavailable: retry after `Retry-After`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - api_key: []
+  /v1/sessions/{id}/unlist:
+    post:
+      tags:
+      - sessions
+      summary: Take a session off the public list
+      description: Needs the owner's token, or a key with the `admin` scope.
+      operationId: unlist_session
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      responses:
+        '200':
+          description: A spectator's view
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/View'
+        4XX:
+          description: Refused, and nothing changed
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: 'Overloaded, or the store is unavailable: retry after `Retry-After`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - token: []
+      - api_key: []
   /v1/sessions/{id}/ws:
     get:
       tags:
@@ -1775,7 +2848,8 @@ paths:
       description: |-
         The server sends a `SocketState` first, then each `Event` as it happens, and a `SocketAnswer` for each
         `SocketCommand` that you send. Close codes: 1001 shutdown, 1002 bad frame, 1007 bad UTF-8, 1009 message too large,
-        1011 missed pings, 1013 too slow (resume with `after`), 4403 seat given up, 4404 deleted or expired.
+        1011 missed pings, 1013 too slow (resume with `after`), 4401 signed out, 4403 seat given up or reissued,
+        4404 deleted or expired.
       operationId: open_socket
       parameters:
       - name: id
@@ -1786,7 +2860,7 @@ paths:
           format: uuid
       - name: token
         in: query
-        description: A seat's token, for clients that cannot set headers.
+        description: A seat's or a player's token, for clients that cannot set headers.
         required: false
         schema:
           type: string
@@ -1839,6 +2913,141 @@ paths:
       security:
       - {}
       - token: []
+  /v1/tokens:
+    post:
+      tags:
+      - players
+      summary: Sign in
+      operationId: sign_in
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SignInRequest'
+        required: true
+      responses:
+        '201':
+          description: The player, with a new token
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SignedIn'
+        4XX:
+          description: Refused, and nothing changed
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: 'Overloaded, or the store is unavailable: retry after `Retry-After`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - {}
+      - api_key: []
+  /v1/webhooks:
+    get:
+      tags:
+      - feed
+      summary: List your app's webhooks
+      operationId: list_webhooks
+      responses:
+        '200':
+          description: Oldest first
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WebhookList'
+        4XX:
+          description: Refused, and nothing changed
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: 'Overloaded, or the store is unavailable: retry after `Retry-After`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - api_key: []
+    post:
+      tags:
+      - feed
+      summary: Add a webhook
+      description: Each later `FeedEvent` is posted to it at least once, signed to the Standard Webhooks specification.
+      operationId: create_webhook
+      parameters:
+      - name: Idempotency-Key
+        in: header
+        description: A random value of your own. For a day, repeating the request with it returns what it made, and makes nothing more.
+        required: false
+        schema:
+          type:
+          - string
+          - 'null'
+          maxLength: 255
+          minLength: 1
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/WebhookRequest'
+        required: true
+      responses:
+        '201':
+          description: The webhook, with its secret
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CreatedWebhook'
+        4XX:
+          description: Refused, and nothing changed
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: 'Overloaded, or the store is unavailable: retry after `Retry-After`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - api_key: []
+  /v1/webhooks/{id}:
+    delete:
+      tags:
+      - feed
+      summary: Delete a webhook
+      operationId: delete_webhook
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      responses:
+        '204':
+          description: Deleted, with what was still to be sent to it
+        4XX:
+          description: Refused, and nothing changed
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: 'Overloaded, or the store is unavailable: retry after `Retry-After`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - api_key: []
 components:
   schemas:
     ActionRequest:
@@ -1942,6 +3151,37 @@ components:
       - ismcts
       - heuristic
       - random
+    Allow:
+      type: object
+      description: Which offers may be made.
+      required:
+      - undo
+      - draw
+      - rematch
+      properties:
+        undo:
+          type: boolean
+        draw:
+          type: boolean
+        rematch:
+          type: boolean
+    AllowSettings:
+      type: object
+      description: Each is allowed by default, but for an undo in a rated game.
+      properties:
+        undo:
+          type:
+          - boolean
+          - 'null'
+        draw:
+          type:
+          - boolean
+          - 'null'
+        rematch:
+          type:
+          - boolean
+          - 'null'
+      additionalProperties: false
     Analysis:
       type: object
       description: The AI's opinion of a position. Scores are for the side to move.
@@ -2161,6 +3401,109 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Game'
+    Challenge:
+      allOf:
+      - $ref: '#/components/schemas/Terms'
+      - type: object
+        required:
+        - id
+        - status
+        - from
+        - to
+        - seat
+        - created_at
+        - expires_at
+        - session
+        properties:
+          id:
+            type: string
+            format: uuid
+          status:
+            $ref: '#/components/schemas/ChallengeStatus'
+          from:
+            $ref: '#/components/schemas/PlayerId'
+          to:
+            $ref: '#/components/schemas/PlayerId'
+          seat:
+            oneOf:
+            - $ref: '#/components/schemas/Seat'
+              description: The challenger's; drawn by lot if null.
+            - type: 'null'
+          created_at:
+            $ref: '#/components/schemas/Timestamp'
+          expires_at:
+            $ref: '#/components/schemas/Timestamp'
+          session:
+            type:
+            - string
+            - 'null'
+            format: uuid
+            description: The game, once it is `accepted`.
+    ChallengeList:
+      type: object
+      required:
+      - challenges
+      properties:
+        challenges:
+          type: array
+          items:
+            $ref: '#/components/schemas/Challenge'
+    ChallengeRequest:
+      type: object
+      required:
+      - to
+      - game
+      properties:
+        to:
+          $ref: '#/components/schemas/PlayerId'
+        game:
+          type: string
+        variant:
+          type:
+          - string
+          - 'null'
+        options:
+          type:
+          - object
+          - 'null'
+        clock:
+          oneOf:
+          - $ref: '#/components/schemas/ClockSettings'
+          - type: 'null'
+        rated:
+          type:
+          - boolean
+          - 'null'
+        public:
+          type:
+          - boolean
+          - 'null'
+          description: Whether the game is listed.
+        seat:
+          type:
+          - string
+          - 'null'
+          description: Yours; drawn by lot when absent.
+        expires_ms:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: Ten minutes by default, or a day for a clock of over three hours. At most two weeks.
+      additionalProperties: false
+      examples:
+      - to: 0b0f6c4e-55c1-4e0c-9b5e-3f2b1f6f8a11
+        game: gomoku
+        clock:
+          move_ms: 86400000
+    ChallengeStatus:
+      type: string
+      enum:
+      - open
+      - accepted
+      - declined
+      - cancelled
+      - expired
     ClockSettings:
       type: object
       description: Either `initial_ms` with an optional `increment_ms`, or `move_ms`.
@@ -2200,6 +3543,10 @@ components:
             How long the person to move may be gone before the game can be claimed: 1 s to 1 h. By default 30 s, but never in
             a game whose clock starts at over three hours.
       additionalProperties: false
+    ClockTerms:
+      allOf:
+      - $ref: '#/components/schemas/TimeControl'
+      - $ref: '#/components/schemas/Grace'
     ClockView:
       type: object
       description: A clock's settings, and its readings at the time `at`.
@@ -2286,6 +3633,16 @@ components:
             $ref: '#/components/schemas/Token'
             description: Ends or deletes the session.
       description: A new session's view, with its tokens. They are shown this once.
+    CreatedWebhook:
+      allOf:
+      - $ref: '#/components/schemas/Webhook'
+      - type: object
+        required:
+        - secret
+        properties:
+          secret:
+            type: string
+            description: For checking signatures. It is shown this once.
     DealtLayout:
       type: object
       required:
@@ -2457,6 +3814,10 @@ components:
           - string
           - 'null'
           format: uuid
+        public:
+          type:
+          - boolean
+          - 'null'
     EventType:
       type: string
       enum:
@@ -2472,6 +3833,8 @@ components:
       - resumed
       - finished
       - rematch
+      - reissued
+      - unlisted
     Events:
       type: object
       required:
@@ -2481,6 +3844,77 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Event'
+    Export:
+      type: object
+      required:
+      - player
+      - sessions
+      - next_cursor
+      properties:
+        player:
+          $ref: '#/components/schemas/Player'
+        sessions:
+          type: array
+          items:
+            $ref: '#/components/schemas/ExportedGame'
+        next_cursor:
+          type:
+          - string
+          - 'null'
+          description: Null on the last page.
+    ExportedGame:
+      allOf:
+      - $ref: '#/components/schemas/GameRow'
+      - type: object
+        required:
+        - format
+        - record
+        properties:
+          format:
+            type: string
+          record:
+            type:
+            - string
+            - 'null'
+            description: The record file, with only what the caller may see. Null if the game's log is damaged.
+    FeedEvent:
+      type: object
+      description: One event of an app's feed, and the body of a webhook. Ignore types that you do not know.
+      required:
+      - id
+      - type
+      - timestamp
+      - data
+      properties:
+        id:
+          type: string
+          description: 'A cursor: the events after it follow this one.'
+        type:
+          type: string
+          description: Such as `session.move`, `challenge.accepted` or `player.rated`.
+        timestamp:
+          $ref: '#/components/schemas/Timestamp'
+        data:
+          type: object
+      examples:
+      - id: '42'
+        type: player.created
+        timestamp: 2026-01-01T12:00:00.000Z
+        data:
+          player: 0b0f6c4e-55c1-4e0c-9b5e-3f2b1f6f8a11
+    FeedPage:
+      type: object
+      required:
+      - events
+      - next_cursor
+      properties:
+        events:
+          type: array
+          items:
+            $ref: '#/components/schemas/FeedEvent'
+        next_cursor:
+          type: string
+          description: The `after` of your next request.
     FirstMoveMiss:
       type: string
       description: 'What comes of missing `first_move_ms`: the game is aborted, or the seat loses on time.'
@@ -2571,6 +4005,65 @@ components:
           - array
           - 'null'
           items: {}
+    GamePage:
+      type: object
+      required:
+      - sessions
+      - next_cursor
+      properties:
+        sessions:
+          type: array
+          items:
+            $ref: '#/components/schemas/GameRow'
+        next_cursor:
+          type:
+          - string
+          - 'null'
+          description: Null on the last page.
+    GameRow:
+      allOf:
+      - $ref: '#/components/schemas/Summary'
+      - type: object
+        required:
+        - public
+        - you
+        - to_move
+        - your_turn
+        - ply
+        - updated_at
+        - deadline
+        - rating_change
+        properties:
+          public:
+            type: boolean
+          you:
+            $ref: '#/components/schemas/Seat'
+            description: The player's seat.
+          to_move:
+            type: array
+            items:
+              $ref: '#/components/schemas/Seat'
+            description: The seat to move, or those whose layouts are due.
+          your_turn:
+            type: boolean
+          ply:
+            type: integer
+            format: int32
+            minimum: 0
+          updated_at:
+            $ref: '#/components/schemas/Timestamp'
+          deadline:
+            oneOf:
+            - $ref: '#/components/schemas/Timestamp'
+              description: When the time of a person who is awaited runs out.
+            - type: 'null'
+          rating_change:
+            type:
+            - integer
+            - 'null'
+            format: int32
+            description: What the game did to the player's rating.
+      description: A session in a player's list.
     Geometry:
       type: object
       description: A board's points and lines. `x` runs right and `y` runs down, in units of one column.
@@ -2616,6 +4109,26 @@ components:
             minimum: 0
           propertyNames:
             type: string
+    Grace:
+      type: object
+      description: How long a clocked game waits for someone who may not be there.
+      properties:
+        first_move_ms:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          minimum: 0
+        first_move_miss:
+          oneOf:
+          - $ref: '#/components/schemas/FirstMoveMiss'
+          - type: 'null'
+        absence_ms:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          minimum: 0
     Health:
       type: object
       required:
@@ -2649,6 +4162,20 @@ components:
           budget:
             time_ms: 200
         candidates: 3
+    HouseRules:
+      type: object
+      required:
+      - rated
+      - allow
+      - swap_sides
+      properties:
+        rated:
+          type: boolean
+        allow:
+          $ref: '#/components/schemas/Allow'
+        swap_sides:
+          type: boolean
+          description: Whether a rematch moves everyone on one seat.
     JoinRequest:
       type: object
       properties:
@@ -2669,6 +4196,11 @@ components:
           description: A random token of your own. Repeating the join with it returns the same seat.
           maxLength: 256
           minLength: 32
+        player:
+          oneOf:
+          - $ref: '#/components/schemas/PlayerId'
+            description: Whom to seat, for an app's server. A player's own token seats it without this.
+          - type: 'null'
       additionalProperties: false
       examples:
       - name: Bo
@@ -2697,6 +4229,21 @@ components:
         y:
           type: number
           format: float
+    Leaderboard:
+      type: object
+      required:
+      - players
+      - next_cursor
+      properties:
+        players:
+          type: array
+          items:
+            $ref: '#/components/schemas/Ranked'
+        next_cursor:
+          type:
+          - string
+          - 'null'
+          description: Null on the last page.
     Line:
       type: object
       required:
@@ -2725,6 +4272,28 @@ components:
       - plain
       - road
       - rail
+    LoginRequest:
+      type: object
+      required:
+      - username
+      - password
+      properties:
+        username:
+          type: string
+          maxLength: 64
+          minLength: 2
+        password:
+          type: string
+          format: password
+          maxLength: 256
+          minLength: 8
+        current_password:
+          type:
+          - string
+          - 'null'
+          format: password
+          description: Needed once there is one, unless the caller has the `admin` scope.
+      additionalProperties: false
     MoveRequest:
       type: object
       required:
@@ -2768,6 +4337,28 @@ components:
       - iccs
       - wxf
       - chinese
+    NoticeSession:
+      type: object
+      description: Which game a notice is about.
+      required:
+      - session
+      - game
+      - seat
+      - seq
+      properties:
+        session:
+          type: string
+          format: uuid
+        game:
+          type: string
+        seat:
+          $ref: '#/components/schemas/Seat'
+          description: The player's.
+        seq:
+          type: integer
+          format: int32
+          description: The session's event that brought it about.
+          minimum: 0
     Offer:
       type: object
       required:
@@ -2880,6 +4471,185 @@ components:
           items:
             type: string
           description: 'What is written on it: one text for all seats, one for each seat in turn order, or none.'
+    Player:
+      type: object
+      required:
+      - id
+      - name
+      - created_at
+      - banned
+      - ratings
+      properties:
+        id:
+          $ref: '#/components/schemas/PlayerId'
+        name:
+          type: string
+        created_at:
+          $ref: '#/components/schemas/Timestamp'
+        banned:
+          type: boolean
+        username:
+          type:
+          - string
+          - 'null'
+          description: Shown only to the player and its app.
+        external_id:
+          type:
+          - string
+          - 'null'
+          description: Shown only to the player and its app.
+        ratings:
+          type: object
+          description: By game, for each in which it has finished a rated game.
+          additionalProperties:
+            $ref: '#/components/schemas/Rating'
+          propertyNames:
+            type: string
+    PlayerChanges:
+      type: object
+      properties:
+        name:
+          type:
+          - string
+          - 'null'
+          maxLength: 64
+          minLength: 1
+        banned:
+          type:
+          - boolean
+          - 'null'
+          description: Needs the `admin` scope.
+      additionalProperties: false
+      examples:
+      - name: Ann
+    PlayerId:
+      type: string
+      format: uuid
+    PlayerNotice:
+      oneOf:
+      - type: object
+        description: A challenge from or to the player was made or closed.
+        required:
+        - challenge
+        - type
+        properties:
+          challenge:
+            $ref: '#/components/schemas/Challenge'
+          type:
+            type: string
+            enum:
+            - challenge
+      - type: object
+        description: The same for its own seek, or one that names it as partner.
+        required:
+        - seek
+        - type
+        properties:
+          seek:
+            $ref: '#/components/schemas/Seek'
+          type:
+            type: string
+            enum:
+            - seek
+      - allOf:
+        - $ref: '#/components/schemas/NoticeSession'
+          description: Every seat is taken.
+        - type: object
+          required:
+          - type
+          properties:
+            type:
+              type: string
+              enum:
+              - start
+        description: Every seat is taken.
+      - allOf:
+        - $ref: '#/components/schemas/NoticeSession'
+          description: It is to move, or to set up.
+        - type: object
+          required:
+          - type
+          properties:
+            type:
+              type: string
+              enum:
+              - turn
+        description: It is to move, or to set up.
+      - allOf:
+        - $ref: '#/components/schemas/NoticeSession'
+        - type: object
+          required:
+          - result
+          properties:
+            result:
+              $ref: '#/components/schemas/Outcome'
+        - type: object
+          required:
+          - type
+          properties:
+            type:
+              type: string
+              enum:
+              - end
+      - allOf:
+        - $ref: '#/components/schemas/RatingChange'
+        - type: object
+          required:
+          - type
+          properties:
+            type:
+              type: string
+              enum:
+              - rating
+      description: A message on a player's socket. Ignore types that you do not know.
+    PlayerRequest:
+      type: object
+      required:
+      - name
+      properties:
+        name:
+          type: string
+          description: For a user who already has a player, it changes nothing.
+          maxLength: 64
+          minLength: 1
+        external_id:
+          type:
+          - string
+          - 'null'
+          description: Your own id for a user whom your server vouches for. Needs a key with the `sessions` scope.
+          maxLength: 256
+          minLength: 1
+      additionalProperties: false
+      examples:
+      - name: Ann
+    PlayerState:
+      type: object
+      description: 'All that a player has under way: its own socket''s first message, and the answer to `sync`.'
+      required:
+      - type
+      - player
+      - sessions
+      - challenges
+      - seeks
+      properties:
+        type:
+          type: string
+          pattern: ^state$
+        player:
+          $ref: '#/components/schemas/Player'
+        sessions:
+          type: array
+          items:
+            $ref: '#/components/schemas/GameRow'
+          description: The newest 200 that are unfinished.
+        challenges:
+          type: array
+          items:
+            $ref: '#/components/schemas/Challenge'
+        seeks:
+          type: array
+          items:
+            $ref: '#/components/schemas/Seek'
     PointContent:
       oneOf:
       - $ref: '#/components/schemas/Piece'
@@ -2961,6 +4731,8 @@ components:
       - game_over
       - seat_taken
       - wrong_status
+      - name_taken
+      - cursor_expired
       - too_large
       - unreadable_move
       - ambiguous_move
@@ -2973,6 +4745,69 @@ components:
       - internal
       - overloaded
       - storage_unavailable
+    Ranked:
+      allOf:
+      - $ref: '#/components/schemas/Rating'
+      - type: object
+        required:
+        - rank
+        - id
+        - name
+        properties:
+          rank:
+            type: integer
+            format: int64
+            description: From 1.
+            minimum: 0
+          id:
+            $ref: '#/components/schemas/PlayerId'
+          name:
+            type: string
+    Rating:
+      type: object
+      required:
+      - rating
+      - deviation
+      - provisional
+      - games
+      properties:
+        rating:
+          type: integer
+          format: int32
+        deviation:
+          type: integer
+          format: int32
+          description: Glicko-2's RD. It grows while the player does not play.
+        provisional:
+          type: boolean
+          description: Whether the deviation is 110 or more.
+        games:
+          type: integer
+          format: int32
+          minimum: 0
+    RatingChange:
+      type: object
+      description: What one game did to one player's rating.
+      required:
+      - player
+      - session
+      - game
+      - rating
+      - change
+      properties:
+        player:
+          $ref: '#/components/schemas/PlayerId'
+        session:
+          type: string
+          format: uuid
+        game:
+          type: string
+        rating:
+          type: integer
+          format: int32
+        change:
+          type: integer
+          format: int32
     Reason:
       type: string
       description: Why a game ended or a seat went out. Clients must tolerate new reasons.
@@ -3078,6 +4913,26 @@ components:
           result: null
           tags:
             Red: Ann
+    ReissueRequest:
+      type: object
+      required:
+      - seat
+      properties:
+        seat:
+          type: string
+      additionalProperties: false
+      examples:
+      - seat: red
+    Reissued:
+      type: object
+      required:
+      - seat
+      - token
+      properties:
+        seat:
+          $ref: '#/components/schemas/Seat'
+        token:
+          $ref: '#/components/schemas/Token'
     Score:
       type: object
       required:
@@ -3128,6 +4983,11 @@ components:
           - string
           - 'null'
           maxLength: 64
+        player:
+          oneOf:
+          - $ref: '#/components/schemas/PlayerId'
+            description: For a `human` seat, which then has that player's name. Naming another needs a key with the `sessions` scope.
+          - type: 'null'
         level:
           type:
           - integer
@@ -3172,7 +5032,128 @@ components:
           type:
           - string
           - 'null'
+        player:
+          oneOf:
+          - $ref: '#/components/schemas/PlayerId'
+            description: The player who sits here, if it is one.
+          - type: 'null'
       additionalProperties: {}
+    Seek:
+      allOf:
+      - $ref: '#/components/schemas/Terms'
+      - type: object
+        required:
+        - id
+        - status
+        - player
+        - partner
+        - rating
+        - created_at
+        - ai_at
+        - expires_at
+        - session
+        properties:
+          id:
+            type: string
+            format: uuid
+          status:
+            $ref: '#/components/schemas/SeekStatus'
+          player:
+            $ref: '#/components/schemas/PlayerId'
+          partner:
+            oneOf:
+            - $ref: '#/components/schemas/PlayerId'
+              description: The seek waits until this player has one that names it back.
+            - type: 'null'
+          rating:
+            type: integer
+            format: int32
+            description: The player's, when the seek was made.
+          created_at:
+            $ref: '#/components/schemas/Timestamp'
+          ai_at:
+            oneOf:
+            - $ref: '#/components/schemas/Timestamp'
+              description: When AIs take the other seats, if nobody has been found.
+            - type: 'null'
+          expires_at:
+            $ref: '#/components/schemas/Timestamp'
+          session:
+            type:
+            - string
+            - 'null'
+            format: uuid
+            description: The game, once it is `matched`.
+      description: A player's wish for a game. Seeks of one app with equal terms are a pool.
+    SeekList:
+      type: object
+      required:
+      - seeks
+      properties:
+        seeks:
+          type: array
+          items:
+            $ref: '#/components/schemas/Seek'
+    SeekRequest:
+      type: object
+      description: It meets only seeks with the same game, variant, options, clock, `rated` and `public`.
+      required:
+      - game
+      properties:
+        game:
+          type: string
+        variant:
+          type:
+          - string
+          - 'null'
+        options:
+          type:
+          - object
+          - 'null'
+        clock:
+          oneOf:
+          - $ref: '#/components/schemas/ClockSettings'
+          - type: 'null'
+        rated:
+          type:
+          - boolean
+          - 'null'
+        public:
+          type:
+          - boolean
+          - 'null'
+          description: Whether the game is listed.
+        partner:
+          oneOf:
+          - $ref: '#/components/schemas/PlayerId'
+            description: 'At a table of four: a player whose own seek names you.'
+          - type: 'null'
+        ai_after_ms:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: After this long, AIs of your strength take the other seats. Never when absent.
+        expires_ms:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: Ten minutes after any `ai_after_ms` by default, or a day for a clock of over three hours. At most two weeks.
+      additionalProperties: false
+      examples:
+      - game: xiangqi
+        clock:
+          initial_ms: 600000
+        rated: true
+        ai_after_ms: 20000
+    SeekStatus:
+      type: string
+      enum:
+      - open
+      - matched
+      - cancelled
+      - expired
     SessionPage:
       type: object
       required:
@@ -3234,6 +5215,25 @@ components:
           - boolean
           - 'null'
           description: By default, only when every other seat is `ai`.
+        rated:
+          type:
+          - boolean
+          - 'null'
+          description: Every seat must then be a player's, an AI level's, or open.
+        allow:
+          oneOf:
+          - $ref: '#/components/schemas/AllowSettings'
+          - type: 'null'
+        swap_sides:
+          type:
+          - boolean
+          - 'null'
+          description: Whether a rematch moves everyone on one seat, as it does by default.
+        metadata:
+          type:
+          - object
+          - 'null'
+          description: Your own, of up to 4 KiB. Whoever can see the session sees it.
       additionalProperties: false
       examples:
       - game: xiangqi
@@ -3290,6 +5290,28 @@ components:
       - moves:
         - h2e2
         - h9g7
+    SignInRequest:
+      type: object
+      required:
+      - username
+      - password
+      properties:
+        username:
+          type: string
+        password:
+          type: string
+          format: password
+      additionalProperties: false
+    SignedIn:
+      allOf:
+      - $ref: '#/components/schemas/Player'
+      - type: object
+        required:
+        - token
+        properties:
+          token:
+            $ref: '#/components/schemas/Token'
+      description: A player, with a new token. It is shown this once.
     SocketAnswer:
       oneOf:
       - $ref: '#/components/schemas/SocketError'
@@ -3619,6 +5641,37 @@ components:
           oneOf:
           - $ref: '#/components/schemas/Outcome'
           - type: 'null'
+        rated:
+          type: boolean
+        metadata:
+          type:
+          - object
+          - 'null'
+    Terms:
+      type: object
+      description: In canonical form, so that equal terms are written alike.
+      required:
+      - game
+      - variant
+      - options
+      - clock
+      - rated
+      - public
+      properties:
+        game:
+          type: string
+        variant:
+          type: string
+        options:
+          type: object
+        clock:
+          oneOf:
+          - $ref: '#/components/schemas/ClockTerms'
+          - type: 'null'
+        rated:
+          type: boolean
+        public:
+          type: boolean
     TimeControl:
       oneOf:
       - type: object
@@ -3650,6 +5703,31 @@ components:
     Token:
       type: string
       description: Has no `Debug`, so that it cannot reach a log.
+    TokenInfo:
+      type: object
+      description: One of the places where a player is signed in.
+      required:
+      - id
+      - created_at
+      - current
+      properties:
+        id:
+          type: string
+          format: uuid
+        created_at:
+          $ref: '#/components/schemas/Timestamp'
+        current:
+          type: boolean
+          description: Whether this request was made with it.
+    TokenList:
+      type: object
+      required:
+      - tokens
+      properties:
+        tokens:
+          type: array
+          items:
+            $ref: '#/components/schemas/TokenInfo'
     Variant:
       type: object
       required:
@@ -3662,6 +5740,7 @@ components:
           $ref: '#/components/schemas/Names'
     View:
       allOf:
+      - $ref: '#/components/schemas/HouseRules'
       - $ref: '#/components/schemas/Presence'
       - $ref: '#/components/schemas/State'
       - type: object
@@ -3698,6 +5777,10 @@ components:
             type: boolean
           hints:
             type: boolean
+          metadata:
+            type:
+            - object
+            - 'null'
           status:
             $ref: '#/components/schemas/Status'
           seq:
@@ -3740,6 +5823,66 @@ components:
             format: uuid
             description: The rematch, once there is one.
       description: A session as one seat, or a spectator, may see it.
+    Webhook:
+      type: object
+      required:
+      - id
+      - url
+      - types
+      - created_at
+      - disabled
+      - last_error
+      properties:
+        id:
+          type: string
+          format: uuid
+        url:
+          type: string
+        types:
+          type: array
+          items:
+            type: string
+          description: Types of event, or groups such as `session`. Empty for all.
+        created_at:
+          $ref: '#/components/schemas/Timestamp'
+        disabled:
+          type: boolean
+          description: Its receiver answered 410, and is sent nothing more.
+        last_error:
+          type:
+          - string
+          - 'null'
+          description: Why the latest delivery failed, if it did.
+    WebhookList:
+      type: object
+      required:
+      - webhooks
+      properties:
+        webhooks:
+          type: array
+          items:
+            $ref: '#/components/schemas/Webhook'
+    WebhookRequest:
+      type: object
+      required:
+      - url
+      properties:
+        url:
+          type: string
+          maxLength: 2000
+        types:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+          description: Types of event, or groups such as `session`. All when absent.
+      additionalProperties: false
+      examples:
+      - url: https://app.example/qiyuan
+        types:
+        - session.finished
+        - challenge
   securitySchemes:
     api_key:
       type: apiKey
@@ -3757,5 +5900,11 @@ tags:
   description: Moves, offers, hints, events and the socket
 - name: exports
   description: Record files and pictures
+- name: players
+  description: Players, their tokens, games and ratings
+- name: matchmaking
+  description: Seeks and challenges
+- name: feed
+  description: An app's events, and webhooks
 - name: operations
   description: Health and metrics

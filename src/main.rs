@@ -7,6 +7,8 @@ mod ai;
 #[cfg(feature = "server")]
 mod api;
 mod cli;
+#[cfg(feature = "server")]
+mod community;
 mod engine;
 mod lab;
 #[cfg(feature = "server")]

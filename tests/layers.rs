@@ -7,7 +7,7 @@ use syn::visit::{self, Visit};
 /// The lowest layer is first. Modules joined by `|` share a layer and ignore each other, and those joined by `+` are one
 /// whole. `*` stands for each game, and `_` for all that is not named, as one whole.
 const LAYERS: &[(&str, &[&str])] = &[
-    ("", &["rules", "ai | session", "store | picture | engine", "service | lab", "api", "cli"]),
+    ("", &["rules", "ai | session", "community", "store | picture | engine", "service | lab", "api", "cli"]),
     ("rules", &["_", "*", "registry", "testing + conformance"]),
     (
         "ai",
@@ -27,6 +27,10 @@ const LAYERS: &[(&str, &[&str])] = &[
 
 /// What a module may not reach even though it is lower.
 const FORBIDDEN: &[(&str, &str)] = &[
+    ("community", "ai"),
+    ("picture", "community"),
+    ("engine", "community"),
+    ("lab", "community"),
     ("store", "ai"),
     ("picture", "ai"),
     ("engine", "session"),

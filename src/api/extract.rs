@@ -1,9 +1,8 @@
 //! Reading a request's head. Every failure is a [`Problem`] that names its cause.
 
-use axum::extract::{FromRequestParts, Path};
-use axum::http::header::AUTHORIZATION;
+use axum::extract::{FromRequestParts, RawPathParams};
+use axum::http::Uri;
 use axum::http::request::Parts;
-use axum::http::{HeaderMap, Uri};
 use serde::de::DeserializeOwned;
 use strum::IntoEnumIterator;
 use uuid::Uuid;
@@ -12,8 +11,7 @@ use super::limits::MAX_QUERY_FIELDS;
 use super::mismatch::Mismatch;
 use super::{BadRequest, Code, Problem, Shared};
 use crate::rules::{Notation, RuleError, Spec, find_game, find_named};
-use crate::service::{Access, ServiceError};
-use crate::session::TokenHash;
+use crate::service::Access;
 
 /// The query string. An empty value is an absent one.
 pub struct Query<T>(pub T);
@@ -40,8 +38,9 @@ pub fn read_query<T: DeserializeOwned>(uri: &Uri, wanted: impl Fn(&str) -> bool)
     serde_path_to_error::deserialize(deserializer).map_err(|error| Problem::malformed(Mismatch::in_query(&error)))
 }
 
-async fn path_segment(parts: &mut Parts) -> String {
-    Path::<String>::from_request_parts(parts, &()).await.map(|Path(segment)| segment).unwrap_or_default()
+pub async fn path_segment(parts: &mut Parts, name: &str) -> String {
+    let segments = RawPathParams::from_request_parts(parts, &()).await;
+    segments.iter().flatten().find(|(found, _)| *found == name).map(|(_, text)| text.trim().into()).unwrap_or_default()
 }
 
 /// The game that the path names.
@@ -51,17 +50,18 @@ impl FromRequestParts<Shared> for GameInPath {
     type Rejection = Problem;
 
     async fn from_request_parts(parts: &mut Parts, _: &Shared) -> Result<Self, Problem> {
-        find_game(&path_segment(parts).await).map(Self).map_err(|error| Problem::new(Code::NotFound, error))
+        find_game(&path_segment(parts, "game").await).map(Self).map_err(|error| Problem::new(Code::NotFound, error))
     }
 }
 
-impl FromRequestParts<Shared> for Access {
+/// The id that the path names. One that is malformed becomes nil, which nothing has.
+pub struct IdInPath(pub Uuid);
+
+impl FromRequestParts<Shared> for IdInPath {
     type Rejection = Problem;
 
     async fn from_request_parts(parts: &mut Parts, _: &Shared) -> Result<Self, Problem> {
-        let id = Uuid::parse_str(path_segment(parts).await.trim()).map_err(|_| ServiceError::NotFound)?;
-        let client = parts.extensions.get().copied().unwrap_or_default();
-        Ok(Self { id, client, token: bearer(&parts.headers)?.map(TokenHash::of), notation: None })
+        Ok(Self(path_segment(parts, "id").await.parse().unwrap_or_default()))
     }
 }
 
@@ -70,31 +70,6 @@ impl Access {
     pub(super) fn in_notation(self, name: Option<&str>) -> Result<Self, RuleError> {
         let find = |name| find_named("notation", name, Notation::iter(), |notation| notation.into());
         Ok(Self { notation: name.map(find).transpose()?, ..self })
-    }
-}
-
-/// Credentials in another scheme are a proxy's, which passes them on, so they count as no token.
-fn bearer(headers: &HeaderMap) -> Result<Option<&str>, Problem> {
-    let Some(value) = headers.get(AUTHORIZATION) else { return Ok(None) };
-    match value.to_str().ok().and_then(|text| text.trim().split_once(' ')) {
-        Some((scheme, token)) => Ok(scheme.eq_ignore_ascii_case("bearer").then(|| token.trim())),
-        None => Err(Problem::new(Code::Unauthorized, BadRequest::BadAuthorization)),
-    }
-}
-
-/// Proof that the request has the API key, if the server has one.
-pub struct ApiKey;
-
-impl FromRequestParts<Shared> for ApiKey {
-    type Rejection = Problem;
-
-    async fn from_request_parts(parts: &mut Parts, api: &Shared) -> Result<Self, Problem> {
-        let given =
-            parts.headers.get("x-api-key").map(|value| TokenHash::of(&String::from_utf8_lossy(value.as_bytes())));
-        match api.settings.api_key {
-            Some(key) if given != Some(key) => Err(Problem::new(Code::Unauthorized, BadRequest::ApiKeyNeeded)),
-            _ => Ok(Self),
-        }
     }
 }
 

@@ -11,6 +11,7 @@ use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 use tracing::Instrument;
 
+use super::auth::Visitor;
 use super::{BadRequest, Code, Language, Problem, Shared, limits, problem};
 use crate::service::Client;
 
@@ -23,17 +24,17 @@ pub async fn admit(
     next: Next,
 ) -> Response {
     let started = Instant::now();
-    let client = limits::identify_client(peer.ip(), request.headers(), &api.settings.trusted_proxies);
-    request.extensions_mut().insert(client);
+    let address = limits::identify_client(peer.ip(), request.headers(), &api.settings.trusted_proxies);
     let language = Language::asked_for(request.uri(), request.headers());
     // Only the route's pattern is recorded: a path holds a session's id, and a query may hold a token.
     let route = request.extensions().get::<MatchedPath>().map_or("unmatched", MatchedPath::as_str).to_string();
-    let is_usual = [Method::GET, Method::HEAD, Method::POST, Method::DELETE].contains(request.method());
+    let is_usual = [Method::GET, Method::HEAD, Method::POST, Method::PATCH, Method::DELETE].contains(request.method());
     let method = if is_usual { request.method().to_string() } else { "other".into() };
     let id = request_id(&request);
     let span = tracing::info_span!("request", request_id = id.to_str().unwrap_or_default());
     let (is_limited, is_read) = (route.starts_with("/v1/") || route == "unmatched", request.method() == Method::GET);
-    let allowed = if is_limited { api.rate_limit.check(client) } else { Ok(()) };
+    let allowed = if is_limited { let_in(&api, address, &mut request).await } else { Ok(()) };
+    let client = request.extensions().get().copied().unwrap_or(address);
     let mut response = match allowed {
         Ok(()) => next.run(request).instrument(span.clone()).await,
         Err(problem) => problem.into_response(),
@@ -55,6 +56,21 @@ pub async fn admit(
     // A view depends on the token and on the moment, so no cache may keep one.
     headers.entry(header::CACHE_CONTROL).or_insert(HeaderValue::from_static("no-store"));
     response
+}
+
+/// Counts a request against its key or else its address, and leaves who it is from for the extractors.
+async fn let_in(api: &Shared, address: Client, request: &mut Request) -> Result<(), Problem> {
+    let visitor = match Visitor::identify(api, address, request.headers()).await {
+        Ok(visitor) => visitor,
+        Err(problem) => return api.rate_limit.check(address).and(Err(problem)),
+    };
+    if let Some(key) = &visitor.key {
+        api.service.metrics().key_requests.of(key).inc();
+    }
+    api.check_rate(visitor.client(), visitor.key.as_ref().map(|key| key.id))?;
+    request.extensions_mut().insert(visitor.client());
+    request.extensions_mut().insert(visitor);
+    Ok(())
 }
 
 /// A client that reads no replies must not fill memory with them. Only a request that changed nothing can be refused now.

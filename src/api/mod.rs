@@ -1,10 +1,12 @@
 //! The HTTP and WebSocket face of the service.
 
 mod assets;
+mod auth;
 mod body;
 mod drawing;
 mod extract;
 mod gate;
+mod idempotency;
 mod language;
 mod limits;
 mod mismatch;
@@ -32,12 +34,13 @@ use self::problem::{Code, Problem};
 use self::refusal::BadRequest;
 pub use self::server::serve;
 use crate::rules::Excerpt;
-use crate::service::{Held, Service, Shares};
-use crate::session::TokenHash;
+use crate::service::{Client, Held, Service, Shares};
+use crate::session::KeyId;
 
 #[derive(Debug, Clone)]
 pub struct Settings {
-    pub api_key: Option<TokenHash>,
+    /// Whether those with no key are kept from making sessions and players, and from what needs no session.
+    pub is_key_required: bool,
     /// Requests and socket commands a second for each client; 0 is no limit.
     pub rate_limit: u32,
     /// Empty allows any.
@@ -76,6 +79,14 @@ impl Api {
             settings,
         })
     }
+
+    /// Counts a request or a socket's command, by its key's own rate if there is one.
+    fn check_rate(&self, client: Client, key: Option<KeyId>) -> Result<(), Problem> {
+        match key.and_then(|id| self.service.check_key_rate(id)) {
+            Some(allowed) => Ok(allowed?),
+            None => self.rate_limit.check(client),
+        }
+    }
 }
 
 fn router(api: Shared) -> Router {
@@ -83,7 +94,7 @@ fn router(api: Shared) -> Router {
     let allows_any = origins.is_empty() || origins.iter().any(|origin| origin == "*" || origin == "any");
     let cors = CorsLayer::new()
         .allow_origin(if allows_any { Any.into() } else { AllowOrigin::list(origins.clone()) })
-        .allow_methods([Method::GET, Method::POST, Method::DELETE])
+        .allow_methods([Method::GET, Method::POST, Method::PATCH, Method::DELETE])
         .allow_headers(AllowHeaders::mirror_request())
         .expose_headers([header::RETRY_AFTER, header::LOCATION, header::CONTENT_DISPOSITION, gate::REQUEST_ID])
         .max_age(std::time::Duration::from_secs(3_600));

@@ -7,8 +7,9 @@ use utoipa::openapi::{Content, KnownFormat, ObjectBuilder, Ref, Required, Respon
 
 use super::socket::{SocketAnswer, SocketCommand};
 use super::{Problem, problem, routes};
+use crate::community::Notice;
 use crate::rules::{GAMES, Notation};
-use crate::service::{SocketPresence, SocketState};
+use crate::service::{PlayerState, SocketPresence, SocketState};
 
 #[derive(OpenApi)]
 #[openapi(
@@ -21,9 +22,12 @@ use crate::service::{SocketPresence, SocketState};
         (name = "sessions", description = "Creating, finding and joining matches"),
         (name = "play", description = "Moves, offers, hints, events and the socket"),
         (name = "exports", description = "Record files and pictures"),
+        (name = "players", description = "Players, their tokens, games and ratings"),
+        (name = "matchmaking", description = "Seeks and challenges"),
+        (name = "feed", description = "An app's events, and webhooks"),
         (name = "operations", description = "Health and metrics"),
     ),
-    components(schemas(Problem, Notation, SocketState, SocketPresence, SocketCommand, SocketAnswer)),
+    components(schemas(Problem, Notation, SocketState, SocketPresence, SocketCommand, SocketAnswer, PlayerState, Notice)),
 )]
 struct Document;
 
@@ -34,7 +38,7 @@ pub fn openapi_yaml() -> String {
     components.add_security_scheme("token", SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer)));
     components.add_security_scheme("api_key", SecurityScheme::ApiKey(ApiKey::Header(ApiKeyValue::new("X-Api-Key"))));
     for (path, item) in &mut document.paths.paths {
-        [&mut item.get, &mut item.post, &mut item.delete]
+        [&mut item.get, &mut item.post, &mut item.patch, &mut item.delete]
             .into_iter()
             .flatten()
             .for_each(|operation| complete(operation, path));
@@ -42,7 +46,7 @@ pub fn openapi_yaml() -> String {
     document.to_yaml().expect("the description has only string keys")
 }
 
-/// Adds what every route shares: its path's parameter and its errors.
+/// Adds what every route shares: its path's parameters and its errors.
 fn complete(operation: &mut Operation, path: &str) {
     let text = || ObjectBuilder::new().schema_type(Type::String);
     let in_path = |name: &str, schema: ObjectBuilder| -> Option<Parameter> {
@@ -53,10 +57,12 @@ fn complete(operation: &mut Operation, path: &str) {
             .schema(Some(schema));
         path.contains(&format!("{{{name}}}")).then(|| parameter.build())
     };
-    let game = in_path("game", text().enum_values(Some(GAMES.map(|spec| spec.id))));
-    if let Some(parameter) =
-        game.or_else(|| in_path("id", text().format(Some(SchemaFormat::KnownFormat(KnownFormat::Uuid)))))
-    {
+    let id = match path.starts_with("/v1/players/") {
+        true => text().description(Some("A player's id, or `me`")),
+        false => text().format(Some(SchemaFormat::KnownFormat(KnownFormat::Uuid))),
+    };
+    let game = text().enum_values(Some(GAMES.map(|spec| spec.id)));
+    for parameter in [in_path("token", text()), in_path("id", id), in_path("game", game)].into_iter().flatten() {
         operation.parameters.get_or_insert_default().insert(0, parameter.into());
     }
     for (statuses, meaning) in [

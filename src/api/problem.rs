@@ -7,6 +7,7 @@ use utoipa::ToSchema;
 
 use super::language::{Explanation, Language};
 use super::refusal::BadRequest;
+use crate::community::Denial;
 use crate::rules::{Excerpt, Objection, RuleError, Why};
 use crate::service::{ServiceError, Unserved};
 use crate::session::Refusal;
@@ -30,6 +31,8 @@ pub enum Code {
     GameOver,
     SeatTaken,
     WrongStatus,
+    NameTaken,
+    CursorExpired,
     TooLarge,
     UnreadableMove,
     AmbiguousMove,
@@ -53,9 +56,13 @@ impl Code {
             Self::NotFound => StatusCode::NOT_FOUND,
             Self::MethodNotAllowed => StatusCode::METHOD_NOT_ALLOWED,
             Self::RequestTimeout => StatusCode::REQUEST_TIMEOUT,
-            Self::NotYourTurn | Self::StaleRevision | Self::GameOver | Self::SeatTaken | Self::WrongStatus => {
-                StatusCode::CONFLICT
-            }
+            Self::NotYourTurn
+            | Self::StaleRevision
+            | Self::GameOver
+            | Self::SeatTaken
+            | Self::WrongStatus
+            | Self::NameTaken => StatusCode::CONFLICT,
+            Self::CursorExpired => StatusCode::GONE,
             Self::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
             Self::UnreadableMove
             | Self::AmbiguousMove
@@ -86,6 +93,8 @@ pub struct Problem {
     candidates: Option<Vec<String>>,
     #[serde(skip)]
     why: Why,
+    #[serde(skip)]
+    retry_after_s: u64,
 }
 
 impl Problem {
@@ -102,7 +111,15 @@ impl Problem {
         let mut explanation = Box::new(language.explain(&why));
         let candidates =
             explanation.parts.shift_remove("candidates").and_then(|list| serde_json::from_value(list).ok());
-        Self { status: code.status().as_u16(), code, title: language.title(code), explanation, candidates, why }
+        Self {
+            status: code.status().as_u16(),
+            code,
+            title: language.title(code),
+            explanation,
+            candidates,
+            why,
+            retry_after_s: 1,
+        }
     }
 
     pub fn malformed(why: impl Objection) -> Self {
@@ -127,8 +144,10 @@ impl Problem {
 impl IntoResponse for Problem {
     fn into_response(self) -> Response {
         let extra = match self.code {
-            Code::Unauthorized => Some([(header::WWW_AUTHENTICATE, "Bearer")]),
-            Code::RateLimited | Code::Overloaded | Code::StorageUnavailable => Some([(header::RETRY_AFTER, "1")]),
+            Code::Unauthorized => Some([(header::WWW_AUTHENTICATE, HeaderValue::from_static("Bearer"))]),
+            Code::RateLimited | Code::Overloaded | Code::StorageUnavailable => {
+                Some([(header::RETRY_AFTER, self.retry_after_s.into())])
+            }
             _ => None,
         };
         let headers = [(header::CONTENT_TYPE, MEDIA_TYPE), (header::VARY, "accept-language")];
@@ -173,11 +192,19 @@ impl From<Refusal> for Problem {
     fn from(refusal: Refusal) -> Self {
         let code = match refusal {
             Refusal::Rule(error) => return error.into(),
-            Refusal::SeatTokenNeeded | Refusal::OwnerTokenNeeded | Refusal::UnknownToken => Code::Unauthorized,
+            Refusal::OfAnotherApp => return ServiceError::NotFound.into(),
+            Refusal::SeatTokenNeeded
+            | Refusal::OwnerTokenNeeded
+            | Refusal::UnknownToken
+            | Refusal::RatedNeedsPlayer => Code::Unauthorized,
             Refusal::NotASeat
             | Refusal::NotTheOwner
             | Refusal::OwnerTokenAsSeat
             | Refusal::HintsOff
+            | Refusal::OfferNotAllowed { .. }
+            | Refusal::PlayerNotSeated
+            | Refusal::SeatBarred
+            | Refusal::RatedNeedsAdmin
             | Refusal::NoUndoWithSecrets => Code::Forbidden,
             Refusal::NotYourTurn { .. } => Code::NotYourTurn,
             Refusal::StaleRevision { .. } => Code::StaleRevision,
@@ -193,10 +220,54 @@ impl From<Refusal> for Problem {
     }
 }
 
+impl From<Denial> for Problem {
+    fn from(denial: Denial) -> Self {
+        use Denial::*;
+        let code = match denial {
+            AiBudgetSpent { retry_after_s, .. } | TooManyTries { retry_after_s, .. } => {
+                return Self { retry_after_s, ..Self::new(Code::RateLimited, denial) };
+            }
+            UnknownCursor | BadIdempotencyKey { .. } => Code::InvalidRequest,
+            ApiKeyNeeded | UnknownKey | PlayerTokenNeeded | UnknownPlayerToken | TokenOfAnotherApp | WrongPassword => {
+                Code::Unauthorized
+            }
+            ScopeNeeded { .. }
+            | SponsorRevoked
+            | AnotherPlayer
+            | PlayerBanned
+            | CurrentPasswordNeeded
+            | NotYourAnswer => Code::Forbidden,
+            NoSuchPlayer | NoSuchToken | NoSuchSeek | NoSuchChallenge | NoSuchWebhook => Code::NotFound,
+            SeekMatched | ChallengeClosed { .. } => Code::WrongStatus,
+            UsernameTaken { .. } => Code::NameTaken,
+            CursorExpired { .. } => Code::CursorExpired,
+            KeyRateLimited { .. } | TooManySeeks { .. } | TooManyChallenges { .. } | TooManyWebhooks { .. } => {
+                Code::RateLimited
+            }
+            BadUsername { .. }
+            | BadPassword { .. }
+            | BadText { .. }
+            | PlayerSeatedTwice
+            | RatedWithHelp
+            | RatedWithSetup
+            | RatedWithoutPlayer
+            | UnratedAi { .. }
+            | UnratedVariant { .. }
+            | NoPartners
+            | BadWebhookUrl { .. }
+            | PrivateAddress
+            | UnknownEventType { .. }
+            | IdempotencyKeyReused => Code::InvalidOption,
+        };
+        Self::new(code, denial)
+    }
+}
+
 impl From<ServiceError> for Problem {
     fn from(error: ServiceError) -> Self {
         match error {
             ServiceError::Refused(refusal) => refusal.into(),
+            ServiceError::Denied(denial) => denial.into(),
             ServiceError::NotFound => Self::new(Code::NotFound, Unserved::NoSuchSession),
             ServiceError::Overloaded(why) => Self::new(Code::Overloaded, why),
             ServiceError::OverQuota(why) => Self::new(Code::RateLimited, why),

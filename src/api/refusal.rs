@@ -16,10 +16,10 @@ pub enum BadRequest {
     NotAnUpgrade { fault: String },
     #[error("the Authorization header must be: Bearer TOKEN")]
     BadAuthorization,
-    #[error("this route needs the server's API key in X-Api-Key")]
-    ApiKeyNeeded,
     #[error("a spectator cannot play: connect with a seat's token")]
     SpectatorCannotPlay,
+    #[error("a player's own socket takes only ping and sync: play on the session's")]
+    NotASessionSocket,
 
     #[error("the rate limit is {limit} requests and socket commands a second")]
     RateLimited { limit: u32 },
@@ -76,6 +76,12 @@ pub enum BadField {
     BadClock,
     #[error("cursor is not one that a listing gave")]
     BadCursor,
+    #[error("seats.{seat}: unknown field `player`, which only a human seat takes")]
+    FieldOfHumanSeat { seat: Seat },
+    #[error("metadata is at most {limit} bytes of JSON, not {length}")]
+    MetadataTooLarge { length: usize, limit: usize },
+    #[error("expires_ms must be at least 2000 more than ai_after_ms")]
+    ExpiryBeforeAi,
 }
 
 /// A close frame has room for 123 bytes of these words, in any language.
@@ -92,8 +98,10 @@ pub enum Farewell {
     MessageTooLarge { limit: usize },
     #[error("too slow: resume with after")]
     ReadsTooSlowly,
-    #[error("the seat was given up")]
+    #[error("the seat was given up, or has a new token")]
     SeatGivenUp,
     #[error("the session was deleted or has expired")]
     SessionGone,
+    #[error("the player's token was revoked, or the player is banned")]
+    SignedOut,
 }

@@ -6,7 +6,8 @@ use std::time::Instant;
 
 use super::live::Live;
 use super::{Service, ServiceError, ServiceResult};
-use crate::session::{Command, Context, Event, Fact, Session};
+use crate::community::{Happening, SessionEvent};
+use crate::session::{Command, Context, Event, Fact, KeyId, Session};
 use crate::store::{Commit, Head, StoreError, StoreResult};
 
 /// How often a command is decided again after losing a race for the log.
@@ -19,9 +20,27 @@ pub(super) enum Log {
     Rewritten,
 }
 
+/// `events` made `after` out of `before`, or created it.
+fn commit_of(before: Option<&Session>, after: &Session, events: Vec<Event>) -> Commit {
+    let changes_listing = before.map(Session::status) != Some(after.status())
+        || events.iter().any(|event| matches!(event.fact, Fact::Joined { .. } | Fact::Left { .. } | Fact::Unlisted));
+    let mut commit = Commit::of(after, before.map_or(Head::EMPTY, Head::of), events, changes_listing);
+    if let Some(following) = &mut commit.following {
+        following.news =
+            SessionEvent::of_commit(before, after, &commit.events).into_iter().map(Happening::Session).collect();
+    }
+    commit
+}
+
 impl Service {
     /// Must not be cancelled half way; a caller that can be runs it in a task of its own.
-    pub(super) async fn execute(self: &Arc<Self>, live: &mut Live, command: &Command) -> ServiceResult<()> {
+    /// `key` is the request's own.
+    pub(super) async fn execute(
+        self: &Arc<Self>,
+        live: &mut Live,
+        command: &Command,
+        key: Option<KeyId>,
+    ) -> ServiceResult<()> {
         let departures = live.session.departures();
         for _ in 0..ATTEMPTS {
             let attempt = async {
@@ -30,7 +49,7 @@ impl Service {
                     live.session.decide(command, Context { attendance: live.attendance(), ..self.context() })?;
                 if events.iter().any(|event| matches!(event.fact, Fact::Rematched { .. })) {
                     // Created first, so that nobody is ever sent to a session that does not exist.
-                    Box::pin(self.create_rematch(live, &events)).await?;
+                    Box::pin(self.create_rematch(live, &events, key)).await?;
                 }
                 self.commit(live, events).await
             };
@@ -52,15 +71,19 @@ impl Service {
             return Ok(());
         }
         let mut next = live.session.clone();
+        self.introduce(&mut next, &events).await?;
         let frames = live.subscribers.apply_and_write(&mut next, &events)?;
-        let changes_listing = next.status() != live.session.status()
-            || events.iter().any(|event| matches!(event.fact, Fact::Joined { .. } | Fact::Left { .. }));
         let last_event = self.remember(&events);
-        let result = self.store_commit(Commit::of(&next, Head::of(&live.session), events, changes_listing)).await;
+        let thought_ms = events
+            .iter()
+            .find_map(|event| if let Fact::Moved { thought_ms, .. } = event.fact { thought_ms } else { None });
+        let result = self.store_commit(commit_of(Some(&live.session), &next, events)).await;
         if let Err(StoreError::Unavailable(_)) = result {
             live.in_doubt_since.get_or_insert(self.now());
         }
         result?;
+        // Here, and not where it searched: several nodes can wait for one search, but only one plays its move.
+        thought_ms.into_iter().for_each(|time_ms| self.charge_ai(next.key(), time_ms));
         (live.session, live.last_event) = (next, last_event);
         live.subscribers.send(frames);
         self.announce(live);
@@ -69,12 +92,16 @@ impl Service {
 
     /// Stores the `events` that open `session`.
     pub(super) async fn begin_log(&self, session: &Session, events: Vec<Event>) -> StoreResult<()> {
-        self.store_commit(Commit::of(session, Head::EMPTY, events, true)).await
+        self.store_commit(commit_of(None, session, events)).await
     }
 
     async fn store_commit(&self, commit: Commit) -> StoreResult<()> {
         let (count, started) = (commit.events.len() as u32, Instant::now());
+        let is_news = commit.following.is_some();
         self.watch_write(self.store.append(commit).await)?;
+        if is_news {
+            self.community.news.notify_one();
+        }
         self.metrics.commit_seconds.observe(started.elapsed().as_secs_f64());
         self.metrics.events.inc_by(count.into());
         Ok(())
@@ -106,6 +133,7 @@ impl Service {
         };
         if !news.is_empty() {
             let mut next = live.session.clone();
+            self.introduce(&mut next, news).await?;
             let frames = live.subscribers.apply_and_write(&mut next, news)?;
             live.session = next;
             live.subscribers.send(frames);

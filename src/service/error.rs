@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use crate::community::Denial;
 use crate::rules::{Objection, RuleError, Why};
 use crate::session::Refusal;
 use crate::store::StoreError;
@@ -12,6 +13,8 @@ pub type ServiceResult<T> = Result<T, ServiceError>;
 pub enum ServiceError {
     #[error(transparent)]
     Refused(#[from] Refusal),
+    #[error(transparent)]
+    Denied(#[from] Denial),
     #[error("{}", Unserved::NoSuchSession)]
     NotFound,
     #[error("{0}")]
@@ -117,4 +120,7 @@ pub enum Held {
     #[error("spectators in a session")]
     #[serde(rename = "too_many_spectators")]
     Spectators,
+    #[error("sockets and long polls for one player")]
+    #[serde(rename = "too_many_inboxes")]
+    Inboxes,
 }

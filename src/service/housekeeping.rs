@@ -61,7 +61,7 @@ impl Service {
         self.every((shortest_life / 2).clamp(TICK, LONGEST_EXPIRY_PERIOD), Self::expire);
     }
 
-    fn every<F: Future<Output = ()> + Send>(
+    pub(super) fn every<F: Future<Output = ()> + Send>(
         self: &Arc<Self>,
         period: Duration,
         chore: impl Fn(Arc<Self>) -> F + Send + 'static,
@@ -210,6 +210,7 @@ mod tests {
             idle_time: Duration::ZERO,
             abandon_time: HORIZON,
             retention: None,
+            community: Default::default(),
         };
         let service = Service::start(Location::Memory.open().await.unwrap(), settings).await.unwrap();
         let ids = [store_game(&service, 30).await, store_game(&service, 24 * 60).await];

@@ -29,6 +29,8 @@ pub struct Live {
     /// Since a write failed, the store may hold more than memory does.
     pub in_doubt_since: Option<Timestamp>,
     pub last_used: Instant,
+    /// The service's, when the session's roster was read.
+    pub roster_epoch: u64,
     /// A long setup counts against whoever keeps it in memory.
     keeper: Option<Portion>,
 }
@@ -69,6 +71,7 @@ impl Live {
             elsewhere: Attendance::default(),
             in_doubt_since: None,
             last_used: Instant::now(),
+            roster_epoch: 0,
             keeper: None,
         }
     }
@@ -125,6 +128,7 @@ impl Service {
                 if live.in_doubt_since.is_some() || self.membership.is_some() {
                     self.catch_up(live).await?;
                 }
+                self.refresh_roster(live).await?;
             }
             None => {
                 let live = slot.insert(Box::pin(self.load_in(id, turn)).await?);
@@ -149,7 +153,8 @@ impl Service {
         let is_quick = setup_plies + events.len() <= QUICK_PLIES;
         let replay = move || Session::replay(id, &events);
         let session = if is_quick { replay() } else { self.offload.loads.run(turn, move |_| replay()).await? };
-        session.map(Live::new).map_err(ServiceError::damaged_log)
+        let mut live = Live::new(session.map_err(ServiceError::damaged_log)?);
+        self.refresh_roster(&mut live).await.map(|()| live)
     }
 
     /// Called before `client` waits on a session, which keeps it in memory.

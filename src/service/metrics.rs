@@ -7,8 +7,18 @@ use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
 use prometheus_client::registry::Registry;
 
 use super::Service;
+use crate::community::Key;
 
 type Labels<const N: usize> = [(&'static str, String); N];
+
+/// A counter for each app and key.
+pub struct KeyCounter(Family<Labels<2>, Counter>);
+
+impl KeyCounter {
+    pub fn of(&self, key: &Key) -> Counter {
+        self.0.get_or_create(&[("app", key.app.to_string()), ("key", key.name.to_string())]).clone()
+    }
+}
 
 pub struct Metrics {
     registry: Registry,
@@ -27,6 +37,11 @@ pub struct Metrics {
     pub(super) commit_seconds: Histogram,
     pub(super) failed_commits: Counter,
     pub(super) rewritten_logs: Counter,
+    pub key_requests: KeyCounter,
+    pub(super) key_sessions: KeyCounter,
+    pub(super) key_ai_milliseconds: KeyCounter,
+    pub(super) webhooks_delivered: Counter,
+    pub(super) webhooks_failed: Counter,
 }
 
 impl Default for Metrics {
@@ -64,6 +79,11 @@ impl Default for Metrics {
             commit_seconds: add(into, "commit_seconds", "Time to make events durable", seconds()),
             failed_commits: add(into, "failed_commits", "Writes that the store refused", Counter::default()),
             rewritten_logs: add(into, "rewritten_logs", "Sessions found to have lost events", Counter::default()),
+            key_requests: KeyCounter(add(into, "key_requests", "Requests made with a key", Family::default())),
+            key_sessions: KeyCounter(add(into, "key_sessions", "Sessions charged to a key", Family::default())),
+            key_ai_milliseconds: KeyCounter(add(into, "key_ai_milliseconds", "AI time charged", Family::default())),
+            webhooks_delivered: add(into, "webhooks_delivered", "Webhooks that were taken", Counter::default()),
+            webhooks_failed: add(into, "webhooks_failed", "Attempts at webhooks that failed", Counter::default()),
             registry,
         }
     }

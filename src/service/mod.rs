@@ -2,6 +2,7 @@
 
 mod cluster;
 mod commit;
+mod community;
 mod creation;
 mod error;
 mod housekeeping;
@@ -29,6 +30,11 @@ use tokio_util::sync::CancellationToken;
 
 use self::cluster::Membership;
 pub use self::cluster::work_for_cluster;
+use self::community::Community;
+pub use self::community::{
+    CommunitySettings, FeedPage, KEY_LAG, Mint, NewChallenge, NewLogin, NewPlayer, NewSeek, NewWebhook, PlayerState,
+    Retry, SignedIn,
+};
 pub use self::creation::{Created, NewSeat, NewSession, SeatRequest};
 pub use self::error::{Held, ServiceError, ServiceResult, Unserved};
 pub use self::metrics::Metrics;
@@ -36,15 +42,16 @@ pub use self::offload::{Offload, QUICK_PLIES};
 use self::pool::Pool;
 use self::quota::Quota;
 use self::registry::Registry;
-pub use self::sessions::Access;
+pub use self::sessions::{Access, Joiner};
 pub use self::shares::{Portion, Shares};
-pub use self::subscription::{Frame, SocketPresence, SocketState, Subscription, Wishes};
+pub use self::subscription::{Frame, SocketPresence, SocketState, Subscription, Topic, Wishes};
 pub use self::thinking::Question;
 use self::timekeeping::Uptime;
 pub use crate::session::Client;
 use crate::session::{Attendance, Context, Timestamp};
 pub use crate::store::ListQuery;
 use crate::store::Store;
+pub use crate::store::tables::{GameQuery, StandingQuery};
 
 #[derive(Debug, Clone)]
 pub struct Settings {
@@ -59,6 +66,7 @@ pub struct Settings {
     pub abandon_time: Duration,
     /// How long a finished session is kept; `None` is for ever.
     pub retention: Option<Duration>,
+    pub community: CommunitySettings,
 }
 
 pub struct Service {
@@ -71,6 +79,7 @@ pub struct Service {
     quota: Quota,
     offload: Offload,
     uptime: Uptime,
+    community: Community,
     /// Whether any clock was running at the last sweep.
     has_clocks: AtomicBool,
     /// Of the sessions that have come into memory since the last sweep that they caused.
@@ -94,6 +103,7 @@ impl Service {
             quota: Quota::new(settings.max_searches, width),
             offload: Offload::new(settings.is_metered),
             uptime: Uptime::default(),
+            community: Community::new(&settings.community),
             has_clocks: false.into(),
             new_bulk: 0.into(),
             metrics: Metrics::default(),
@@ -113,6 +123,7 @@ impl Service {
             }
         }
         service.keep_house();
+        service.open_community().await;
         Ok(service)
     }
 
@@ -131,6 +142,7 @@ impl Service {
     }
 
     pub async fn close(&self) {
+        self.save_spending().await;
         _ = self.beat().await;
         self.store.close().await;
     }

@@ -43,6 +43,8 @@ pub struct Offload {
     pub files: Lane,
     /// Sessions that are not in memory.
     pub loads: Lane,
+    /// Hashing passwords, each of which takes 19 MiB.
+    pub passwords: Lane,
     /// Large bodies, replies that are not yet read, and long setups that are kept in memory.
     pub memory: Arc<Shares>,
 }
@@ -61,6 +63,7 @@ impl Offload {
             files: lane(MAX_WAITING, MAX_WAITING_A_CLIENT, 1),
             // Most loads are quick, and everyone needs one after a restart.
             loads: lane(usize::MAX, usize::MAX, 4),
+            passwords: lane(MAX_WAITING, MAX_WAITING_A_CLIENT, 1),
             memory,
         }
     }
@@ -99,7 +102,8 @@ impl Offload {
     }
 
     pub fn forget_quiet_clients(&self) {
-        for paid_until in [&self.replays, &self.files, &self.loads].into_iter().flat_map(|lane| &lane.paid_until) {
+        let lanes = [&self.replays, &self.files, &self.loads, &self.passwords];
+        for paid_until in lanes.into_iter().flat_map(|lane| &lane.paid_until) {
             paid_until.lock().retain(|_, time| *time > Instant::now());
         }
     }

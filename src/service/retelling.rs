@@ -39,15 +39,16 @@ impl Told {
 }
 
 impl Service {
-    /// The events after number `after`, up to `session`'s last.
+    /// Up to `most` of the events after number `after`, as far as `session`'s last.
     pub(super) async fn retell(
         &self,
         client: Client,
         session: &Session,
         after: u32,
+        most: u32,
         audience: Audience,
     ) -> ServiceResult<Told> {
-        let count = session.seq().saturating_sub(after).min(MAX_EVENTS);
+        let count = session.seq().saturating_sub(after).min(most);
         if count == 0 {
             return Ok(Told { json: Bytes::from_static(br#"{"events":[]}"#), spans: Vec::new() });
         }

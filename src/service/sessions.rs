@@ -9,9 +9,14 @@ use uuid::Uuid;
 
 use super::live::Guard;
 use super::offload::QUICK_PLIES;
+use super::retelling::MAX_EVENTS;
 use super::{Client, Service, ServiceResult};
-use crate::rules::{Notation, Viewer};
-use crate::session::{Action, Caller, Command, Presence, Refusal, Session, Summary, TokenHash, View, plain_name};
+use crate::community::{Pass, Principal};
+use crate::rules::{Notation, Seat, Viewer};
+use crate::session::{
+    Action, Caller, Command, Credentials, KeyId, PlayerId, Presence, Refusal, Session, Summary, TokenHash, View,
+    plain_name,
+};
 use crate::store::ListQuery;
 
 /// How long a reply is held for an AI's move, and for its answer to a draw offer.
@@ -22,10 +27,26 @@ const ANSWER_WAIT: Duration = Duration::from_secs(5);
 #[derive(Debug, Clone, Copy)]
 pub struct Access {
     pub id: Uuid,
-    pub token: Option<TokenHash>,
+    pub credentials: Credentials,
     pub client: Client,
+    pub key: Option<KeyId>,
+    pub pass: Option<Pass>,
     /// For the moves in the reply. If the game has no such notation, the session is not opened.
     pub notation: Option<Notation>,
+}
+
+impl Access {
+    pub fn new(id: Uuid, principal: &Principal, token: Option<TokenHash>) -> Self {
+        let (client, key, pass) = (principal.client, principal.key_id(), principal.pass);
+        Self { id, credentials: principal.credentials(token), client, key, pass, notation: None }
+    }
+}
+
+/// Who takes an open seat, and which.
+pub struct Joiner {
+    pub seat: Option<String>,
+    pub name: Option<String>,
+    pub player: Option<PlayerId>,
 }
 
 impl Service {
@@ -37,7 +58,7 @@ impl Service {
         read: impl FnOnce(&Session, Caller, Presence) -> ServiceResult<T> + Send + 'static,
     ) -> ServiceResult<T> {
         let mut live = self.open_for(access).await?;
-        let caller = live.session.identify(access.token)?;
+        let caller = live.session.identify(access.credentials)?;
         _ = self.look_around(&mut live).await;
         let presence = live.presence();
         if !replays || live.session.referee().ply() <= QUICK_PLIES {
@@ -48,11 +69,25 @@ impl Service {
         self.offload.replay(access.client, false, move || read(&session, caller, presence)).await?
     }
 
+    /// The same for one of many sessions that are read once each, and so are not kept in memory.
+    pub async fn peruse<T: Send + 'static>(
+        &self,
+        access: Access,
+        read: impl FnOnce(&Session, Caller) -> T + Send + 'static,
+    ) -> ServiceResult<T> {
+        let turn = self.offload.enter(&self.offload.replays, access.client).await?;
+        let session = self.load(access.id).await?.session;
+        let caller = session.identify(access.credentials)?;
+        self.offload.replays.run(Some(turn), move |_| read(&session, caller)).await
+    }
+
     pub async fn list(&self, query: ListQuery) -> ServiceResult<Vec<(i64, Summary)>> {
         let mut page = self.store.list(query).await?;
         // A summary that an earlier release stored has the names as they were sent.
         let names = page.iter_mut().flat_map(|(_, summary)| summary.seats.values_mut()).flat_map(|seat| &mut seat.name);
         names.for_each(|name| *name = plain_name(name));
+        let roster = self.roster(page.iter().flat_map(|(_, summary)| summary.player_ids()).collect()).await?;
+        page.iter_mut().for_each(|(_, summary)| roster.name(&mut summary.seats));
         Ok(page)
     }
 
@@ -64,7 +99,7 @@ impl Service {
     ) -> ServiceResult<u32> {
         let (mut live, command) = self.prepare(access, command).await?;
         if let Some(command) = command {
-            self.execute(&mut live, &command).await?;
+            self.execute(&mut live, &command, access.key).await?;
         }
         Ok(live.session.seq())
     }
@@ -76,7 +111,7 @@ impl Service {
         command: impl FnOnce(Caller) -> Result<Command, Refusal>,
     ) -> ServiceResult<(Guard, Option<Command>)> {
         let mut live = self.open_for(access).await?;
-        let command = command(live.session.identify(access.token)?)?;
+        let command = command(live.session.identify(access.credentials)?)?;
         if live.session.is_long_past(&command) {
             let (session, context) = (live.session.clone(), self.context());
             drop(live);
@@ -89,24 +124,37 @@ impl Service {
     }
 
     /// Finishes the command even if the caller hangs up, and hands back the lock.
-    async fn command_detached(self: &Arc<Self>, mut live: Guard, command: Command) -> ServiceResult<Guard> {
+    async fn command_detached(
+        self: &Arc<Self>,
+        mut live: Guard,
+        command: Command,
+        key: Option<KeyId>,
+    ) -> ServiceResult<Guard> {
         let service = Arc::clone(self);
-        tokio::spawn(async move { service.execute(&mut live, &command).await.map(|()| live) }).await?
+        tokio::spawn(async move { service.execute(&mut live, &command, key).await.map(|()| live) }).await?
     }
 
-    pub async fn join(
-        self: &Arc<Self>,
-        access: Access,
-        seat: Option<String>,
-        name: Option<String>,
-        token: TokenHash,
-    ) -> ServiceResult<View> {
+    pub async fn join(self: &Arc<Self>, access: Access, joiner: Joiner, token: TokenHash) -> ServiceResult<View> {
+        let Joiner { seat, name, player } = joiner;
+        self.vet(access.credentials.app.unwrap_or_default(), player.into_iter().collect()).await?;
         let live = self.open_for(access).await?;
-        if let Ok(Caller::Seat(held)) = live.session.identify(access.token.filter(|bearer| *bearer != token)) {
-            return Err(Refusal::AlreadySeated { seat: held }.into());
+        // A token of another session is no obstacle to joining this one.
+        let bearer = access.credentials.token.filter(|bearer| *bearer != token);
+        match live.session.identify(Credentials { token: bearer, player: None, ..access.credentials }) {
+            Ok(Caller::Seat(held)) => return Err(Refusal::AlreadySeated { seat: held }.into()),
+            Ok(_) | Err(Refusal::UnknownToken) => {}
+            Err(refusal) => return Err(refusal.into()),
         }
-        let live = self.command_detached(live, Command::Join { seat, name, token }).await?;
-        self.reply(live, Access { token: Some(token), ..access }).await
+        let live = self.command_detached(live, Command::Join { seat, name, token, player }, access.key).await?;
+        self.reply(live, Access { credentials: token.into(), ..access }).await
+    }
+
+    /// For the session's app, whose key the caller has checked.
+    pub async fn reissue(self: &Arc<Self>, access: Access, seat: &str, token: TokenHash) -> ServiceResult<Seat> {
+        let live = self.open_for(access).await?;
+        live.session.identify(Credentials { app: access.credentials.app, ..Credentials::default() })?;
+        let seat = Seat::find(seat, live.session.referee().seats())?;
+        self.command_detached(live, Command::Reissue { seat, token }, access.key).await.map(|_| seat)
     }
 
     /// Carries out the caller's command and returns its view, if asked to after the AI's replies.
@@ -117,11 +165,11 @@ impl Service {
         command: impl FnOnce(Caller) -> Result<Command, Refusal>,
     ) -> ServiceResult<View> {
         let (mut live, command) = self.prepare(access, command).await?;
-        let seat = live.session.identify(access.token)?.seat().ok();
+        let seat = live.session.identify(access.credentials)?.seat().ok();
         let is_about_draw =
             matches!(command, Some(Command::Act { action: Action::OfferDraw | Action::AcceptDraw, .. }));
         if let Some(command) = command {
-            live = self.command_detached(live, command).await?;
+            live = self.command_detached(live, command, access.key).await?;
         }
         let is_pending = |session: &Session| {
             (wait && seat.is_some_and(|seat| session.keeps_waiting(seat)))
@@ -134,7 +182,7 @@ impl Service {
     /// The view after a command. Someone who has just left a seat is a spectator.
     async fn reply(&self, mut live: Guard, access: Access) -> ServiceResult<View> {
         _ = self.look_around(&mut live).await;
-        let view = live.view(live.session.identify(access.token).map_or(Viewer::Spectator, Caller::viewer));
+        let view = live.view(live.session.identify(access.credentials).map_or(Viewer::Spectator, Caller::viewer));
         let referee = live.session.shared_referee();
         drop(live);
         self.notate_view(access, view, referee).await
@@ -161,18 +209,18 @@ impl Service {
     /// The events after number `after`, as JSON, waiting up to `longest` for there to be one.
     pub async fn events(self: &Arc<Self>, access: Access, after: u32, longest: Duration) -> ServiceResult<Bytes> {
         let mut live = self.open_for(access).await?;
-        live.session.identify(access.token)?;
+        live.session.identify(access.credentials)?;
         if !longest.is_zero() && live.session.seq() <= after {
             self.keep_for(&mut live, access.client)?;
         }
         let session = self.wait_while(live, longest, |session| session.seq() <= after).await?.session.clone();
         // Asked again, since the seat may have changed hands during the wait.
-        let audience = session.audience(session.identify(access.token)?.viewer(), false, access.notation);
-        Ok(self.retell(access.client, &session, after, audience).await?.json)
+        let audience = session.audience(session.identify(access.credentials)?.viewer(), false, access.notation);
+        Ok(self.retell(access.client, &session, after, MAX_EVENTS, audience).await?.json)
     }
 
     pub async fn delete(self: &Arc<Self>, access: Access) -> ServiceResult<()> {
-        self.open_for(access).await?.session.identify(access.token)?.require_owner()?;
+        self.open_for(access).await?.session.identify(access.credentials)?.require_owner()?;
         let service = Arc::clone(self);
         tokio::spawn(async move { service.remove(access.id, |_| true).await }).await?
     }
@@ -183,12 +231,15 @@ impl Service {
         if slot.as_ref().is_some_and(|live| !still_applies(&live.session)) {
             return Ok(());
         }
-        let result = self.watch_write(self.store.delete(id).await);
+        let result = self.watch_write(self.store.delete(id, self.now()).await);
         match (&result, slot.as_mut()) {
             (Ok(()), _) => self.live.forget(id, slot),
             (Err(_), Some(live)) => _ = live.in_doubt_since.get_or_insert(self.now()),
             (Err(_), None) => self.live.release(id, slot),
         }
-        Ok(result?)
+        result?;
+        self.community.news.notify_one();
+        self.scrub().await;
+        Ok(())
     }
 }

@@ -6,12 +6,14 @@ use bytes::Bytes;
 use serde::Serialize;
 use tokio::sync::mpsc;
 
+use super::community::Listening;
 use super::retelling::MAX_EVENTS;
 use super::{Access, Client, Held, Service, ServiceError, ServiceResult, Unserved};
+use crate::community::Pass;
 use crate::rules::{Notation, Seat};
-use crate::session::{Attendance, Audience, Caller, Event, Fact, Presence, Session, View};
+use crate::session::{Attendance, Audience, Caller, Event, Fact, KeyId, Presence, Session, View};
 
-const QUEUE_LENGTH: usize = 256;
+pub const QUEUE_LENGTH: usize = 256;
 const MAX_SPECTATORS: usize = 1_000;
 /// Each multiplies the cost of a move, which their client could be the one to make.
 const MAX_SPECTATORS_A_CLIENT: usize = MAX_SPECTATORS / 8;
@@ -22,8 +24,10 @@ pub enum Frame {
     /// An event or a state, as JSON.
     Text(Bytes),
     Deleted,
-    /// Its seat was given up.
+    /// Its seat was given up, or got a new token.
     Unseated,
+    /// Its player's token was revoked, or the player banned.
+    SignedOut,
 }
 
 /// What events bring about on the sockets, in order.
@@ -44,22 +48,39 @@ pub struct Wishes {
 /// The queue ends when its reader has fallen too far behind.
 pub struct Subscription {
     service: Arc<Service>,
-    pub access: Access,
-    pub caller: Caller,
+    pub topic: Topic,
     /// What to send before anything from `frames`.
     pub backlog: Vec<Bytes>,
     pub frames: mpsc::Receiver<Frame>,
     sender: mpsc::WeakSender<Frame>,
+    _listening: Option<Listening>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Topic {
+    Session(Access, Caller),
+    /// All of one player's games.
+    Player {
+        pass: Pass,
+        client: Client,
+        key: Option<KeyId>,
+    },
 }
 
 impl Subscription {
+    fn queue(&self, state: Bytes) -> ServiceResult<()> {
+        let queued = self.sender.upgrade().is_some_and(|sender| sender.try_send(Frame::Text(state)).is_ok());
+        queued.then_some(()).ok_or_else(|| ServiceError::overloaded(Unserved::SocketBehind))
+    }
+
     /// Its seat stops counting as connected through it.
     pub fn close(&mut self) {
         self.frames.close();
+        let Topic::Session(access, caller) = &mut self.topic else { return };
         if let (Caller::Seat(_), Ok(runtime)) =
-            (std::mem::replace(&mut self.caller, Caller::Anyone), tokio::runtime::Handle::try_current())
+            (std::mem::replace(caller, Caller::Anyone), tokio::runtime::Handle::try_current())
         {
-            runtime.spawn(Arc::clone(&self.service).report_attendance(self.access.id));
+            runtime.spawn(Arc::clone(&self.service).report_attendance(access.id));
         }
     }
 }
@@ -82,7 +103,7 @@ struct Subscriber {
 #[derive(Default)]
 pub struct Subscribers(Vec<Subscriber>);
 
-fn json(value: &impl Serialize) -> Bytes {
+pub fn json(value: &impl Serialize) -> Bytes {
     serde_json::to_vec(value).expect("views have only string keys").into()
 }
 
@@ -127,7 +148,7 @@ impl Subscribers {
             let updates = session.apply_and_tell(event, &audiences).map_err(ServiceError::damaged_log)?;
             frames
                 .extend(audiences.iter().zip(&updates).map(|(audience, update)| News::Event(*audience, json(update))));
-            if let Fact::Left { seat } = event.fact {
+            if let Fact::Left { seat } | Fact::Reissued { seat, .. } = event.fact {
                 frames.push(News::Vacated(seat));
             }
         }
@@ -216,12 +237,16 @@ impl Subscribers {
 impl Service {
     /// Starts with the events that the socket missed, or with the state if those cannot be given.
     pub async fn subscribe(self: &Arc<Self>, access: Access, wishes: Wishes) -> ServiceResult<Subscription> {
+        let (sender, frames) = mpsc::channel(QUEUE_LENGTH);
+        let listening = match access.pass {
+            Some(pass) => Some(self.listen(pass, &sender, false).await?),
+            None => None,
+        };
         let mut live = self.open_for(access).await?;
-        let caller = live.session.identify(access.token)?;
+        let caller = live.session.identify(access.credentials)?;
         let audience = live.session.audience(caller.viewer(), wishes.legal_moves, access.notation);
         _ = self.look_around(&mut live).await;
         self.keep_for(&mut live, access.client)?;
-        let (sender, frames) = mpsc::channel(QUEUE_LENGTH);
         let weak_sender = sender.downgrade();
         let subscriber = Subscriber {
             client: access.client,
@@ -233,11 +258,11 @@ impl Service {
         live.subscribers.add(subscriber, self.settings.is_metered)?;
         let mut subscription = Subscription {
             service: Arc::clone(self),
-            access,
-            caller,
+            topic: Topic::Session(access, caller),
             backlog: Vec::new(),
             frames,
             sender: weak_sender,
+            _listening: listening,
         };
         live.take_attendance(self.now());
         live.tell_presence();
@@ -269,22 +294,49 @@ impl Service {
         else {
             return Ok(None);
         };
-        let told = self.retell(access.client, session, after, audience).await?;
+        let told = self.retell(access.client, session, after, count, audience).await?;
         let (json, _) = self.offload.hold(access.client, told.json);
         Ok((told.spans.len() == count as usize).then(|| told.spans.into_iter().map(|span| json.slice(span)).collect()))
     }
 
+    /// Starts with the player's state. Notices that it already shows may follow.
+    pub async fn subscribe_player(
+        self: &Arc<Self>,
+        pass: Pass,
+        client: Client,
+        key: Option<KeyId>,
+    ) -> ServiceResult<Subscription> {
+        let (sender, frames) = mpsc::channel(QUEUE_LENGTH);
+        let listening = self.listen(pass, &sender, true).await?;
+        Ok(Subscription {
+            service: Arc::clone(self),
+            topic: Topic::Player { pass, client, key },
+            backlog: vec![self.player_frame(pass, client).await?],
+            frames,
+            sender: sender.downgrade(),
+            _listening: Some(listening),
+        })
+    }
+
     /// Queues a fresh state, in its place among the events.
     pub async fn resync(self: &Arc<Self>, subscription: &Subscription) -> ServiceResult<()> {
-        let (access, lane) = (subscription.access, &self.offload.replays);
+        let access = match subscription.topic {
+            Topic::Session(access, _) => access,
+            Topic::Player { pass, client, .. } => return subscription.queue(self.player_frame(pass, client).await?),
+        };
+        let lane = &self.offload.replays;
         // The lock keeps the state in its place, so the client waits for its turn before it has the lock.
         let turn = if access.notation.is_some() { Some(self.offload.enter(lane, access.client).await?) } else { None };
         let mut live = self.open(access.id).await?;
         _ = self.look_around(&mut live).await;
-        let (view, referee) = (live.view(live.session.identify(access.token)?.viewer()), live.session.shared_referee());
-        let write = move || Frame::Text(state_frame(view.notated(&referee, access.notation)));
-        let state = if turn.is_some() { lane.run(turn, move |_| write()).await? } else { write() };
-        let queued = subscription.sender.upgrade().is_some_and(|sender| sender.try_send(state).is_ok());
-        queued.then_some(()).ok_or_else(|| ServiceError::overloaded(Unserved::SocketBehind))
+        let (view, referee) =
+            (live.view(live.session.identify(access.credentials)?.viewer()), live.session.shared_referee());
+        let write = move || state_frame(view.notated(&referee, access.notation));
+        subscription.queue(if turn.is_some() { lane.run(turn, move |_| write()).await? } else { write() })
+    }
+
+    async fn player_frame(&self, pass: Pass, client: Client) -> ServiceResult<Bytes> {
+        let _turn = self.offload.enter(&self.offload.replays, client).await?;
+        Ok(self.offload.hold(client, json(&self.player_state(pass).await?)).0)
     }
 }

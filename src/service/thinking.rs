@@ -8,8 +8,9 @@ use uuid::Uuid;
 use super::pool::{PoolError, Priority};
 use super::{Access, Client, Service, ServiceError, ServiceResult, Unserved};
 use crate::ai::{AiSettings, Analysis, Plan, Profile, Purpose, Task};
+use crate::community::Principal;
 use crate::rules::{Notation, Referee, RuleError, Seat, zobrist};
-use crate::session::Refusal;
+use crate::session::{KeyId, Refusal};
 
 /// How long an analysis may wait for a worker, on top of its own time.
 const LONGEST_QUEUE: Duration = Duration::from_secs(60);
@@ -38,11 +39,25 @@ impl Search {
     }
 }
 
+/// Charges a key on drop, so that a client which hangs up pays for its search too.
+struct Bill<'a> {
+    service: &'a Service,
+    payer: Option<KeyId>,
+    began: Instant,
+    longest: Duration,
+}
+
+impl Drop for Bill<'_> {
+    fn drop(&mut self) {
+        self.service.charge_ai(self.payer, self.began.elapsed().min(self.longest).as_millis() as u64);
+    }
+}
+
 impl Service {
     /// Analyses a position from what its mover could know.
     pub async fn analyse(
         &self,
-        client: Client,
+        principal: &Principal,
         referee: Referee,
         question: &Question,
         notation: Option<Notation>,
@@ -54,15 +69,18 @@ impl Service {
         if self.membership.is_some() {
             self.check_ready().await?;
         }
-        self.answer(client, search, notation).await
+        self.admit(principal.key_id(), principal.key_id(), true).await?;
+        self.answer(principal.client, principal.key_id(), search, notation).await
     }
 
     pub async fn hint(self: &Arc<Self>, access: Access, question: &Question) -> ServiceResult<Analysis> {
         let live = self.open_for(access).await?;
-        live.session.check_hint(live.session.identify(access.token)?.seat()?)?;
+        live.session.check_hint(live.session.identify(access.credentials)?.seat()?)?;
         let search = self.search_for(live.session.shared_referee(), question)?;
+        let payer = live.session.key();
         drop(live);
-        self.answer(access.client, search, access.notation).await
+        self.admit(payer, access.key, true).await?;
+        self.answer(access.client, payer, search, access.notation).await
     }
 
     fn search_for(&self, referee: Arc<Referee>, question: &Question) -> Result<Search, RuleError> {
@@ -72,14 +90,21 @@ impl Service {
         Ok(Search { id: Uuid::new_v4(), seat: referee.mover(), referee, plan, priority: Priority::Analysis })
     }
 
-    async fn answer(&self, client: Client, search: Search, notation: Option<Notation>) -> ServiceResult<Analysis> {
+    async fn answer(
+        &self,
+        client: Client,
+        payer: Option<KeyId>,
+        search: Search,
+        notation: Option<Notation>,
+    ) -> ServiceResult<Analysis> {
         if self.pool.workers() == 0 && self.membership.is_none() {
             return Err(ServiceError::overloaded(Unserved::NoAiWorkers));
         }
         let (ticket, asked) = (self.quota.admit_analysis(client)?, Instant::now());
         let thought = async {
             let _turn = self.quota.await_turn(&ticket).await;
-            self.think(&search, asked).await
+            let mut bill = Bill { service: self, payer, began: Instant::now(), longest: search.plan.time };
+            self.think(&search, asked).await.inspect(|analysis| bill.longest = Duration::from_millis(analysis.time_ms))
         };
         match tokio::time::timeout(search.plan.time + LONGEST_QUEUE, thought).await {
             Ok(Ok(analysis)) => match notation {

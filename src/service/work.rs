@@ -140,7 +140,9 @@ impl Service {
     async fn persist(self: &Arc<Self>, id: Uuid, command: Command) {
         loop {
             let (service, command) = (Arc::clone(self), command.clone());
-            match tokio::spawn(async move { service.execute(&mut *service.open(id).await?, &command).await }).await {
+            match tokio::spawn(async move { service.execute(&mut *service.open(id).await?, &command, None).await })
+                .await
+            {
                 Ok(Err(ServiceError::Storage(_))) => tokio::time::sleep(RETRY_PAUSE).await,
                 Ok(Err(ServiceError::Internal(error))) => {
                     return tracing::error!(session = %id, error, "the AI's command failed");

@@ -1,12 +1,14 @@
 //! Everything that is fixed when a session is created.
 
 use std::net::IpAddr;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
+use utoipa::ToSchema;
 use uuid::Uuid;
 
-use super::{Grace, TimeControl, TokenHash};
+use super::{App, Grace, KeyId, PlayerId, TimeControl, TokenHash};
 use crate::rules::{Seat, Setup};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -27,9 +29,53 @@ pub struct Charter {
     /// Whose share its AI's searches count against. Sessions stored without one share the default's.
     #[serde(default)]
     pub sponsor: Client,
+    #[serde(default, skip_serializing_if = "App::is_default")]
+    pub app: App,
+    /// The key that its AI's time, its hints and its rematches are charged to.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub key: Option<KeyId>,
+    #[serde(default, skip_serializing_if = "HouseRules::is_default")]
+    pub house_rules: HouseRules,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub metadata: Option<Metadata>,
 }
 
-/// Whom limits are counted against: a digest of an address, since it is stored.
+/// The creator's own, which a session only shows.
+pub type Metadata = Arc<serde_json::Map<String, serde_json::Value>>;
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct HouseRules {
+    pub rated: bool,
+    pub allow: Allow,
+    /// Whether a rematch moves everyone on one seat.
+    pub swap_sides: bool,
+}
+
+/// Which offers may be made.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct Allow {
+    pub undo: bool,
+    pub draw: bool,
+    pub rematch: bool,
+}
+
+impl HouseRules {
+    pub fn usual(rated: bool) -> Self {
+        Self { rated, allow: Allow { undo: !rated, draw: true, rematch: true }, swap_sides: true }
+    }
+
+    fn is_default(&self) -> bool {
+        *self == Self::default()
+    }
+}
+
+impl Default for HouseRules {
+    fn default() -> Self {
+        Self::usual(false)
+    }
+}
+
+/// Whom limits are counted against: a key, or a digest of an address, since it is stored.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Client(#[serde(with = "hex")] [u8; 8]);
 
@@ -41,6 +87,12 @@ impl From<IpAddr> for Client {
         };
         let digest = Sha256::digest(address.octets());
         Self(std::array::from_fn(|index| digest[index]))
+    }
+}
+
+impl From<Uuid> for Client {
+    fn from(id: Uuid) -> Self {
+        Self(id.as_u64_pair().1.to_be_bytes())
     }
 }
 
@@ -57,6 +109,9 @@ pub struct Player {
     pub seat: Seat,
     pub name: Option<String>,
     pub occupant: Occupant,
+    /// Whose own token also plays the seat. Its name is then the roster's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub id: Option<PlayerId>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

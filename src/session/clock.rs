@@ -22,11 +22,23 @@ impl TimeControl {
             Self::Move { .. } => Forfeit::MoveTime,
         }
     }
+
+    pub fn first_turn_ms(self) -> u64 {
+        match self {
+            Self::Game { initial_ms, increment_ms } => initial_ms.max(increment_ms),
+            Self::Move { move_ms } => move_ms,
+        }
+    }
+
+    /// People come and go during a slower game.
+    pub fn is_one_sitting(self) -> bool {
+        self.first_turn_ms() <= 3 * 3_600_000
+    }
 }
 
 /// How long a clocked game waits for someone who may not be there.
 #[serde_with::skip_serializing_none]
-#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct Grace {
     pub first_move_ms: Option<u32>,
     pub first_move_miss: Option<FirstMoveMiss>,
@@ -46,15 +58,9 @@ impl Grace {
         *self == Self::default()
     }
 
-    /// People come and go during a slow game, so by default it cannot be claimed.
     pub fn absence_ms(self, control: TimeControl) -> Option<u64> {
         const USUAL_MS: u64 = 30_000;
-        const LONGEST_SITTING_MS: u64 = 3 * 3_600_000;
-        let first_turn_ms = match control {
-            TimeControl::Game { initial_ms, increment_ms } => initial_ms.max(increment_ms),
-            TimeControl::Move { move_ms } => move_ms,
-        };
-        self.absence_ms.map(u64::from).or((first_turn_ms <= LONGEST_SITTING_MS).then_some(USUAL_MS))
+        self.absence_ms.map(u64::from).or(control.is_one_sitting().then_some(USUAL_MS))
     }
 }
 

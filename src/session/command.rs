@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::TokenHash;
+use super::{PlayerId, TokenHash};
 use crate::rules::{Reason, Seat};
 
 #[derive(Debug, Clone)]
@@ -11,7 +11,14 @@ pub enum Command {
         seat: Option<String>,
         name: Option<String>,
         token: TokenHash,
+        player: Option<PlayerId>,
     },
+    /// Gives a person's seat a new token.
+    Reissue {
+        seat: Seat,
+        token: TokenHash,
+    },
+    Unlist,
     Move {
         seat: Seat,
         text: String,

@@ -4,8 +4,8 @@ use uuid::Uuid;
 
 use super::offers::OfferKind;
 use super::{
-    Action, Attendance, Charter, Command, Event, Fact, Refusal, Session, Status, Timestamp, TokenHash, Whereabouts,
-    WrongStatus,
+    Action, Attendance, Charter, Command, Event, Fact, PlayerId, Refusal, Session, Status, Timestamp, TokenHash,
+    Whereabouts, WrongStatus,
 };
 use crate::rules::{Forfeit, Ruling, Seat};
 
@@ -43,9 +43,11 @@ impl Session {
     /// No events means that the command had already been carried out.
     pub fn decide(&self, command: &Command, context: Context) -> Result<Vec<Event>, Refusal> {
         match command {
-            Command::Join { seat, name, token } => {
-                Ok(context.stamp(self.join(seat.as_deref(), name.clone(), *token)?))
+            Command::Join { seat, name, token, player } => {
+                Ok(context.stamp(self.join(seat.as_deref(), name.clone(), *token, *player)?))
             }
+            Command::Reissue { seat, token } => Ok(context.stamp(self.reissue(*seat, *token)?)),
+            Command::Unlist => Ok(context.stamp(self.public.then_some(Fact::Unlisted))),
             Command::Move { seat, text, revision, thought_ms } => {
                 let is_past = |revision: &u32| *revision != self.history.revision();
                 if revision
@@ -87,18 +89,38 @@ impl Session {
         matches!(command, Command::Move { revision: Some(given), .. } if *given < self.history.revision().saturating_sub(RECENT))
     }
 
-    fn join(&self, wanted: Option<&str>, name: Option<String>, token: TokenHash) -> Result<Option<Fact>, Refusal> {
+    fn join(
+        &self,
+        wanted: Option<&str>,
+        name: Option<String>,
+        token: TokenHash,
+        id: Option<PlayerId>,
+    ) -> Result<Option<Fact>, Refusal> {
         let wanted = wanted.map(|text| Seat::find(text, self.referee.seats())).transpose()?;
         if let Some(held) = self.players.iter().find(|player| player.holds(token)) {
             let is_repeat = wanted.is_none_or(|seat| seat == held.seat);
             return if is_repeat { Ok(None) } else { Err(Refusal::AlreadySeated { seat: held.seat }) };
         } else if token == self.owner {
             return Err(Refusal::OwnerTokenAsSeat);
+        } else if let Some(held) = self.players.iter().find(|player| id.is_some() && player.id == id) {
+            return Err(Refusal::AlreadySeated { seat: held.seat });
         }
         match self.players.iter().find(|player| player.is_open() && wanted.is_none_or(|seat| seat == player.seat)) {
             Some(_) if self.result.is_some() => Err(Refusal::GameOver),
-            Some(player) => Ok(Some(Fact::Joined { seat: player.seat, name, token })),
+            Some(_) if self.house_rules.rated && id.is_none() => Err(Refusal::RatedNeedsPlayer),
+            Some(player) => {
+                Ok(Some(Fact::Joined { seat: player.seat, name: name.filter(|_| id.is_none()), token, player: id }))
+            }
             None => Err(wanted.map_or(Refusal::NoOpenSeat, |seat| Refusal::SeatTaken { seat })),
+        }
+    }
+
+    fn reissue(&self, seat: Seat, token: TokenHash) -> Result<Option<Fact>, Refusal> {
+        match self.player(seat) {
+            player if player.is_ai() || player.is_open() => Err(WrongStatus::NobodySeated { seat }.into()),
+            player if player.holds(token) => Ok(None),
+            _ if self.seq >= MAX_EVENTS => Err(Refusal::TooManyEvents { limit: MAX_EVENTS }),
+            _ => Ok(Some(Fact::Reissued { seat, token })),
         }
     }
 

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
 use super::offers::OfferKind;
-use super::{Action, Charter, Timestamp, TokenHash};
+use super::{Action, Charter, PlayerId, Timestamp, TokenHash};
 use crate::rules::{Outcome, Reason, Seat};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -25,7 +25,15 @@ pub enum Fact {
         seat: Seat,
         name: Option<String>,
         token: TokenHash,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        player: Option<PlayerId>,
     },
+    /// The seat's old token is void.
+    Reissued {
+        seat: Seat,
+        token: TokenHash,
+    },
+    Unlisted,
     /// Gave up its seat at a waiting table.
     Left {
         seat: Seat,

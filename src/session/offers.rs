@@ -37,9 +37,18 @@ impl Session {
         }
     }
 
+    fn allows(&self, kind: OfferKind) -> bool {
+        match kind {
+            OfferKind::Draw => self.house_rules.allow.draw,
+            OfferKind::Undo => self.house_rules.allow.undo,
+            OfferKind::Rematch => self.house_rules.allow.rematch,
+        }
+    }
+
     /// Offering a draw or a rematch that is already on offer agrees to it.
     pub(super) fn offer(&self, seat: Seat, kind: OfferKind) -> Result<Vec<Fact>, Refusal> {
         match kind {
+            _ if !self.allows(kind) => return Err(Refusal::OfferNotAllowed { offer: kind }),
             OfferKind::Draw => self.check_in_play(seat)?,
             OfferKind::Undo => self.check_undo(seat)?,
             OfferKind::Rematch if self.next_session.is_some() => return Ok(Vec::new()),
@@ -110,7 +119,7 @@ impl Session {
         }
     }
 
-    /// The same table with everyone moved on one seat. Secret layouts are made afresh.
+    /// The same table with everyone moved on one seat unless it keeps its sides. Secret layouts are made afresh.
     pub fn rematch_charter(&self, rematch_id: Uuid) -> Charter {
         let config = self.referee.config();
         let start = self.referee.rewound(self.history.first_ply());
@@ -120,7 +129,7 @@ impl Session {
             start.setup(Viewer::Omniscient)
         };
         let mut players = self.players.clone();
-        players.rotate_right(1);
+        players.rotate_right(self.house_rules.swap_sides.into());
         players.iter_mut().zip(self.referee.seats()).for_each(|(player, seat)| player.seat = *seat);
         Charter {
             game: config.spec.id.into(),
@@ -133,6 +142,10 @@ impl Session {
             hints: self.hints,
             rematch_id,
             sponsor: self.sponsor,
+            app: self.app,
+            key: self.key,
+            house_rules: self.house_rules,
+            metadata: self.metadata.clone(),
         }
     }
 }

@@ -15,6 +15,10 @@ pub enum Refusal {
     OwnerTokenNeeded,
     #[error("the token does not belong to this session")]
     UnknownToken,
+    #[error("a rated game can be joined only by a player")]
+    RatedNeedsPlayer,
+    #[error("the session belongs to another app")]
+    OfAnotherApp,
 
     #[error("this needs a seat's token, not the owner's")]
     NotASeat,
@@ -26,6 +30,14 @@ pub enum Refusal {
     HintsOff,
     #[error("a game with hidden pieces has no undo")]
     NoUndoWithSecrets,
+    #[error("this session allows no {offer}")]
+    OfferNotAllowed { offer: OfferKind },
+    #[error("the player has no seat in this session")]
+    PlayerNotSeated,
+    #[error("the player in this seat is banned, or has been deleted")]
+    SeatBarred,
+    #[error("only a key with the admin scope can end or delete a rated game")]
+    RatedNeedsAdmin,
 
     #[error("it is {mover}'s turn, not {seat}'s")]
     NotYourTurn { seat: Seat, mover: Seat },
@@ -72,6 +84,8 @@ pub enum WrongStatus {
     AlreadySetUp { seat: Seat },
     #[error("{seat} is out of the game")]
     OutOfGame { seat: Seat },
+    #[error("no person sits in {seat}")]
+    NobodySeated { seat: Seat },
 
     #[error("no {offer} is on offer")]
     NoOffer { offer: OfferKind },

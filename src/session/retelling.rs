@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use uuid::Uuid;
 
-use super::{Audience, Event, Session, Update};
+use super::{Audience, Event, Roster, Session, Update};
 use crate::rules::RuleError;
 
 const CHECKPOINT_EVENTS: usize = 128;
@@ -16,13 +16,20 @@ pub struct Retelling {
     id: Uuid,
     after: u32,
     audience: Audience,
+    roster: Roster,
     start: Option<Arc<Session>>,
 }
 
 impl Session {
     pub fn retelling(&self, after: u32, audience: Audience) -> Retelling {
         let start = (after as usize).checked_sub(1).and_then(|step| self.checkpoints.latest(step));
-        Retelling { id: self.id, after, audience, start: start.map(|(_, session)| Arc::clone(session)) }
+        Retelling {
+            id: self.id,
+            after,
+            audience,
+            roster: self.roster.clone(),
+            start: start.map(|(_, session)| Arc::clone(session)),
+        }
     }
 
     /// Saves the present state, if a checkpoint is due.
@@ -51,6 +58,7 @@ impl Retelling {
             }
             None => Session::replay(self.id, heard)?,
         };
+        session.set_roster(self.roster);
         let mut wants_more = self.after > 0 || hear(session.creation(self.audience));
         for event in news {
             if !wants_more {

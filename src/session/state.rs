@@ -10,8 +10,11 @@ use super::clock::Clock;
 use super::history::History;
 use super::offers::Offer;
 use super::presence::Sighting;
-use super::{Charter, Client, Event, Fact, Grace, Occupant, Player, Refusal, Timestamp, TokenHash, plain_name};
-use crate::rules::{Checkpoints, Outcome, Referee, RuleError, Seat, Viewer, find_game, record};
+use super::{
+    App, Charter, Client, Event, Fact, Grace, HouseRules, KeyId, Metadata, Occupant, Player, Roster, Timestamp,
+    TokenHash, plain_name,
+};
+use crate::rules::{Checkpoints, Outcome, Referee, RuleError, Seat, find_game, record};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema, strum::Display, strum::IntoStaticStr)]
 #[serde(rename_all = "snake_case")]
@@ -29,45 +32,18 @@ impl Status {
     pub const ALL: [Status; 4] = [Self::Waiting, Self::Setup, Self::Playing, Self::Finished];
 }
 
-/// Who a request comes from.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Caller {
-    Anyone,
-    Owner,
-    Seat(Seat),
-}
-
-impl Caller {
-    pub fn viewer(self) -> Viewer {
-        match self {
-            Self::Seat(seat) => Viewer::Seat(seat),
-            Self::Anyone | Self::Owner => Viewer::Spectator,
-        }
-    }
-
-    pub fn seat(self) -> Result<Seat, Refusal> {
-        match self {
-            Self::Seat(seat) => Ok(seat),
-            Self::Owner => Err(Refusal::NotASeat),
-            Self::Anyone => Err(Refusal::SeatTokenNeeded),
-        }
-    }
-
-    pub fn require_owner(self) -> Result<(), Refusal> {
-        match self {
-            Self::Owner => Ok(()),
-            Self::Seat(_) => Err(Refusal::NotTheOwner),
-            Self::Anyone => Err(Refusal::OwnerTokenNeeded),
-        }
-    }
-}
-
 /// Cheap to copy, however long its log.
 #[derive(Clone)]
 pub struct Session {
     pub(super) id: Uuid,
     pub(super) owner: TokenHash,
     pub(super) sponsor: Client,
+    pub(super) app: App,
+    pub(super) key: Option<KeyId>,
+    pub(super) is_followed: bool,
+    pub(super) roster: Roster,
+    pub(super) house_rules: HouseRules,
+    pub(super) metadata: Option<Metadata>,
     pub(super) rematch_id: Uuid,
     pub(super) public: bool,
     pub(super) hints: bool,
@@ -82,7 +58,7 @@ pub struct Session {
     pub(super) players: Vec<Player>,
     /// In turn order.
     pub(super) sightings: [Sighting; 4],
-    /// How often a seat has been given up.
+    /// How often a seat's token has become void.
     pub(super) departures: u32,
     pub(super) referee: Arc<Referee>,
     pub(super) history: History,
@@ -118,6 +94,12 @@ impl Session {
             id,
             owner: charter.owner,
             sponsor: charter.sponsor,
+            app: charter.app,
+            key: charter.key,
+            is_followed: charter.key.is_some() || charter.players.iter().any(|player| player.id.is_some()),
+            roster: Roster::default(),
+            house_rules: charter.house_rules,
+            metadata: charter.metadata.clone(),
             rematch_id: charter.rematch_id,
             public: charter.public,
             hints: charter.hints,
@@ -151,19 +133,26 @@ impl Session {
         }
         match &event.fact {
             Fact::Created(_) | Fact::Eliminated { .. } => {}
-            Fact::Joined { seat, name, token } => {
+            Fact::Joined { seat, name, token, player: id } => {
                 let place = self.place(*seat);
                 let player = &mut self.players[place];
-                player.occupant = Occupant::Human { token: *token };
+                (player.occupant, player.id) = (Occupant::Human { token: *token }, *id);
                 player.name = name.as_deref().map(plain_name).or(player.name.take());
+                self.is_followed |= id.is_some();
                 self.sightings[place] = Sighting { at, was_connected: false };
                 self.waiting_since = at;
             }
             Fact::Left { seat } => {
                 let place = self.place(*seat);
-                self.players[place] = Player { seat: *seat, name: None, occupant: Occupant::Open };
+                self.players[place] = Player { seat: *seat, name: None, occupant: Occupant::Open, id: None };
                 self.departures += 1;
             }
+            Fact::Reissued { seat, token } => {
+                let place = self.place(*seat);
+                self.players[place].occupant = Occupant::Human { token: *token };
+                self.departures += 1;
+            }
+            Fact::Unlisted => self.public = false,
             Fact::Arranged { seat, layout } => {
                 Arc::make_mut(&mut self.referee).set_layout(*seat, layout)?;
                 if self.referee.layouts_due().is_empty() {
@@ -261,6 +250,35 @@ impl Session {
         self.sponsor
     }
 
+    pub fn app(&self) -> App {
+        self.app
+    }
+
+    pub fn key(&self) -> Option<KeyId> {
+        self.key
+    }
+
+    /// Whether its events go to its app's feed: it was made with a key, or a player has sat in it.
+    pub fn is_followed(&self) -> bool {
+        self.is_followed
+    }
+
+    pub fn is_rated(&self) -> bool {
+        self.house_rules.rated
+    }
+
+    pub fn metadata(&self) -> Option<&Metadata> {
+        self.metadata.as_ref()
+    }
+
+    pub fn has_ai(&self) -> bool {
+        self.players.iter().any(Player::is_ai)
+    }
+
+    pub fn result(&self) -> Option<&Outcome> {
+        self.result.as_ref()
+    }
+
     /// While this stays the same, a token that held a seat still does.
     pub fn departures(&self) -> u32 {
         self.departures
@@ -283,6 +301,11 @@ impl Session {
         (self.status() == Status::Playing && !self.is_ending).then(|| self.referee.mover())
     }
 
+    /// The seat to move, or those whose layouts are due.
+    pub fn awaited(&self) -> Vec<Seat> {
+        if self.status() == Status::Setup { self.referee.layouts_due() } else { self.mover().into_iter().collect() }
+    }
+
     pub(super) fn place(&self, seat: Seat) -> usize {
         self.players.iter().position(|player| player.seat == seat).unwrap_or(0)
     }
@@ -293,12 +316,5 @@ impl Session {
 
     pub(super) fn is_in(&self, seat: Seat) -> bool {
         !self.referee.eliminated().iter().any(|(out, _)| *out == seat)
-    }
-
-    /// A wrong token is refused, never taken for a spectator.
-    pub fn identify(&self, token: Option<TokenHash>) -> Result<Caller, Refusal> {
-        let Some(token) = token else { return Ok(Caller::Anyone) };
-        let seat = self.players.iter().find(|player| player.holds(token)).map(|player| Caller::Seat(player.seat));
-        seat.or((token == self.owner).then_some(Caller::Owner)).ok_or(Refusal::UnknownToken)
     }
 }

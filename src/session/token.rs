@@ -11,8 +11,20 @@ pub struct Token(String);
 impl Token {
     pub const LENGTHS: std::ops::RangeInclusive<usize> = 32..=256;
 
-    pub fn from_entropy(bytes: [u8; 24]) -> Self {
-        Self(hex::encode(bytes))
+    /// What begins a player's token, and a key that we made. Neither is then ever taken for a seat's.
+    pub const PLAYER: &str = "qp_";
+    pub const KEY: &str = "qk_";
+
+    pub fn from_entropy(prefix: &str, bytes: [u8; 24]) -> Self {
+        Self(prefix.to_owned() + &hex::encode(bytes))
+    }
+
+    pub fn is_of_kind(prefix: &str, text: &str) -> bool {
+        text.strip_prefix(prefix).is_some_and(|rest| rest.len() == 48)
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
     }
 
     /// A client's own token must be long, and fit in a header.
@@ -27,7 +39,7 @@ impl Token {
 
 /// Tokens are long and random, so a fast hash is enough.
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
-pub struct TokenHash(#[serde(with = "hex")] [u8; 32]);
+pub struct TokenHash(#[serde(with = "hex")] pub [u8; 32]);
 
 impl TokenHash {
     pub fn of(token: &str) -> Self {

@@ -2,7 +2,7 @@
 
 use compact_str::CompactString;
 use indexmap::IndexMap;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use uuid::Uuid;
 
@@ -20,8 +20,9 @@ pub struct Audience {
     pub notation: Option<Notation>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, ToSchema)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema, strum::Display, strum::VariantNames)]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 #[schema(as = EventType)]
 pub enum UpdateKind {
     Created,
@@ -36,6 +37,29 @@ pub enum UpdateKind {
     Resumed,
     Finished,
     Rematch,
+    Reissued,
+    Unlisted,
+}
+
+impl UpdateKind {
+    pub fn of(fact: &Fact) -> Self {
+        match fact {
+            Fact::Created(_) => Self::Created,
+            Fact::Joined { .. } => Self::Joined,
+            Fact::Left { .. } => Self::Left,
+            Fact::Arranged { .. } => Self::Setup,
+            Fact::Moved { .. } => Self::Move,
+            Fact::Offered { .. } => Self::Offer,
+            Fact::Declined { .. } => Self::Declined,
+            Fact::Undone { .. } => Self::Undo,
+            Fact::Eliminated { .. } => Self::Eliminated,
+            Fact::Resumed { .. } => Self::Resumed,
+            Fact::Finished { .. } => Self::Finished,
+            Fact::Rematched { .. } => Self::Rematch,
+            Fact::Reissued { .. } => Self::Reissued,
+            Fact::Unlisted => Self::Unlisted,
+        }
+    }
 }
 
 /// One event. It carries the view's fields that it changed; `created` carries them all. Ignore types that you do not know.
@@ -102,6 +126,7 @@ struct Changes {
     offers: Option<Vec<Offer>>,
     result: Option<Outcome>,
     next_session: Option<Uuid>,
+    public: Option<bool>,
 }
 
 /// A piece, or null for an empty point.
@@ -165,7 +190,7 @@ impl Session {
 
     fn tell(&self, event: &Event, audience: Audience, before: Before) -> Update {
         let eyes = self.eyes(audience.viewer);
-        let (kind, mut changes) = self.describe(&event.fact, eyes);
+        let mut changes = self.describe(&event.fact, eyes);
         if before.board.is_some() || before.mover != self.mover() {
             changes.to_move = Some(self.mover().into_iter().collect());
         }
@@ -190,38 +215,31 @@ impl Session {
         changes.status = Some(self.status()).filter(|status| *status != before.status);
         changes.clock = self.clock_view().filter(|clock| Some(clock) != before.clock.as_ref());
         changes.offers = (self.offers != before.offers).then(|| self.offers.clone());
-        Update { kind, at: event.at, body: Body::Changes(Box::new(changes)) }
+        Update { kind: UpdateKind::of(&event.fact), at: event.at, body: Body::Changes(Box::new(changes)) }
     }
 
     /// The fields that belong to one kind of event.
-    fn describe(&self, fact: &Fact, eyes: Viewer) -> (UpdateKind, Changes) {
+    fn describe(&self, fact: &Fact, eyes: Viewer) -> Changes {
         let by = |seat: &Seat| Changes { seat: Some(*seat), ..Changes::default() };
         let start_position = || Some(self.referee.start_position(eyes));
         match fact {
-            Fact::Created(_) => (UpdateKind::Created, Changes::default()),
-            Fact::Joined { seat, .. } => (UpdateKind::Joined, Changes { seats: Some(self.seats()), ..by(seat) }),
-            Fact::Left { seat } => (UpdateKind::Left, Changes { seats: Some(self.seats()), ..by(seat) }),
-            Fact::Arranged { seat, .. } => (
-                UpdateKind::Setup,
-                Changes { start_position: start_position(), layouts_due: Some(self.referee.layouts_due()), ..by(seat) },
-            ),
-            Fact::Moved { seat, text, .. } => (UpdateKind::Move, Changes { played: Some(text.clone()), ..by(seat) }),
-            Fact::Offered { seat, offer } => (UpdateKind::Offer, Changes { offer: Some(*offer), ..by(seat) }),
-            Fact::Declined { seat, offer } => (UpdateKind::Declined, Changes { offer: Some(*offer), ..by(seat) }),
-            Fact::Undone { seat, .. } => (UpdateKind::Undo, by(seat)),
-            Fact::Eliminated { seat, reason } => {
-                (UpdateKind::Eliminated, Changes { reason: Some(*reason), ..by(seat) })
+            Fact::Created(_) => Changes::default(),
+            Fact::Joined { seat, .. } | Fact::Left { seat } => Changes { seats: Some(self.seats()), ..by(seat) },
+            Fact::Arranged { seat, .. } => {
+                Changes { start_position: start_position(), layouts_due: Some(self.referee.layouts_due()), ..by(seat) }
             }
-            Fact::Resumed { down_ms } => {
-                (UpdateKind::Resumed, Changes { down_ms: Some(*down_ms), ..Changes::default() })
+            Fact::Moved { seat, text, .. } => Changes { played: Some(text.clone()), ..by(seat) },
+            Fact::Offered { seat, offer } | Fact::Declined { seat, offer } => {
+                Changes { offer: Some(*offer), ..by(seat) }
             }
-            Fact::Finished { result } => (
-                UpdateKind::Finished,
-                Changes { result: Some(result.clone()), start_position: start_position(), ..Changes::default() },
-            ),
-            Fact::Rematched { session } => {
-                (UpdateKind::Rematch, Changes { next_session: Some(*session), ..Changes::default() })
+            Fact::Undone { seat, .. } | Fact::Reissued { seat, .. } => by(seat),
+            Fact::Eliminated { seat, reason } => Changes { reason: Some(*reason), ..by(seat) },
+            Fact::Resumed { down_ms } => Changes { down_ms: Some(*down_ms), ..Changes::default() },
+            Fact::Finished { result } => {
+                Changes { result: Some(result.clone()), start_position: start_position(), ..Changes::default() }
             }
+            Fact::Rematched { session } => Changes { next_session: Some(*session), ..Changes::default() },
+            Fact::Unlisted => Changes { public: Some(false), ..Changes::default() },
         }
     }
 }

@@ -8,7 +8,7 @@ use uuid::Uuid;
 
 use super::clock::ClockView;
 use super::offers::Offer;
-use super::{Occupant, Presence, Session, Status, TimeControl, Timestamp};
+use super::{HouseRules, Metadata, Occupant, PlayerId, Presence, Session, Status, TimeControl, Timestamp};
 use crate::rules::record::{Sheet, player_tag};
 use crate::rules::{
     Board, InvalidOption, Moment, Notation, Options, Outcome, Piece, Point, Referee, RuleError, Seat, Viewer,
@@ -86,6 +86,11 @@ pub struct View {
     pub created_at: Timestamp,
     pub public: bool,
     pub hints: bool,
+    #[serde(flatten)]
+    pub house_rules: HouseRules,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<Object>)]
+    pub metadata: Option<Metadata>,
     pub status: Status,
     /// The last event's number.
     pub seq: u32,
@@ -126,6 +131,9 @@ pub struct SeatView {
     pub kind: SeatKind,
     #[schema(required)]
     pub name: Option<String>,
+    /// The player who sits here, if it is one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub player: Option<PlayerId>,
     #[serde(flatten)]
     #[schema(value_type = HashMap<String, serde_json::Value>)]
     pub settings: Options,
@@ -153,6 +161,17 @@ pub struct Summary {
     pub seats: Seats,
     pub clock: Option<TimeControl>,
     pub result: Option<Outcome>,
+    #[serde(default)]
+    pub rated: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<Object>)]
+    pub metadata: Option<Metadata>,
+}
+
+impl Summary {
+    pub fn player_ids(&self) -> impl Iterator<Item = PlayerId> {
+        self.seats.values().filter_map(|seat| seat.player)
+    }
 }
 
 impl Session {
@@ -198,6 +217,8 @@ impl Session {
             created_at: self.created_at,
             public: self.public,
             hints: self.hints,
+            house_rules: self.house_rules,
+            metadata: self.metadata.clone(),
             status: self.status(),
             seq: self.seq,
             revision: self.history.revision(),
@@ -217,17 +238,24 @@ impl Session {
     }
 
     pub(super) fn seats(&self) -> Seats {
+        let mut seats = self.seats_as_stored();
+        self.roster.name(&mut seats);
+        seats
+    }
+
+    fn seats_as_stored(&self) -> Seats {
         let shown = |player: &super::Player| {
             let (kind, settings) = match &player.occupant {
                 Occupant::Open => (SeatKind::Open, Options::new()),
                 Occupant::Human { .. } => (SeatKind::Human, Options::new()),
                 Occupant::Ai { settings, .. } => (SeatKind::Ai, (**settings).clone()),
             };
-            (player.seat, SeatView { kind, name: player.name.clone(), settings })
+            (player.seat, SeatView { kind, name: player.name.clone(), player: player.id, settings })
         };
         self.players.iter().map(shown).collect()
     }
 
+    /// Without the names that a roster gives.
     pub fn summary(&self) -> Summary {
         let config = self.referee.config();
         Summary {
@@ -237,19 +265,21 @@ impl Session {
             options: config.options(),
             created_at: self.created_at,
             status: self.status(),
-            seats: self.seats(),
+            seats: self.seats_as_stored(),
             clock: self.clock.map(|clock| clock.control),
             result: self.result.clone(),
+            rated: self.house_rules.rated,
+            metadata: self.metadata.clone(),
         }
     }
 
     /// The game for a record file, with only what `viewer` may see.
     pub fn sheet(&self, viewer: Viewer, notation: Option<Notation>) -> Sheet<'_> {
         let date = self.created_at.to_string()[..10].replace('-', ".");
-        let name = |player: &super::Player| {
-            player.name.clone().unwrap_or_else(|| if player.is_ai() { "Qiyuan AI" } else { "?" }.into())
+        let name = |seat: SeatView| {
+            seat.name.unwrap_or_else(|| if seat.kind == SeatKind::Ai { "Qiyuan AI" } else { "?" }.into())
         };
-        let names = self.players.iter().map(|player| (player_tag(player.seat), name(player)));
+        let names = self.seats().into_iter().map(|(seat, view)| (player_tag(seat), name(view)));
         Sheet {
             referee: &self.referee,
             viewer: self.eyes(viewer),

@@ -19,7 +19,7 @@ pub fn encode<T: Serialize + Clone>(value: &T) -> String {
     serde_json::to_string(&Versioned::V1(Cow::Borrowed(value))).expect("stored types have only string keys")
 }
 
-fn decode<T: serde::de::DeserializeOwned + Clone>(text: &str) -> serde_json::Result<T> {
+pub fn decode<T: serde::de::DeserializeOwned + Clone>(text: &str) -> serde_json::Result<T> {
     serde_json::from_str::<Versioned<T>>(text).map(|Versioned::V1(value)| value.into_owned())
 }
 

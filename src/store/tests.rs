@@ -27,7 +27,7 @@ async fn events_come_back_in_order_until_deleted(store: Arc<dyn Store>) {
     for after in [0, 2, 4] {
         assert_eq!(store.events(id, after).await, Ok(Some(table.events[after as usize..].to_vec())));
     }
-    store.delete(id).await.unwrap();
+    store.delete(id, Timestamp(0)).await.unwrap();
     assert_eq!(store.events(id, 0).await, Ok(None));
     assert_eq!(store.append(commit_of(&table, 3)).await, Err(StoreError::Conflict));
     assert_eq!(store.list(ListQuery { limit: 9, ..ListQuery::default() }).await, Ok(Vec::new()));

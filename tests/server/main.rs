@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod clocks;
+mod community;
 mod connecting;
 mod damage;
 mod exits;

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use crate::races::one_join_and_one_move_win;
 use crate::restarts::{assert_nothing_lost, play_until_cut_off};
-use crate::support::postgres::{query, setting};
+use crate::support::postgres::{new_database, query, setting};
 use crate::support::{Database, LAYOUT, Server, Session, eventually, humans, qiyuan, race};
 
 struct Postgres {
@@ -28,9 +28,7 @@ fn pg_ctl(arguments: &str) {
 
 impl Postgres {
     fn new() -> Self {
-        let (server, name) = (setting("QIYUAN_TEST_POSTGRES"), format!("test_{}", rand::random::<u64>()));
-        query(&format!("{server}/postgres"), &format!("CREATE DATABASE {name}"));
-        Self { url: format!("{server}/{name}") }
+        Self { url: new_database() }
     }
 
     fn api_node_command(&self) -> Command {

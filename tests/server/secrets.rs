@@ -7,7 +7,9 @@ use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus as Rng;
 use serde_json::{Value, json};
 
-use crate::support::{LAYOUT, Server, Session, humans};
+use crate::community::World;
+use crate::support::receiver::Receiver;
+use crate::support::{LAYOUT, Server, Session, eventually, humans};
 
 const SEATS: [&str; 4] = ["south", "east", "north", "west"];
 const PLIES: usize = 48;
@@ -83,7 +85,9 @@ fn disguise(game: &Game, seat: usize, rng: &mut Rng) -> String {
 fn without_times(value: &mut Value) {
     match value {
         Value::Object(fields) => {
-            fields.retain(|name, _| !["at", "created_at", "time_ms", "next_cursor"].contains(&name.as_str()));
+            fields.retain(|name, _| {
+                !["at", "created_at", "updated_at", "timestamp", "time_ms", "next_cursor"].contains(&name.as_str())
+            });
             fields.values_mut().for_each(without_times);
         }
         Value::Array(items) => items.iter_mut().for_each(without_times),
@@ -174,4 +178,52 @@ fn hidden_ranks_reach_no_outlet() {
             [&usual[..], &disguised].map(|layouts| observe(&server, variant, layouts, &game.moves, viewer));
         itertools::zip_eq(one, other).for_each(|(one, other)| assert_eq!(one, other, "{variant} as {viewer:?}"));
     }
+}
+
+/// Everything that an app, its administrator and the player in the south get, each from a server of its own.
+fn observe_from_above(layouts: &[String], moves: &[String]) -> [Value; 2] {
+    let (world, receiver) = (World::in_memory(), Receiver::taking_all());
+    let players = SEATS.map(|seat| world.player(seat));
+    world.app().post("/v1/webhooks", json!({ "url": receiver.url })).ok();
+    let seats: Value =
+        SEATS.iter().zip(&players).map(|(seat, it)| (*seat, json!({ "type": "human", "player": it.id }))).collect();
+    let (south, mut inbox) = (&players[0], players[0].inbox());
+    let session = world.app().create(json!({ "game": "junqi", "seats": seats, "public": true }));
+    let game = session.path("");
+    for (player, layout) in players.iter().zip(layouts) {
+        player.post(&session.path("/actions"), json!({ "type": "setup", "layout": layout })).ok();
+    }
+    players.iter().cycle().zip(moves).for_each(|(player, text)| _ = player.play(&game, text).ok());
+
+    let lists = ["/sessions", "/export", "/export?format=json"].map(|rest| south.path(rest));
+    let mut apps =
+        vec![json!(world.feed()), json!(eventually(|| Some(receiver.taken()).filter(|it| it.len() == 5 + PLIES)))];
+    apps.extend(
+        lists.iter().chain([&game]).flat_map(|path| [world.app(), world.admin()].map(|key| key.get(path).ok())),
+    );
+    apps.push(world.admin().get("/v1/sessions?all=true").ok());
+    apps.push(world.admin().post(&session.path("/unlist"), json!({})).ok());
+    let mut own: Vec<_> = lists.iter().chain([&game]).map(|path| south.get(path).ok()).collect();
+    own.extend((0..3 + PLIES / 4).map(|_| inbox.next()));
+    own.extend(["/v1/players/me", &game].map(|path| south.socket(path).next()));
+    let ids = players.iter().map(|player| &*player.id).chain(session.created["id"].as_str());
+    [apps, own].map(|seen| {
+        let mut seen = ids.clone().fold(json!(seen).to_string(), |text, id| text.replace(id, "")).parse().unwrap();
+        without_times(&mut seen);
+        seen
+    })
+}
+
+#[test]
+fn hidden_ranks_reach_no_feed_webhook_list_or_export() {
+    let mut rng = Rng::seed_from_u64(9);
+    let game = random_game(&Server::start(&[]), &mut rng);
+    let (usual, mut disguised) =
+        ([LAYOUT; 4].map(String::from), [0, 1, 2, 3].map(|seat| disguise(&game, seat, &mut rng)));
+    let ([apps, own], [disguised_apps, disguised_own]) =
+        [&usual, &disguised].map(|it| observe_from_above(it, &game.moves)).into();
+    assert_eq!(apps, disguised_apps);
+    assert_ne!(own, disguised_own, "a player does see its own ranks");
+    disguised[0] = LAYOUT.into();
+    assert_eq!(own, observe_from_above(&disguised, &game.moves)[1]);
 }

@@ -4,9 +4,10 @@ use serde::Deserialize;
 use utoipa::ToSchema;
 
 use super::{BadField, Code, Problem, checked_name, checked_word};
+use crate::community::{Need, Principal};
 use crate::rules::Reason;
-use crate::service::Service;
-use crate::session::{Action, Caller, Command, Refusal, Token};
+use crate::service::Joiner;
+use crate::session::{Action, Caller, Command, PlayerId, Refusal, Token};
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -19,15 +20,20 @@ pub struct JoinRequest {
     /// A random token of your own. Repeating the join with it returns the same seat.
     #[schema(min_length = 32, max_length = 256)]
     token: Option<String>,
+    /// Whom to seat, for an app's server. A player's own token seats it without this.
+    player: Option<PlayerId>,
 }
 
 impl JoinRequest {
-    /// The seat, the name and the token.
-    pub fn check(self) -> Result<(Option<String>, Option<String>, Token), Problem> {
+    /// Also returns the request's own token, if it has one.
+    pub fn check(self, principal: &Principal) -> Result<(Joiner, Option<Token>), Problem> {
         let (min, max) = Token::LENGTHS.into_inner();
-        let token = self.token.map_or_else(|| Some(Service::new_token()), Token::from_client);
-        let token = token.ok_or_else(|| Problem::out_of_range(BadField::BadToken { min, max }))?;
-        Ok((self.seat, checked_name(self.name)?, token))
+        let token = self.token.map(|text| Token::from_client(text).ok_or(BadField::BadToken { min, max }));
+        let (token, own) = (token.transpose().map_err(Problem::out_of_range)?, principal.player().ok());
+        if self.player.is_some() && self.player != own {
+            principal.may(Need::Backend)?;
+        }
+        Ok((Joiner { seat: self.seat, name: checked_name(self.name)?, player: self.player.or(own) }, token))
     }
 }
 

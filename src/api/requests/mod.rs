@@ -1,13 +1,17 @@
 //! Request bodies, and the checks that turn them into the service's own types.
 
 mod actions;
+mod matchmaking;
 mod new_session;
+mod players;
 mod setup;
 
 use std::ops::RangeInclusive;
 
 pub use self::actions::{ActionRequest, ActionType, JoinRequest, MoveRequest, Order, StatedResult};
+pub use self::matchmaking::{ChallengeRequest, SeekRequest};
 pub use self::new_session::SessionRequest;
+pub use self::players::{LoginRequest, PlayerChanges, PlayerRequest, SignInRequest};
 pub use self::setup::{AnalysisRequest, HintRequest, Moves, SetupRequest, options_of_query};
 use super::limits::{MAX_NAME_CHARS, MAX_WORD_BYTES};
 use super::refusal::BadField;

@@ -7,9 +7,11 @@ use utoipa::ToSchema;
 use super::setup::{Moves, SetupRequest};
 use super::{BadField, Problem, checked_name, within};
 use crate::ai::{AiSettings, Budget, Params};
+use crate::api::limits::MAX_METADATA_BYTES;
+use crate::community::Denial;
 use crate::rules::{Options, Seat, find_game};
 use crate::service::{NewSeat, NewSession, SeatRequest};
-use crate::session::{FirstMoveMiss, Grace, SeatKind, TimeControl};
+use crate::session::{Allow, FirstMoveMiss, Grace, HouseRules, Metadata, PlayerId, SeatKind, TimeControl};
 
 /// Thirty days.
 const LONGEST_CLOCK_MS: u64 = 2_592_000_000;
@@ -35,6 +37,23 @@ pub struct SessionRequest {
     public: Option<bool>,
     /// By default, only when every other seat is `ai`.
     hints: Option<bool>,
+    /// Every seat must then be a player's, an AI level's, or open.
+    rated: Option<bool>,
+    allow: Option<AllowSettings>,
+    /// Whether a rematch moves everyone on one seat, as it does by default.
+    swap_sides: Option<bool>,
+    /// Your own, of up to 4 KiB. Whoever can see the session sees it.
+    #[schema(value_type = Option<Object>)]
+    metadata: Option<Metadata>,
+}
+
+/// Each is allowed by default, but for an undo in a rated game.
+#[derive(Default, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct AllowSettings {
+    undo: Option<bool>,
+    draw: Option<bool>,
+    rematch: Option<bool>,
 }
 
 /// An `ai` seat also takes the fields of an `ai` object.
@@ -45,6 +64,8 @@ struct SeatSettings {
     kind: SeatKind,
     #[schema(max_length = 64)]
     name: Option<String>,
+    /// For a `human` seat, which then has that player's name. Naming another needs a key with the `sessions` scope.
+    player: Option<PlayerId>,
     #[schema(minimum = 1, maximum = 8)]
     level: Option<i64>,
     #[schema(value_type = Option<crate::ai::Algorithm>)]
@@ -59,7 +80,7 @@ struct SeatSettings {
 /// Either `initial_ms` with an optional `increment_ms`, or `move_ms`.
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
-struct ClockSettings {
+pub struct ClockSettings {
     initial_ms: Option<i64>,
     increment_ms: Option<i64>,
     move_ms: Option<i64>,
@@ -74,7 +95,8 @@ struct ClockSettings {
 
 impl SessionRequest {
     pub fn check(self, notation: Option<&str>) -> Result<NewSession, Problem> {
-        let Self { game, variant, options, position, moves, .. } = self;
+        let house_rules = self.house_rules()?;
+        let Self { game, variant, options, position, moves, hints, metadata, .. } = self;
         let referee = SetupRequest { variant, options, position, moves }.referee(find_game(&game)?)?;
         let notation = notation.map(|name| referee.config().spec.notation(name)).transpose()?;
         let mut seats: Vec<NewSeat> = Vec::new();
@@ -85,31 +107,44 @@ impl SessionRequest {
             }
             seats.extend(settings.map(|settings| settings.check(seat)).transpose()?);
         }
-        let grace = self.clock.as_ref().map(ClockSettings::grace).transpose()?.unwrap_or_default();
-        let clock = self.clock.map(ClockSettings::check).transpose()?;
-        Ok(NewSession {
-            referee,
-            seats,
-            clock,
-            grace,
-            public: self.public.unwrap_or(false),
-            hints: self.hints,
-            notation,
-        })
+        let length = metadata.as_ref().map_or(0, |metadata| serde_json::json!(metadata).to_string().len());
+        if length > MAX_METADATA_BYTES {
+            return Err(Problem::out_of_range(BadField::MetadataTooLarge { length, limit: MAX_METADATA_BYTES }));
+        }
+        let (clock, grace) = self.clock.map(ClockSettings::check).transpose()?.unzip();
+        let (grace, public) = (grace.unwrap_or_default(), self.public.unwrap_or(false));
+        Ok(NewSession { referee, seats, clock, grace, public, hints, house_rules, metadata, notation })
+    }
+
+    fn house_rules(&self) -> Result<HouseRules, Denial> {
+        let (usual, none) = (HouseRules::usual(self.rated.unwrap_or(false)), AllowSettings::default());
+        let AllowSettings { undo, draw, rematch } = self.allow.as_ref().unwrap_or(&none);
+        let allow = Allow {
+            undo: undo.unwrap_or(usual.allow.undo),
+            draw: draw.unwrap_or(usual.allow.draw),
+            rematch: rematch.unwrap_or(usual.allow.rematch),
+        };
+        if usual.rated && (allow.undo || self.hints == Some(true)) {
+            return Err(Denial::RatedWithHelp);
+        }
+        Ok(HouseRules { allow, swap_sides: self.swap_sides.unwrap_or(usual.swap_sides), ..usual })
     }
 }
 
 impl SeatSettings {
     fn check(self, seat: Seat) -> Result<NewSeat, Problem> {
-        let Self { kind, name, level, algorithm, budget, seed, threads, params } = self;
+        let Self { kind, name, player, level, algorithm, budget, seed, threads, params } = self;
         let ai = AiSettings { level, algorithm, budget, seed, threads, params };
         let request = match kind {
+            SeatKind::Ai | SeatKind::Open if player.is_some() => {
+                return Err(Problem::malformed(BadField::FieldOfHumanSeat { seat }));
+            }
             SeatKind::Ai => SeatRequest::Ai(Box::new(ai)),
             _ if ai != AiSettings::default() => {
                 let given = serde_json::to_value(ai).ok().and_then(|fields| fields.as_object()?.keys().next().cloned());
                 return Err(Problem::malformed(BadField::FieldOfAiSeat { seat, field: given.unwrap_or_default() }));
             }
-            SeatKind::Human => SeatRequest::Human,
+            SeatKind::Human => SeatRequest::Human(player),
             SeatKind::Open => SeatRequest::Open,
         };
         Ok(NewSeat { seat, name: checked_name(name)?, request })
@@ -128,7 +163,12 @@ impl ClockSettings {
         })
     }
 
-    fn check(self) -> Result<TimeControl, Problem> {
+    pub fn check(self) -> Result<(TimeControl, Grace), Problem> {
+        let grace = self.grace()?;
+        Ok((self.control()?, grace))
+    }
+
+    fn control(&self) -> Result<TimeControl, Problem> {
         let initial_ms = within("clock.initial_ms", self.initial_ms, 1..=LONGEST_CLOCK_MS)?;
         let increment_ms = within("clock.increment_ms", self.increment_ms, 0..=LONGEST_CLOCK_MS)?;
         match (initial_ms, increment_ms, within("clock.move_ms", self.move_ms, 1..=LONGEST_CLOCK_MS)?) {

@@ -13,8 +13,9 @@ use utoipa_axum::routes;
 use super::{NotationQuery, Problem, Reply, Shared, notation};
 use crate::ai::Analysis;
 use crate::api::Language;
+use crate::api::auth::{AnalysisKey, PositionKey};
 use crate::api::body::{FileUpload, JsonUpload};
-use crate::api::extract::{ApiKey, GameInPath, Query};
+use crate::api::extract::{GameInPath, Query};
 use crate::api::requests::{AnalysisRequest, SetupRequest};
 use crate::rules::record::{self, Content, Record};
 use crate::rules::{RuleError, Spec};
@@ -31,7 +32,7 @@ pub fn router() -> OpenApiRouter<Shared> {
     security((), ("api_key" = [])), responses((status = 200, description = "The state that it leads to", body = State)))]
 async fn get_position(
     With(api): With<Shared>,
-    _: ApiKey,
+    _: PositionKey,
     GameInPath(spec): GameInPath,
     Query(query): Query<NotationQuery>,
     body: JsonUpload,
@@ -50,7 +51,7 @@ async fn get_position(
     security((), ("api_key" = [])), responses((status = 200, description = "The AI's opinion", body = Analysis)))]
 async fn analyse_position(
     With(api): With<Shared>,
-    _: ApiKey,
+    AnalysisKey(principal): AnalysisKey,
     GameInPath(spec): GameInPath,
     Query(query): Query<NotationQuery>,
     body: JsonUpload,
@@ -60,8 +61,8 @@ async fn analyse_position(
         let (setup, hint) = request.split();
         Ok((setup.arranged_referee(spec)?, hint.question()?))
     };
-    let (client, (referee, question)) = (body.client, body.read_with(&api, check).await?);
-    Ok(Json(api.service.analyse(client, referee, &question, notation).await?))
+    let (referee, question) = body.read_with(&api, check).await?;
+    Ok(Json(api.service.analyse(&principal, referee, &question, notation).await?))
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -101,7 +102,7 @@ enum RecordEntry {
     security((), ("api_key" = [])), responses((status = 200, description = "The file's games, in order", body = Records)))]
 async fn read_records(
     With(api): With<Shared>,
-    _: ApiKey,
+    _: PositionKey,
     GameInPath(spec): GameInPath,
     Query(query): Query<RecordsQuery>,
     language: Language,

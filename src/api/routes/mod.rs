@@ -1,11 +1,19 @@
 //! The routes, a file for each resource. Each handler's documentation is also its OpenAPI entry.
 
 mod catalogue;
+mod challenges;
 mod exports;
+mod feed;
 mod games;
+mod leaderboard;
+mod logins;
+mod my_games;
 mod operations;
+mod paging;
 mod pictures;
 mod play;
+mod players;
+mod seeks;
 mod sessions;
 
 use serde::Deserialize;
@@ -25,6 +33,13 @@ pub fn router() -> OpenApiRouter<Shared> {
         play::router(),
         exports::router(),
         pictures::router(),
+        players::router(),
+        logins::router(),
+        my_games::router(),
+        leaderboard::router(),
+        seeks::router(),
+        challenges::router(),
+        feed::router(),
         socket::router(),
         operations::router(),
     ]

@@ -9,9 +9,10 @@ use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
 use super::{Problem, Shared};
+use crate::api::auth::PositionKey;
 use crate::api::body::Body;
 use crate::api::drawing::{Commission, Format, PictureQuery, Subject};
-use crate::api::extract::{ApiKey, GameInPath, Query, read_query};
+use crate::api::extract::{GameInPath, Query, read_query};
 use crate::api::requests::{Moves, SetupRequest, options_of_query};
 use crate::service::{Access, Client};
 
@@ -98,7 +99,7 @@ impl FromRequest<Shared> for OfSetup {
 
     async fn from_request(request: Request, api: &Shared) -> Result<Self, Problem> {
         let (mut parts, body) = request.into_parts();
-        ApiKey::from_request_parts(&mut parts, api).await?;
+        PositionKey::from_request_parts(&mut parts, api).await?;
         let GameInPath(spec) = GameInPath::from_request_parts(&mut parts, api).await?;
         let client: Client = parts.extensions.get().copied().unwrap_or_default();
         let (query, setup) = if parts.method == Method::POST {

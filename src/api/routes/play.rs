@@ -1,7 +1,5 @@
 //! Playing: moves, actions, hints and events.
 
-use std::time::Duration;
-
 use axum::Json;
 use axum::extract::State;
 use axum::http::header::CONTENT_TYPE;
@@ -11,6 +9,7 @@ use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
+use super::paging::longest_wait;
 use super::{NotationQuery, Problem, Reply, Shared};
 use crate::ai::Analysis;
 use crate::api::body::Body;
@@ -19,8 +18,6 @@ use crate::api::requests::{ActionRequest, HintRequest, MoveRequest, within};
 use crate::rules::Notation;
 use crate::service::Access;
 use crate::session::{Update, View};
-
-const LONGEST_POLL_MS: u64 = 60_000;
 
 pub fn router() -> OpenApiRouter<Shared> {
     OpenApiRouter::new()
@@ -118,6 +115,5 @@ async fn get_events(
 ) -> Result<impl IntoResponse, Problem> {
     let access = access.in_notation(query.notation.as_deref())?;
     let after = within("after", query.after, 0..=u32::MAX)?.unwrap_or(0);
-    let wait_ms = within("wait_ms", query.wait_ms, 0..=i64::MAX as u64)?.unwrap_or(0).min(LONGEST_POLL_MS);
-    Ok(([(CONTENT_TYPE, "application/json")], api.service.events(access, after, Duration::from_millis(wait_ms)).await?))
+    Ok(([(CONTENT_TYPE, "application/json")], api.service.events(access, after, longest_wait(query.wait_ms)?).await?))
 }

@@ -9,20 +9,23 @@ use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
-use super::{Problem, Reply, Shared, notation};
-use crate::api::body::{Body, JsonUpload};
-use crate::api::extract::{ApiKey, Query};
-use crate::api::refusal::BadField;
+use super::{Problem, Reply, Shared, notation, paging};
+use crate::api::auth::{Anyone, AtSession};
+use crate::api::extract::{Query, flag};
+use crate::api::idempotency::{Creation, IdempotencyKey};
 use crate::api::requests::{JoinRequest, SessionRequest, within};
-use crate::rules::{Notation, find_game, find_named};
-use crate::service::{Access, Created, ListQuery};
-use crate::session::{Status, Summary, Token, View};
+use crate::community::{Need, Principal};
+use crate::rules::{Notation, Seat, find_game, find_named};
+use crate::service::{Access, Created, ListQuery, Mint};
+use crate::session::{Command, Status, Summary, Token, View};
 
 pub fn router() -> OpenApiRouter<Shared> {
     OpenApiRouter::new()
         .routes(routes!(create_session, list_sessions))
         .routes(routes!(get_session, delete_session))
         .routes(routes!(join_session))
+        .routes(routes!(reissue_token))
+        .routes(routes!(unlist_session))
 }
 
 /// Other fields are ignored, since programs may rely on that here.
@@ -35,18 +38,22 @@ struct SeatingQuery {
 }
 
 /// Create a session
-#[utoipa::path(post, path = "/v1/sessions", tag = "sessions", params(SeatingQuery), request_body = SessionRequest,
-    security((), ("api_key" = [])),
+///
+/// A player's token seats that player in the first `human` seat.
+#[utoipa::path(post, path = "/v1/sessions", tag = "sessions", params(SeatingQuery, IdempotencyKey), request_body = SessionRequest,
+    security((), ("api_key" = []), ("token" = [])),
     responses((status = 201, description = "The view of the only `human` seat, or else a spectator's, with the tokens", body = Created)))]
 async fn create_session(
     State(api): State<Shared>,
-    _: ApiKey,
+    principal: Principal,
     headers: HeaderMap,
     Query(query): Query<SeatingQuery>,
-    body: JsonUpload,
+    Creation { body, retry }: Creation,
 ) -> Result<impl IntoResponse, Problem> {
+    principal.sponsor()?;
     let check = move |request: SessionRequest| request.check(query.notation.as_deref());
-    let created = api.service.create(body.client, body.read_with(&api, check).await?).await?;
+    let new = body.read_with(&api, check).await?;
+    let created = api.service.once(retry, |mint| api.service.create(&principal, new, mint)).await?;
     let location = format!("{}/v1/sessions/{}", mount_point(&headers), created.view.id);
     Ok((StatusCode::CREATED, [(header::LOCATION, location)], Json(created)))
 }
@@ -69,6 +76,10 @@ struct Filter {
     game: Option<String>,
     #[param(value_type = Option<Status>)]
     status: Option<String>,
+    /// Private ones too. Needs a key with the `admin` scope.
+    #[serde(default, deserialize_with = "flag")]
+    #[param(required = false)]
+    all: bool,
     #[param(minimum = 1, maximum = 200, default = 50)]
     limit: Option<i64>,
     /// The `next_cursor` of the page before.
@@ -84,26 +95,32 @@ struct SessionPage {
 }
 
 /// List public sessions
-#[utoipa::path(get, path = "/v1/sessions", tag = "sessions", params(Filter), responses((status = 200, description = "Newest first", body = SessionPage)))]
-async fn list_sessions(State(api): State<Shared>, Query(filter): Query<Filter>) -> Reply<SessionPage> {
-    let limit = within("limit", filter.limit, 1..=200)?.unwrap_or(50);
+///
+/// Those of the caller's app; with no key and no player's token, those of the default one.
+#[utoipa::path(get, path = "/v1/sessions", tag = "sessions", params(Filter), security((), ("api_key" = []), ("token" = [])),
+    responses((status = 200, description = "Newest first", body = SessionPage)))]
+async fn list_sessions(
+    State(api): State<Shared>,
+    Anyone(principal): Anyone,
+    Query(filter): Query<Filter>,
+) -> Reply<SessionPage> {
+    if filter.all {
+        principal.may(Need::Admin)?;
+    }
+    let limit = paging::limit(filter.limit)?;
     let query = ListQuery {
+        app: principal.app(),
+        is_complete: filter.all,
         game: filter.game.map(|id| find_game(&id).map(|spec| spec.id)).transpose()?,
         status: filter
             .status
             .map(|name| find_named("status", &name, Status::ALL, |status| status.into()))
             .transpose()?,
-        before: filter
-            .cursor
-            .map(|cursor| cursor.parse().map_err(|_| Problem::malformed(BadField::BadCursor)))
-            .transpose()?,
+        before: paging::cursor(filter.cursor)?,
         limit: limit + 1,
     };
-    let mut page = api.service.list(query).await?;
-    let has_more = page.len() > limit as usize;
-    page.truncate(limit as usize);
-    let next_cursor = page.last().filter(|_| has_more).map(|(number, _)| number.to_string());
-    Ok(Json(SessionPage { sessions: page.into_iter().map(|(_, summary)| summary).collect(), next_cursor }))
+    let (sessions, next_cursor) = paging::page(api.service.list(query).await?, limit);
+    Ok(Json(SessionPage { sessions, next_cursor }))
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -139,11 +156,21 @@ async fn get_session(
 
 /// Delete a session
 ///
-/// Needs the owner's token. Its sockets close with 4404.
-#[utoipa::path(delete, path = "/v1/sessions/{id}", tag = "sessions", security(("token" = [])), responses((status = 204, description = "Deleted")))]
+/// Needs the owner's token, or a key with the `admin` scope. Its sockets close with 4404.
+#[utoipa::path(delete, path = "/v1/sessions/{id}", tag = "sessions", security(("token" = []), ("api_key" = [])),
+    responses((status = 204, description = "Deleted")))]
 async fn delete_session(State(api): State<Shared>, access: Access) -> Result<StatusCode, Problem> {
     api.service.delete(access).await?;
     Ok(StatusCode::NO_CONTENT)
+}
+
+/// Take a session off the public list
+///
+/// Needs the owner's token, or a key with the `admin` scope.
+#[utoipa::path(post, path = "/v1/sessions/{id}/unlist", tag = "sessions", security(("token" = []), ("api_key" = [])),
+    responses((status = 200, description = "A spectator's view", body = View)))]
+async fn unlist_session(State(api): State<Shared>, access: Access) -> Reply<View> {
+    Ok(Json(api.service.act(access, false, |caller| caller.require_owner().map(|()| Command::Unlist)).await?))
 }
 
 #[derive(Serialize, ToSchema)]
@@ -155,16 +182,55 @@ struct Joined {
 
 /// Take an open seat
 ///
-/// A request whose bearer token already holds a seat here is refused.
-#[utoipa::path(post, path = "/v1/sessions/{id}/join", tag = "sessions", params(SeatingQuery), request_body = JoinRequest,
+/// A player's token seats that player. A request whose bearer token already holds a seat here is refused.
+#[utoipa::path(post, path = "/v1/sessions/{id}/join", tag = "sessions", params(SeatingQuery, IdempotencyKey), request_body = JoinRequest,
+    security((), ("token" = []), ("api_key" = [])),
     responses((status = 200, description = "The seat's view, with its token", body = Joined)))]
 async fn join_session(
     State(api): State<Shared>,
-    access: Access,
+    AtSession(access, principal): AtSession,
     Query(query): Query<SeatingQuery>,
-    Body(request): Body<JoinRequest>,
+    Creation { body, retry }: Creation,
 ) -> Reply<Joined> {
     let access = access.in_notation(query.notation.as_deref())?;
-    let (seat, name, token) = request.check()?;
-    Ok(Json(Joined { view: api.service.join(access, seat, name, token.hash()).await?, token }))
+    let (joiner, token) = body.read_with(&api, move |request: JoinRequest| request.check(&principal)).await?;
+    let service = &api.service;
+    let join = |mint: Mint| async move {
+        let token = token.unwrap_or(mint.token("", "seat"));
+        Ok(Joined { view: service.join(access, joiner, token.hash()).await?, token })
+    };
+    Ok(Json(service.once(retry, join).await?))
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(examples(json!({"seat": "red"})))]
+struct ReissueRequest {
+    seat: String,
+}
+
+#[derive(Serialize, ToSchema)]
+struct Reissued {
+    seat: Seat,
+    token: Token,
+}
+
+/// Reissue a seat's token
+///
+/// Needs a key of the session's app, with the `sessions` scope. The old token is void, and the seat's sockets close with 4403.
+#[utoipa::path(post, path = "/v1/sessions/{id}/tokens", tag = "sessions", params(IdempotencyKey), request_body = ReissueRequest,
+    security(("api_key" = [])), responses((status = 201, description = "The seat's new token", body = Reissued)))]
+async fn reissue_token(
+    State(api): State<Shared>,
+    AtSession(access, principal): AtSession,
+    Creation { body, retry }: Creation,
+) -> Result<(StatusCode, Json<Reissued>), Problem> {
+    principal.may(Need::Backend)?;
+    let ReissueRequest { seat } = body.read_with(&api, Ok).await?;
+    let service = &api.service;
+    let reissue = |mint: Mint| async move {
+        let token = mint.token("", "seat");
+        Ok(Reissued { seat: service.reissue(access, &seat, token.hash()).await?, token })
+    };
+    Ok((StatusCode::CREATED, Json(service.once(retry, reissue).await?)))
 }

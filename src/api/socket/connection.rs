@@ -10,8 +10,9 @@ use tokio::time::{Instant, interval_at, timeout};
 use super::messages::{Intent, SocketAnswer, SocketCommand, SocketSuccess};
 use crate::api::limits::MAX_FRAME_BYTES;
 use crate::api::refusal::Farewell;
-use crate::api::{Language, Problem, Shared};
-use crate::service::{Frame, Portion, Subscription, Unserved};
+use crate::api::{BadRequest, Code, Language, Problem, Shared};
+use crate::service::{Frame, Portion, Subscription, Topic, Unserved};
+use crate::session::Caller;
 
 const PING_PERIOD: Duration = Duration::from_secs(25);
 /// A peer that misses this many pings in a row is gone.
@@ -21,6 +22,7 @@ const CLOSE_TIMEOUT: Duration = Duration::from_secs(1);
 /// A peer that has stopped reading finds the close frame behind its unread messages, if it reads on within this time.
 const SLOW_CLOSE_TIMEOUT: Duration = Duration::from_secs(45);
 const PAUSE_OVER_LIMIT: Duration = Duration::from_millis(10);
+const SIGNED_OUT: u16 = 4401;
 const UNSEATED: u16 = 4403;
 const DELETED: u16 = 4404;
 
@@ -33,6 +35,7 @@ enum Ending {
     Shutdown,
     TooLarge,
     TooSlow,
+    SignedOut,
     Unseated,
     Deleted,
 }
@@ -70,6 +73,7 @@ impl Connection {
             Ending::Shutdown => (close_code::AWAY, self.language.word(&Unserved::ShuttingDown)),
             Ending::TooLarge => (close_code::SIZE, say(Farewell::MessageTooLarge { limit: MAX_FRAME_BYTES })),
             Ending::TooSlow => (close_code::AGAIN, say(Farewell::ReadsTooSlowly)),
+            Ending::SignedOut => (SIGNED_OUT, say(Farewell::SignedOut)),
             Ending::Unseated => (UNSEATED, say(Farewell::SeatGivenUp)),
             Ending::Deleted => (DELETED, say(Farewell::SessionGone)),
         };
@@ -146,7 +150,10 @@ impl Connection {
 
     /// A socket over the rate limit is read slowly, since a refusal costs about as much as a command.
     fn pace(&self) -> impl Future<Output = Result<(), Problem>> + use<> {
-        let allowed = self.api.rate_limit.check(self.subscription.access.client);
+        let allowed = match self.subscription.topic {
+            Topic::Session(access, _) => self.api.check_rate(access.client, access.key),
+            Topic::Player { client, key, .. } => self.api.check_rate(client, key),
+        };
         async {
             if allowed.is_err() {
                 tokio::time::sleep(PAUSE_OVER_LIMIT).await;
@@ -156,16 +163,23 @@ impl Connection {
     }
 
     async fn answer(&mut self, bytes: Bytes) -> Option<SocketAnswer> {
-        let (id, intent) = SocketCommand::read(&bytes, self.subscription.caller);
-        let (service, access) = (&self.api.service, self.subscription.access);
-        let problem: Problem = match self.pace().await.and(intent) {
-            Ok(Intent::Ping) => return Some(SocketAnswer::Success(SocketSuccess::Pong { id })),
-            Ok(Intent::Sync) => service.resync(&self.subscription).await.err()?.into(),
-            Ok(Intent::Order(order)) => match service.command(access, |caller| order.given_by(caller)).await {
-                Ok(seq) => return Some(SocketAnswer::Success(SocketSuccess::Ack { id, seq })),
-                Err(error) => error.into(),
-            },
-            Err(problem) => problem,
+        let ((id, intent), service) = (SocketCommand::read(&bytes), &self.api.service);
+        let problem: Problem = match (self.pace().await.and(intent), self.subscription.topic) {
+            (Ok(Intent::Ping), _) => return Some(SocketAnswer::Success(SocketSuccess::Pong { id })),
+            (Ok(Intent::Sync), _) => service.resync(&self.subscription).await.err()?.into(),
+            (Ok(Intent::Order(_)), Topic::Player { .. }) => {
+                Problem::new(Code::Forbidden, BadRequest::NotASessionSocket)
+            }
+            (Ok(Intent::Order(_)), Topic::Session(_, Caller::Anyone)) => {
+                Problem::new(Code::Forbidden, BadRequest::SpectatorCannotPlay)
+            }
+            (Ok(Intent::Order(order)), Topic::Session(access, _)) => {
+                match service.command(access, |caller| order.given_by(caller)).await {
+                    Ok(seq) => return Some(SocketAnswer::Success(SocketSuccess::Ack { id, seq })),
+                    Err(error) => error.into(),
+                }
+            }
+            (Err(problem), _) => problem,
         };
         Some(SocketAnswer::error(id, problem.in_language(self.language)))
     }
@@ -184,6 +198,7 @@ fn text(json: Bytes) -> Message {
 fn message_of(frame: Option<Frame>) -> Result<Message, Ending> {
     match frame {
         Some(Frame::Text(json)) => Ok(text(json)),
+        Some(Frame::SignedOut) => Err(Ending::SignedOut),
         Some(Frame::Unseated) => Err(Ending::Unseated),
         Some(Frame::Deleted) => Err(Ending::Deleted),
         None => Err(Ending::TooSlow),

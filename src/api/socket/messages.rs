@@ -6,9 +6,8 @@ use utoipa::ToSchema;
 
 use crate::api::Problem;
 use crate::api::body::parse_object;
-use crate::api::refusal::{BadField, BadRequest};
+use crate::api::refusal::BadField;
 use crate::api::requests::{ActionRequest, ActionType, MoveRequest, Order, StatedResult};
-use crate::session::Caller;
 
 /// A client's message: a move, any action, `sync` for a fresh `state`, or `ping`.
 #[derive(Deserialize, ToSchema)]
@@ -50,16 +49,16 @@ pub enum Intent {
 
 impl SocketCommand {
     /// Returns the client's `id` even from a message that is otherwise wrong.
-    pub fn read(bytes: &[u8], caller: Caller) -> (Option<Value>, Result<Intent, Problem>) {
+    pub fn read(bytes: &[u8]) -> (Option<Value>, Result<Intent, Problem>) {
         match parse_object::<Self>(bytes) {
-            Ok(mut command) => (command.id.take(), command.intent(caller)),
+            Ok(mut command) => (command.id.take(), command.intent()),
             Err(problem) => {
                 (parse_object::<Value>(bytes).ok().and_then(|message| message.get("id").cloned()), Err(problem))
             }
         }
     }
 
-    fn intent(self, caller: Caller) -> Result<Intent, Problem> {
+    fn intent(self) -> Result<Intent, Problem> {
         let Self { kind, text, revision, seq, layout, result, .. } = self;
         let order = match (kind, text) {
             (CommandType::Own(_), _) if layout.is_some() => {
@@ -77,9 +76,6 @@ impl SocketCommand {
             (CommandType::Own(SocketVerb::Ping), None) => return Ok(Intent::Ping),
             (CommandType::Action(kind), None) => ActionRequest { kind, revision, seq, layout, result }.check(),
         }?;
-        if caller == Caller::Anyone {
-            return Err(Problem::new(crate::api::Code::Forbidden, BadRequest::SpectatorCannotPlay));
-        }
         Ok(Intent::Order(order))
     }
 }

@@ -13,26 +13,28 @@ use utoipa_axum::routes;
 
 use self::connection::Connection;
 pub use self::messages::{SocketAnswer, SocketCommand};
+use super::auth::AtPlayer;
 use super::extract::{Query, flag};
 use super::limits::MAX_FRAME_BYTES;
 use super::{BadRequest, Language, Problem, Shared};
+use crate::community::{Denial, Need};
 use crate::rules::Notation;
-use crate::service::{Access, Wishes};
-use crate::session::TokenHash;
+use crate::service::{Access, Portion, Subscription, Wishes};
 
 /// Commands are small, and the default buffers would cost 128 KiB a socket.
 const READ_BUFFER_BYTES: usize = 512;
 const WRITE_BUFFER_BYTES: usize = 4 << 10;
 
 pub fn router() -> OpenApiRouter<Shared> {
-    OpenApiRouter::new().routes(routes!(open_socket))
+    OpenApiRouter::new().routes(routes!(open_socket)).routes(routes!(open_player_socket))
 }
 
 #[derive(Deserialize, IntoParams)]
 #[serde(deny_unknown_fields)]
 #[into_params(parameter_in = Query)]
 struct SocketQuery {
-    /// A seat's token, for clients that cannot set headers.
+    /// A seat's or a player's token, for clients that cannot set headers.
+    #[expect(dead_code, reason = "`Access` reads it")]
     token: Option<String>,
     /// The last `seq` that you have. If it is valid, you get the missed events and no `state`.
     after: Option<i64>,
@@ -56,7 +58,8 @@ struct SocketQuery {
 ///
 /// The server sends a `SocketState` first, then each `Event` as it happens, and a `SocketAnswer` for each
 /// `SocketCommand` that you send. Close codes: 1001 shutdown, 1002 bad frame, 1007 bad UTF-8, 1009 message too large,
-/// 1011 missed pings, 1013 too slow (resume with `after`), 4403 seat given up, 4404 deleted or expired.
+/// 1011 missed pings, 1013 too slow (resume with `after`), 4401 signed out, 4403 seat given up or reissued,
+/// 4404 deleted or expired.
 #[utoipa::path(get, path = "/v1/sessions/{id}/ws", tag = "play", params(SocketQuery), security((), ("token" = [])),
     responses((status = 101, description = "Switched to WebSocket")))]
 async fn open_socket(
@@ -66,14 +69,53 @@ async fn open_socket(
     language: Language,
     upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
 ) -> Result<Response, Problem> {
-    let mut access = access.in_notation(query.notation.as_deref())?;
-    access.token = query.token.map(|token| TokenHash::of(&token)).or(access.token);
+    let access = access.in_notation(query.notation.as_deref())?;
     let place = api.sockets.take(access.client, 1)?;
     let after = query.after.and_then(|after| after.try_into().ok());
     let subscription = api
         .service
         .subscribe(access, Wishes { after, legal_moves: query.legal_moves, presence: query.presence })
         .await?;
+    switch(api, upgrade, subscription, language, place)
+}
+
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+#[expect(dead_code, reason = "`AtPlayer` and `Language` read them")]
+struct PlayerSocketQuery {
+    /// The player's token, for clients that cannot set headers.
+    token: Option<String>,
+    /// `zh` for errors in Chinese, for clients that cannot set `Accept-Language`.
+    lang: Option<String>,
+}
+
+/// Open a player's own socket
+///
+/// The server sends a `PlayerState` first, and then a `PlayerNotice` for each challenge, seek, start, turn, end and
+/// rating. It takes `ping` and `sync`, and closes as a session's socket does.
+#[utoipa::path(get, path = "/v1/players/{id}/ws", tag = "players", params(PlayerSocketQuery), security(("token" = [])),
+    responses((status = 101, description = "Switched to WebSocket")))]
+async fn open_player_socket(
+    State(api): State<Shared>,
+    AtPlayer(id, principal): AtPlayer,
+    _: Query<PlayerSocketQuery>,
+    language: Language,
+    upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
+) -> Result<Response, Problem> {
+    let pass = principal.may(Need::Own(id)).and(principal.pass.ok_or(Denial::PlayerTokenNeeded))?;
+    let place = api.sockets.take(principal.client, 1)?;
+    let subscription = api.service.subscribe_player(pass, principal.client, principal.key_id()).await?;
+    switch(api, upgrade, subscription, language, place)
+}
+
+fn switch(
+    api: Shared,
+    upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
+    subscription: Subscription,
+    language: Language,
+    place: Portion,
+) -> Result<Response, Problem> {
     let upgrade = upgrade.map_err(|why| Problem::malformed(BadRequest::NotAnUpgrade { fault: why.to_string() }))?;
     let upgrade = upgrade
         .read_buffer_size(READ_BUFFER_BYTES)

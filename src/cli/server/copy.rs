@@ -5,6 +5,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::check::read_session;
 use crate::session::{Event, Session};
+use crate::store::tables::copy_tables;
 use crate::store::{Commit, Head, Location, Store, StoreError, unless_damaged};
 
 #[derive(clap::Args)]
@@ -24,6 +25,8 @@ pub async fn run(arguments: Arguments) -> Result<()> {
         _ => {}
     }
     let (source, target) = (arguments.from.open().await?, arguments.to.open().await?);
+    let (rows, faults) = copy_tables(&*source, &*target).await?;
+    faults.iter().for_each(|fault| eprintln!("{fault}"));
     // This dates the outage, so that running clocks are not charged for the move.
     if let Some(last_alive) = unless_damaged(source.last_beat().await)?.flatten() {
         target.beat(last_alive).await?;
@@ -55,8 +58,12 @@ pub async fn run(arguments: Arguments) -> Result<()> {
     progress.finish_and_clear();
     source.close().await;
     target.close().await;
-    println!("copied {} sessions with {events} new events", ids.len() - damaged);
+    println!(
+        "copied {} sessions with {events} new events, and {rows} rows of keys, players and feeds",
+        ids.len() - damaged
+    );
     ensure!(damaged == 0, "{damaged} damaged sessions were left out");
+    ensure!(faults.is_empty(), "damaged rows of keys, players or feeds were left out");
     Ok(())
 }
 

@@ -3,6 +3,7 @@
 mod check;
 mod copy;
 mod health;
+mod keys;
 mod logging;
 pub mod serve;
 pub mod system;
@@ -21,7 +22,9 @@ pub enum Command {
     Serve(Box<serve::Arguments>),
     /// Think for the API nodes of a PostgreSQL database
     Worker(worker::Arguments),
-    /// Copy every session to another database
+    /// Make, list and revoke apps' keys
+    Keys(keys::Arguments),
+    /// Copy every session, player and key to another database
     Copy(copy::Arguments),
     /// Look for damage in a database, even while it is in use
     Check(check::Arguments),
@@ -43,6 +46,7 @@ impl Command {
         match self {
             Self::Serve(arguments) => block_on_with(arguments.async_threads(), serve::run(*arguments)),
             Self::Worker(arguments) => block_on(worker::run(arguments)),
+            Self::Keys(arguments) => block_on(keys::run(arguments)),
             Self::Copy(arguments) => block_on(copy::run(arguments)),
             Self::Check(arguments) => block_on(check::run(arguments)),
             Self::Health(arguments) => health::run(&arguments),

@@ -11,9 +11,11 @@ use clap::value_parser;
 use ipnet::IpNet;
 use tokio::net::{TcpListener, TcpSocket};
 
+use super::keys::FixedKey;
 use super::{logging, system};
 use crate::api;
 use crate::cli::tables;
+use crate::community::Key;
 use crate::service::{self, Service};
 use crate::session::TokenHash;
 use crate::store::Location;
@@ -40,9 +42,18 @@ pub struct Arguments {
     /// No search runs longer, whatever its budget
     #[arg(long, env = "QIYUAN_MAX_THINK_MS", default_value_t = 10_000, value_parser = value_parser!(u32).range(1..))]
     max_think_ms: u32,
-    /// Needed in X-Api-Key to create a session and for every POST /v1/games/…
+    /// A key of the default app, which also turns on --require-key
     #[arg(long, env = "QIYUAN_API_KEY", hide_env_values = true, value_parser = clap::builder::NonEmptyStringValueParser::new())]
     api_key: Option<String>,
+    /// Keys beside those of `qiyuan keys`, each as APP:SCOPE+SCOPE:SECRET, separated by commas
+    #[arg(long, env = "QIYUAN_APP_KEY", hide_env_values = true, value_delimiter = ',')]
+    app_key: Vec<FixedKey>,
+    /// Needs a key in X-Api-Key to create a session or a player, and for every POST /v1/games/…
+    #[arg(long, env = "QIYUAN_REQUIRE_KEY", value_parser = clap::builder::BoolishValueParser::new())]
+    require_key: bool,
+    /// Private addresses or networks that webhooks may be sent to, separated by commas
+    #[arg(long, env = "QIYUAN_WEBHOOK_ALLOW", value_delimiter = ',', value_parser = network)]
+    webhook_allow: Vec<IpNet>,
     /// Requests and socket commands a second for each client; 0 turns it off
     #[arg(long, env = "QIYUAN_RATE_LIMIT", default_value_t = 200)]
     rate_limit: u32,
@@ -115,6 +126,8 @@ impl Arguments {
 
     fn service_settings(&self) -> service::Settings {
         let seconds = |seconds: u32| Duration::from_secs(seconds.into());
+        let server_wide = self.api_key.as_deref().map(|secret| (TokenHash::of(secret), Key::server_wide()));
+        let keys = self.app_key.iter().map(|FixedKey(hash, key)| (*hash, key.clone())).chain(server_wide).collect();
         service::Settings {
             ai_workers: system::workers(self.ai_workers),
             max_think: Duration::from_millis(self.max_think_ms.into()),
@@ -124,12 +137,13 @@ impl Arguments {
             idle_time: seconds(self.idle_secs),
             abandon_time: seconds(self.abandon_secs),
             retention: self.retention_secs.map(seconds),
+            community: service::CommunitySettings { keys, webhook_networks: self.webhook_allow.clone() },
         }
     }
 
     fn api_settings(self) -> api::Settings {
         api::Settings {
-            api_key: self.api_key.as_deref().map(TokenHash::of),
+            is_key_required: self.require_key || self.api_key.is_some(),
             rate_limit: self.rate_limit,
             cors_origins: self.cors_origin,
             trusted_proxies: self.trusted_proxy,

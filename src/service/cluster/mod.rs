@@ -60,6 +60,7 @@ impl Service {
                     Ok(Notice::SessionChanged(id)) if service.live.holds(id) => {
                         _ = tokio::spawn(Arc::clone(&service).refresh_session(id))
                     }
+                    Ok(Notice::FeedGrew) => service.community.news.notify_one(),
                     Err(RecvError::Closed) => return,
                     Ok(_) | Err(RecvError::Lagged(_)) => {}
                 }

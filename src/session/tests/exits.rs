@@ -27,7 +27,7 @@ fn a_missed_first_move_aborts_or_loses_for_either_seat() {
 fn the_first_move_limit_waits_for_the_table_and_returns_with_an_undo() {
     let mut table = Table::with_grace(&game("gomoku", "", ""), "ho", Some(FISCHER), first_move(FirstMoveMiss::Abort));
     table.wait(60_000);
-    table.send(Command::Join { seat: None, name: None, token: TokenHash::of("white") }).unwrap();
+    table.send(Command::Join { seat: None, name: None, token: TokenHash::of("white"), player: None }).unwrap();
     table.wait(4_000);
     table.play("h8 h9");
     table.wait(6_000);

@@ -36,7 +36,7 @@ impl Table {
                 'o' => Occupant::Open,
                 _ => Occupant::Ai { settings: Box::default(), seed: Some(1) },
             };
-            Player { seat: *seat, name: None, occupant }
+            Player { seat: *seat, name: None, occupant, id: None }
         };
         let charter = Charter {
             game: referee.config().spec.id.into(),
@@ -46,6 +46,10 @@ impl Table {
             clock,
             grace,
             sponsor: Client::default(),
+            app: App::default(),
+            key: None,
+            house_rules: HouseRules::default(),
+            metadata: None,
             public: true,
             hints: true,
             rematch_id: Uuid::new_v4(),
@@ -255,16 +259,20 @@ fn do_something(table: &mut Table, rng: &mut Xoshiro256PlusPlus) {
         [Setup(None), OfferDraw, DeclineDraw, DeclineDraw, RequestUndo, AcceptUndo, DeclineUndo, Rematch, Leave];
     let patience = if rng.random_ratio(1, 60) { 130_000 } else { 400 };
     table.wait(rng.random_range(0..patience));
-    _ = match rng.random_range(0..100) {
-        0 => table.act(seat, [Resign, AcceptDraw, Abort].choose(rng).unwrap().clone()),
-        1..4 => {
-            Ok(table
-                .commit(table.session.resume(Some(table.now.minus(200)..table.now), table.now).into_iter().collect()))
-        }
-        4..12 => table.send(Command::Join { seat: None, name: Some("Bo".into()), token: TokenHash::of(seat.name()) }),
-        12..40 => table.act(seat, actions.choose(rng).unwrap().clone()),
-        _ => table.move_at(referee.mover(), referee.legal_moves().choose(rng).map_or("", |text| text), None),
-    };
+    _ =
+        match rng.random_range(0..100) {
+            0 => table.act(seat, [Resign, AcceptDraw, Abort].choose(rng).unwrap().clone()),
+            1..4 => Ok(table
+                .commit(table.session.resume(Some(table.now.minus(200)..table.now), table.now).into_iter().collect())),
+            4..12 => table.send(Command::Join {
+                seat: None,
+                name: Some("Bo".into()),
+                token: TokenHash::of(seat.name()),
+                player: None,
+            }),
+            12..40 => table.act(seat, actions.choose(rng).unwrap().clone()),
+            _ => table.move_at(referee.mover(), referee.legal_moves().choose(rng).map_or("", |text| text), None),
+        };
 }
 
 #[test]

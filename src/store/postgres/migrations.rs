@@ -10,6 +10,7 @@ use super::connection::Connections;
 const MIGRATIONS: &[&str] = &[
     include_str!("../../../migrations/postgres/001_sessions.sql"),
     include_str!("../../../migrations/postgres/002_presence.sql"),
+    include_str!("../../../migrations/postgres/003_community.sql"),
 ];
 /// "QIYU": the advisory lock that lets one node migrate at a time.
 const LOCK: i64 = 0x5149_5955;

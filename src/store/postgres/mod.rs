@@ -1,5 +1,6 @@
 //! The PostgreSQL store, which several nodes can share.
 
+mod append;
 mod certificates;
 mod cluster;
 mod connection;
@@ -9,12 +10,14 @@ mod migrations;
 mod notices;
 mod parameters;
 mod presence;
+mod sql;
 mod tls;
 
 use std::sync::Arc;
 
 use anyhow::{anyhow, ensure};
 use async_trait::async_trait;
+use itertools::Itertools;
 use tokio_postgres::Row;
 use tokio_postgres::types::ToSql;
 use uuid::Uuid;
@@ -24,14 +27,11 @@ use self::connection::Connections;
 pub use self::jobs::{Claim, Posting};
 pub use self::notices::Notice;
 use super::error::unless_damaged;
-use super::{Commit, Expiry, Head, ListQuery, Store, StoreError, StoreResult, codec};
-use crate::session::{Event, Status, Summary, Timestamp};
+use super::tables::{FeedRow, Job};
+use super::{Commit, Expiry, ListQuery, Store, StoreError, StoreResult, codec};
+use crate::community::Happening;
+use crate::session::{Event, Summary, Timestamp};
 
-const CREATE: &str = "INSERT INTO sessions (id, seq, updated_at, due_at, status, ended_at, summary, game, public)
-                      VALUES ($1, $2::bigint + cardinality($3::text[]), $4, $5, $6, $7, $8, $9, $10) ON CONFLICT DO NOTHING";
-const EXTEND: &str = "UPDATE sessions SET seq = $2::bigint + cardinality($3::text[]), updated_at = $4, due_at = $5,
-                          status = coalesce($6, status), ended_at = coalesce($7, ended_at), summary = coalesce($8, summary)
-                      WHERE id = $1 AND seq = $2 AND updated_at = $9";
 /// Bytes of events. More would hold up an async thread for longer than a hand-over takes.
 const MOST_DECODED_IN_PLACE: usize = 8 << 10;
 
@@ -71,31 +71,8 @@ impl PostgresStore {
 
 #[async_trait]
 impl Store for PostgresStore {
-    /// One statement: the session's row settles a race, and only its winner inserts.
     async fn append(&self, commit: Commit) -> StoreResult<()> {
-        let (after, updated_at, due_at) =
-            (i64::from(commit.after.seq), commit.head().at.0, commit.due_at.map(|time| time.0));
-        let bodies: Vec<_> = commit.events.iter().map(codec::encode).collect();
-        let summary = commit.listing.as_ref().map(|listing| &listing.summary);
-        let (status, encoded) = (summary.map(|summary| <&str>::from(summary.status)), summary.map(codec::encode));
-        let ended_at = summary.filter(|summary| summary.status == Status::Finished).map(|_| updated_at);
-        let mut params: Vec<&(dyn ToSql + Sync)> =
-            vec![&commit.id, &after, &bodies, &updated_at, &due_at, &status, &ended_at, &encoded];
-        let head = match commit.listing.as_ref().filter(|_| commit.after == Head::EMPTY) {
-            Some(listing) => {
-                params.extend([&listing.summary.game as &(dyn ToSql + Sync), &listing.public]);
-                CREATE
-            }
-            None => {
-                params.push(&commit.after.at.0);
-                EXTEND
-            }
-        };
-        let sql = format!(
-            "WITH head AS ({head} RETURNING id)
-             INSERT INTO events SELECT id, $2 + place, body FROM head, unnest($3) WITH ORDINALITY AS new (body, place) RETURNING session"
-        );
-        if self.ids(&sql, &params).await?.is_empty() {
+        if !self.0.append(&commit).await? {
             return Err(StoreError::Conflict);
         }
         self.0.notices.announce(Notice::SessionChanged(commit.id));
@@ -113,8 +90,12 @@ impl Store for PostgresStore {
         if is_small { decode() } else { tokio::task::spawn_blocking(decode).await.map_err(connection::unavailable)? }
     }
 
-    async fn delete(&self, id: Uuid) -> StoreResult<()> {
-        self.ids("DELETE FROM sessions WHERE id = $1", &[&id]).await?;
+    async fn delete(&self, id: Uuid, now: Timestamp) -> StoreResult<()> {
+        let sql = "WITH gone AS (DELETE FROM sessions WHERE id = $1 RETURNING app, ply)
+                   INSERT INTO feed (app, at, kind, subject, is_rated, body)
+                   SELECT app, $2, $3, $1, false, $4 FROM gone WHERE ply IS NOT NULL";
+        let FeedRow { kind, body, .. } = FeedRow::of(&Happening::SessionDeleted { session: id });
+        self.ids(sql, &[&id, &now.0, &kind, &body]).await?;
         self.0.notices.announce(Notice::SessionChanged(id));
         Ok(())
     }
@@ -123,15 +104,23 @@ impl Store for PostgresStore {
         // Each combination of filters has a statement of its own, so that it gets its own index.
         let game = if query.game.is_some() { "game = $1" } else { "$1::text IS NULL" };
         let status = if query.status.is_some() { "status = $2" } else { "$2::text IS NULL" };
+        let select = |shelf: &str| {
+            format!(
+                "(SELECT number, id, summary FROM sessions WHERE {shelf} AND app = $5 AND {game} AND {status}
+                  AND number < $3 ORDER BY number DESC LIMIT $4)"
+            )
+        };
         let sql = format!(
-            "SELECT number, id, summary FROM sessions WHERE public AND {game} AND {status} AND number < $3 ORDER BY number DESC LIMIT $4"
+            "SELECT * FROM ({}) AS found ORDER BY number DESC LIMIT $4",
+            query.shelves().map(select).join(" UNION ALL ")
         );
         let (status, mut before) = (query.status.map(<&str>::from), query.before.unwrap_or(i64::MAX));
         let mut page = Vec::new();
         // Only damaged rows make a second round necessary.
         loop {
             let missing = i64::from(query.limit) - page.len() as i64;
-            let rows = self.0.connections.query(&sql, &[&query.game, &status, &before, &missing]).await?;
+            let rows =
+                self.0.connections.query(&sql, &[&query.game, &status, &before, &missing, &query.app.as_str()]).await?;
             for row in &rows {
                 before = row.get(0);
                 page.extend(
@@ -168,9 +157,21 @@ impl Store for PostgresStore {
         Ok(self.0.connections.query("SELECT at FROM heartbeat", &[]).await?.first().map(|row| Timestamp(row.get(0))))
     }
 
+    async fn query(&self, job: Job) -> StoreResult<()> {
+        self.0.query_tables(job).await
+    }
+
+    async fn transact(&self, job: Job) -> StoreResult<()> {
+        self.0.change_tables(job).await
+    }
+
+    async fn number_feed(&self) -> StoreResult<()> {
+        self.0.number_feed().await
+    }
+
     async fn check(&self) -> StoreResult<Vec<String>> {
         let sql = "SELECT id, summary FROM sessions WHERE id > $1 ORDER BY id LIMIT 1000";
-        let (mut faults, mut last) = (Vec::new(), Uuid::nil());
+        let (mut faults, mut last) = (<dyn Store>::read(self, |tables| tables.faults()).await?, Uuid::nil());
         loop {
             let rows = self.0.connections.query(sql, &[&last]).await?;
             let summaries = rows.iter().map(|row| codec::decode_summary(row.get(0), row.get(1)));

@@ -21,6 +21,7 @@ pub enum Notice {
     SessionChanged(Uuid),
     JobPosted,
     JobAnswered(Uuid),
+    FeedGrew,
 }
 
 pub struct Notices {

@@ -2,8 +2,9 @@
 
 use rusqlite::{CachedStatement, Connection, OptionalExtension, Result, params};
 
+use super::follow;
 use crate::session::{Status, Timestamp};
-use crate::store::{Commit, Head, Listing, StoreError, StoreResult, codec};
+use crate::store::{Commit, Following, Head, Listing, StoreError, StoreResult, codec};
 
 /// Never 0, which stands for no work.
 pub fn hour_of(time: Timestamp) -> i64 {
@@ -24,7 +25,7 @@ impl<'a> Appender<'a> {
             connection,
             find: connection.prepare_cached("SELECT number, seq, updated_at, due_hour FROM sessions WHERE id = ?1")?,
             // Naming a column rewrites its indexes, so a plain move names only those that have none.
-            advance: connection.prepare_cached("UPDATE sessions SET seq = ?2, updated_at = ?3 WHERE number = ?1")?,
+            advance: connection.prepare_cached("UPDATE sessions SET seq = ?2, updated_at = ?3, ply = ?4, awaited = ?5, deadline = ?6 WHERE number = ?1")?,
             insert: connection.prepare_cached("INSERT INTO events VALUES (?1, ?2, ?3)")?,
         })
     }
@@ -36,31 +37,52 @@ impl<'a> Appender<'a> {
             (Some((number, seq, at, old_due_hour)), _) if commit.after == (Head { seq, at: Timestamp(at) }) => {
                 (number, old_due_hour)
             }
-            (None, Some(Listing { public, summary })) if commit.after == Head::EMPTY => {
-                let mut create = self.connection.prepare_cached(
-                    "INSERT INTO sessions (id, seq, updated_at, due_hour, game, public, status, summary) VALUES (?1, 0, 0, 0, ?2, ?3, '', '')",
-                )?;
-                (create.insert(params![commit.id, summary.game, public])?, 0)
-            }
+            (None, Some(listing)) if commit.after == Head::EMPTY => (self.create_row(commit, listing)?, 0),
             _ => return Ok(Err(StoreError::Conflict)),
         };
-        let Head { seq, at: Timestamp(updated_at) } = commit.head();
-        self.advance.execute(params![number, seq, updated_at])?;
+        self.update_row(number, commit)?;
         let due_hour = commit.due_at.map_or(0, hour_of);
         if due_hour != old_due_hour {
             self.connection
                 .prepare_cached("UPDATE sessions SET due_hour = ?2 WHERE number = ?1")?
                 .execute(params![number, due_hour])?;
         }
-        if let Some(Listing { summary, .. }) = &commit.listing {
-            let ended_at = (summary.status == Status::Finished).then_some(updated_at);
-            self.connection
-                .prepare_cached("UPDATE sessions SET status = ?2, ended_at = ?3, summary = ?4 WHERE number = ?1")?
-                .execute(params![number, <&str>::from(summary.status), ended_at, codec::encode(summary)])?;
-        }
         for (seq, event) in (commit.after.seq + 1..).zip(&commit.events) {
             self.insert.execute(params![number, seq, codec::encode(event)])?;
         }
         Ok(Ok(()))
+    }
+
+    /// Stores all but the events of a commit that another store has taken.
+    pub fn mirror(&mut self, commit: &Commit) -> Result<()> {
+        let number = match (self.find.query_row([commit.id], |row| row.get(0)).optional()?, &commit.listing) {
+            (Some(number), _) => number,
+            (None, Some(listing)) => self.create_row(commit, listing)?,
+            (None, None) => return Ok(()),
+        };
+        self.update_row(number, commit)
+    }
+
+    fn create_row(&self, commit: &Commit, Listing { public, summary }: &Listing) -> Result<i64> {
+        let sql = "INSERT INTO sessions (id, seq, updated_at, due_hour, app, game, public, status, summary)
+                   VALUES (?1, 0, 0, 0, ?2, ?3, ?4, '', '')";
+        self.connection.prepare_cached(sql)?.insert(params![commit.id, commit.app, summary.game, public])
+    }
+
+    fn update_row(&mut self, number: i64, commit: &Commit) -> Result<()> {
+        let (Head { seq, at }, [ply, awaited, deadline]) = (commit.head(), Following::progress(&commit.following));
+        self.advance.execute(params![number, seq, at, ply, awaited, deadline])?;
+        if let Some(Listing { public, summary }) = &commit.listing {
+            let (status, ended_at) = (<&str>::from(summary.status), (summary.status == Status::Finished).then_some(at));
+            let sql = "UPDATE sessions SET status = ?2, ended_at = ?3, summary = ?4, public = ?5 WHERE number = ?1";
+            self.connection.prepare_cached(sql)?.execute(params![
+                number,
+                status,
+                ended_at,
+                codec::encode(summary),
+                public
+            ])?;
+        }
+        commit.following.iter().try_for_each(|following| follow::record(self.connection, number, commit, following))
     }
 }

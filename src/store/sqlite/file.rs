@@ -12,11 +12,14 @@ use rusqlite_migration::{M, Migrations};
 const MIGRATIONS: &[M] = &[
     M::up(include_str!("../../../migrations/sqlite/001_sessions.sql")),
     M::up(include_str!("../../../migrations/sqlite/002_due_hour.sql")),
+    M::up(include_str!("../../../migrations/sqlite/003_community.sql")),
 ];
 /// "QIYU", which marks the file as ours.
 const APPLICATION_ID: i32 = 0x5149_5955;
 /// How long a write waits for another program's lock before it is refused.
 const BUSY_TIMEOUT: Duration = Duration::from_secs(1);
+/// More than there are, so that none is prepared twice.
+const CACHED_STATEMENTS: usize = 128;
 
 /// Keeps a second server off the file. The lock is on a file beside it, since SQLite's own locks are fragile.
 pub fn claim(path: &Path) -> Result<File> {
@@ -34,11 +37,13 @@ pub fn claim(path: &Path) -> Result<File> {
 pub fn open_writer(path: &Path) -> Result<Connection> {
     let mut connection = Connection::open(path)?;
     connection.busy_timeout(BUSY_TIMEOUT)?;
+    connection.set_prepared_statement_cache_capacity(CACHED_STATEMENTS);
     check_ownership(&connection)?;
     connection.pragma_update(None, "journal_mode", "WAL")?;
     connection.pragma_update(None, "synchronous", "FULL")?;
     // On macOS a plain fsync leaves the data in the drive's cache. Other systems ignore this.
     connection.pragma_update(None, "fullfsync", true)?;
+    connection.pragma_update(None, "secure_delete", true)?;
     // A database that is up to date is not written to, so that a server can start on a full disk.
     if pragma(&connection, "application_id")? != APPLICATION_ID {
         mark(&connection)?;
@@ -46,6 +51,27 @@ pub fn open_writer(path: &Path) -> Result<Connection> {
     Migrations::from_slice(MIGRATIONS).to_latest(&mut connection)?;
     super::space::grow_in_chunks(&connection)?;
     Ok(connection)
+}
+
+pub fn open_in_memory() -> Result<Connection> {
+    let mut connection = Connection::open_in_memory()?;
+    connection.set_prepared_statement_cache_capacity(CACHED_STATEMENTS);
+    Migrations::from_slice(MIGRATIONS).to_latest(&mut connection)?;
+    Ok(connection)
+}
+
+pub fn is_current(connection: &Connection) -> rusqlite::Result<bool> {
+    Ok(pragma(connection, "user_version")? == MIGRATIONS.len() as i32)
+}
+
+/// What is deleted is overwritten, but older copies of its pages stay in the log until that is emptied.
+pub fn empty_log(connection: &Connection) -> rusqlite::Result<bool> {
+    /// Moves wait meanwhile, so a long reader is not waited for.
+    const PATIENCE: Duration = Duration::from_millis(20);
+    connection.busy_timeout(PATIENCE)?;
+    let is_busy = connection.query_one("PRAGMA wal_checkpoint(TRUNCATE)", [], |row| row.get::<_, bool>(0));
+    connection.busy_timeout(BUSY_TIMEOUT)?;
+    Ok(!is_busy?)
 }
 
 pub fn mark(connection: &Connection) -> rusqlite::Result<()> {
@@ -60,6 +86,7 @@ pub fn open_reader(path: &Path) -> rusqlite::Result<Connection> {
     let connection =
         Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_NO_MUTEX)?;
     connection.busy_timeout(BUSY_TIMEOUT)?;
+    connection.set_prepared_statement_cache_capacity(CACHED_STATEMENTS);
     Ok(connection)
 }
 

@@ -2,7 +2,10 @@
 
 mod append;
 mod file;
+mod follow;
+mod in_memory;
 mod space;
+mod sql;
 mod writer;
 
 use std::path::{Path, PathBuf};
@@ -10,14 +13,19 @@ use std::sync::Arc;
 
 use anyhow::Context;
 use async_trait::async_trait;
+use itertools::Itertools;
 use parking_lot::Mutex;
 use rusqlite::{Connection, ErrorCode, OptionalExtension, params};
 use tokio::sync::{Semaphore, mpsc, oneshot};
 use uuid::Uuid;
 
 pub use self::file::backup;
+#[cfg(test)]
+pub use self::file::open_in_memory;
+pub use self::in_memory::{Change, InMemory};
 use self::writer::{Request, Write, Writer};
 use super::error::unless_damaged;
+use super::tables::{Job, Tables};
 use super::{Commit, Expiry, ListQuery, Store, StoreError, StoreResult, codec};
 use crate::session::{Event, Summary, Timestamp};
 
@@ -50,12 +58,24 @@ fn closed<E>(_: E) -> StoreError {
 
 impl SqliteStore {
     pub fn open(path: &Path) -> anyhow::Result<Self> {
+        Self::open_to_write(path, true)
+    }
+
+    /// Only creating or migrating the file needs it to be free.
+    pub fn open_shared(path: &Path) -> anyhow::Result<Self> {
+        Self::open_to_write(
+            path,
+            !file::open_reader(path).and_then(|reader| file::is_current(&reader)).unwrap_or(false),
+        )
+    }
+
+    fn open_to_write(path: &Path, is_exclusive: bool) -> anyhow::Result<Self> {
         let open = || {
-            let claim = file::claim(path)?;
+            let claim = is_exclusive.then(|| file::claim(path)).transpose()?;
             let writer = Writer::new(file::open_writer(path)?)?;
             let (writes, requests) = mpsc::channel(4 * writer::GROUP_SIZE);
             std::thread::Builder::new().name("sqlite-writer".into()).spawn(|| writer.run(requests))?;
-            anyhow::Ok(Self::new(path, writes, Some(claim)))
+            anyhow::Ok(Self::new(path, writes, claim))
         };
         open().with_context(|| format!("cannot open the database {}", path.display()))
     }
@@ -141,8 +161,8 @@ impl Store for SqliteStore {
         .await
     }
 
-    async fn delete(&self, id: Uuid) -> StoreResult<()> {
-        self.write(Write::Delete(id)).await
+    async fn delete(&self, id: Uuid, now: Timestamp) -> StoreResult<()> {
+        self.write(Write::Delete(id, now)).await
     }
 
     async fn list(&self, query: ListQuery) -> StoreResult<Vec<(i64, Summary)>> {
@@ -150,10 +170,14 @@ impl Store for SqliteStore {
             // Each combination of filters has a statement of its own, so that it gets its own index.
             let game = if query.game.is_some() { "game = ?1" } else { "?1 IS NULL" };
             let status = if query.status.is_some() { "status = ?2" } else { "?2 IS NULL" };
-            let sql = format!(
-                "SELECT number FROM sessions WHERE public AND {game} AND {status} AND number < ?3 ORDER BY number DESC"
-            );
-            let params = params![query.game, query.status.map(<&str>::from), query.before.unwrap_or(i64::MAX)];
+            let select = |shelf: &str| {
+                format!(
+                    "SELECT number FROM sessions WHERE {shelf} AND app = ?4 AND {game} AND {status} AND number < ?3"
+                )
+            };
+            let sql = format!("{} ORDER BY number DESC", query.shelves().map(select).join(" UNION ALL "));
+            let before = query.before.unwrap_or(i64::MAX);
+            let params = params![query.game, query.status.map(<&str>::from), before, query.app];
             intact_rows(connection, (&sql, params), query.limit as usize, |number| {
                 Ok((number, summary(connection, number)?))
             })
@@ -197,6 +221,18 @@ impl Store for SqliteStore {
         .await
     }
 
+    async fn query(&self, job: Job) -> StoreResult<()> {
+        self.read(move |connection| Ok(job(Tables(connection)))).await.map(drop)
+    }
+
+    async fn transact(&self, job: Job) -> StoreResult<()> {
+        self.write(Write::Tables(job)).await
+    }
+
+    async fn scrub(&self) -> StoreResult<()> {
+        self.write(Write::Scrub).await
+    }
+
     async fn check(&self) -> StoreResult<Vec<String>> {
         self.read(|connection| {
             let mut faults = Vec::new();
@@ -207,6 +243,9 @@ impl Store for SqliteStore {
             let mut select = connection.prepare("SELECT number FROM sessions ORDER BY id")?;
             let summaries = select.query_and_then([], |row| summary(connection, row.get(0)?))?;
             faults.extend(summaries.filter_map(Result::err).map(|error| error.to_string()));
+            if file::is_current(connection)? {
+                faults.extend(Tables(connection).faults()?);
+            }
             Ok(faults)
         })
         .await

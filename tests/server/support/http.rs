@@ -9,7 +9,8 @@ use super::{Socket, eventually};
 pub struct Client {
     pub address: String,
     agent: ureq::Agent,
-    forwarded_for: Option<String>,
+    /// Sent with every request.
+    headers: Vec<(&'static str, String)>,
 }
 
 #[derive(Debug)]
@@ -29,6 +30,14 @@ impl Reply {
     pub fn ok(self) -> Value {
         assert!((200..300).contains(&self.status), "{} {}", self.status, self.text);
         self.json()
+    }
+
+    /// The status and the `reason`, as in `403 scope_needed`; the status alone if it is no refusal.
+    pub fn verdict(&self) -> String {
+        match self.status {
+            ..400 => self.status.to_string(),
+            _ => format!("{} {}", self.status, self.json()["reason"].as_str().unwrap()),
+        }
     }
 
     /// Checks the error's form, and returns its detail.
@@ -58,12 +67,22 @@ impl Client {
             .proxy(None)
             .http_status_as_error(false)
             .timeout_global(Some(Duration::from_secs(90)));
-        Self { address: address.into(), agent: config.build().new_agent(), forwarded_for: None }
+        Self { address: address.into(), agent: config.build().new_agent(), headers: Vec::new() }
     }
 
     /// Another client, for a server that trusts this machine as its proxy.
     pub fn neighbour(&self, number: u8) -> Self {
-        Self { forwarded_for: Some(format!("192.0.2.{number}")), ..self.clone() }
+        self.with("x-forwarded-for", &format!("192.0.2.{number}"))
+    }
+
+    pub fn with(&self, header: &'static str, value: &str) -> Self {
+        let others = self.headers.iter().filter(|(name, _)| *name != header).cloned();
+        Self { headers: others.chain([(header, value.into())]).collect(), ..self.clone() }
+    }
+
+    /// The same caller at another server.
+    pub fn at(&self, server: &Self) -> Self {
+        Self { headers: self.headers.clone(), ..server.clone() }
     }
 
     pub fn try_send(
@@ -75,8 +94,7 @@ impl Client {
     ) -> Result<Reply, ureq::Error> {
         let request = Request::builder().method(method).uri(format!("http://{}{path}", self.address));
         let request = headers.iter().fold(request, |request, (name, value)| request.header(*name, *value));
-        let request =
-            self.forwarded_for.iter().fold(request, |request, client| request.header("x-forwarded-for", client));
+        let request = self.headers.iter().fold(request, |request, (name, value)| request.header(*name, value));
         let (head, mut body) =
             if method == "GET" { self.agent.run(request.body(())?) } else { self.agent.run(request.body(body)?) }?
                 .into_parts();
@@ -96,6 +114,14 @@ impl Client {
 
     pub fn post(&self, path: &str, body: Value) -> Reply {
         self.send("POST", path, &[], body.to_string().as_bytes())
+    }
+
+    pub fn patch(&self, path: &str, body: Value) -> Reply {
+        self.send("PATCH", path, &[], body.to_string().as_bytes())
+    }
+
+    pub fn delete(&self, path: &str) -> Reply {
+        self.send("DELETE", path, &[], b"")
     }
 
     #[track_caller]

@@ -3,12 +3,13 @@
 mod http;
 pub mod postgres;
 mod process;
+pub mod receiver;
 pub mod relay;
 mod socket;
 
 use std::time::{Duration, Instant};
 
-pub use self::http::{Client, Session, humans};
+pub use self::http::{Client, Reply, Session, humans};
 pub use self::process::{Database, Server, qiyuan};
 pub use self::socket::Socket;
 

@@ -22,6 +22,13 @@ pub fn query(url: &str, sql: &str) -> Option<String> {
     })
 }
 
+/// The URL of a new database on the shared server.
+pub fn new_database() -> String {
+    let (server, name) = (setting("QIYUAN_TEST_POSTGRES"), format!("test_{}", rand::random::<u64>()));
+    query(&format!("{server}/postgres"), &format!("CREATE DATABASE {name}"));
+    format!("{server}/{name}")
+}
+
 /// Stopped on drop.
 pub struct Instance {
     folder: tempfile::TempDir,

@@ -4,8 +4,8 @@ no_route = 没有“{ $path }”这个接口，请查看 /docs
 method_not_allowed = 这个接口不支持 { $method }
 not_an_upgrade = 这个接口只接受 WebSocket 连接，请求不是有效的握手
 bad_authorization = Authorization 请求头必须写成 Bearer 加令牌
-api_key_needed = 这个接口需要在 X-Api-Key 中提供服务器的 API 密钥
 spectator_cannot_play = 观战者不能操作，请用座位的令牌连接
+not_a_session_socket = 玩家自己的连接只接受 ping 和 sync，请在对局的连接上走棋
 
 rate_limited = 请求和实时连接的指令合计每秒最多 { $limit } 次
 replies_unread = 尚未读取的大回复太多
@@ -29,14 +29,18 @@ too_many_winners = result.winners 最多列出 4 个座位，现有 { $count } �
 miss_without_deadline = 设置 clock.first_move_miss 时，必须同时设置 clock.first_move_ms
 bad_clock = 计时要么用 initial_ms（可加 increment_ms），要么用 move_ms
 bad_cursor = cursor 不是列表返回的值
+field_of_human_seat = seats.{ $seat }：只有 human 座位才能有字段 player
+metadata_too_large = metadata 最多 { $limit } 字节的 JSON，现有 { $length } 字节
+expiry_before_ai = expires_ms 必须比 ai_after_ms 至少多 2000
 
 pings_unanswered = 连续 { $count } 次心跳没有回应
 message_not_utf8 = 文本消息必须用 UTF-8 编码
 bad_frame = 数据帧不符合 RFC 6455
 message_too_large = 一条消息最长 { $limit } 字节
 reads_too_slowly = 读取太慢，请带上 after 重新连接
-seat_given_up = 已经离座
+seat_given_up = 已经离座，或座位换了新令牌
 session_gone = 对局已被删除或已过期
+signed_out = 玩家的令牌已被吊销，或玩家已被封禁
 
 # src/api/mismatch.rs
 

@@ -20,3 +20,4 @@ too_many_bytes_under_way = 传输中的大请求和大回复的总字节数
 too_many_heavy_requests = 排队中的耗时请求数
 too_many_seat_sockets = 单个座位连接数
 too_many_spectators = 观战人数
+too_many_inboxes = 单个玩家的连接和长轮询数

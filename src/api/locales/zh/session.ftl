@@ -41,3 +41,11 @@ not_claimable = 只有限时不超过三小时、或设有 clock.absence_ms 的�
 claim_on_own_turn = 现在正轮到{ WORD($seat) }自己走
 not_absent = { WORD($mover) }没有离开对局
 claim_too_early = { WORD($mover) }在 { $until } 之前仍可回来
+
+rated_needs_player = 计分对局只有注册的玩家才能加入
+of_another_app = 这个对局属于另一个应用
+offer_not_allowed = 这个对局不允许{ WORD($offer) }
+player_not_seated = 这位玩家不在本局的座位上
+seat_barred = 这个座位的玩家已被封禁或删除
+rated_needs_admin = 只有具备 admin 权限的密钥才能结束或删除计分对局
+nobody_seated = { WORD($seat) }的座位上没有人

@@ -25,6 +25,7 @@ pub struct Client {
     address: String,
     /// Where White's sockets connect.
     white_address: String,
+    has_players: bool,
 }
 
 type Socket = WebSocketStream<MaybeTlsStream<TcpStream>>;
@@ -45,11 +46,16 @@ impl Client {
             agent: config.build().new_agent(),
             address: server.address.clone(),
             white_address: server.address.clone(),
+            has_players: false,
         }
     }
 
     pub fn with_white_on(self, server: &Server) -> Self {
         Self { white_address: server.address.clone(), ..self }
+    }
+
+    pub fn with_players(self, has_players: bool) -> Self {
+        Self { has_players, ..self }
     }
 
     /// A POST if there is a body.
@@ -68,8 +74,22 @@ impl Client {
     }
 
     pub async fn create_for_two(&self) -> Result<Value> {
+        if self.has_players {
+            return self.create_for_players().await;
+        }
         let seats = json!({ "black": { "type": "human", "name": "p0" }, "white": { "type": "human", "name": "p1" } });
         self.call("/v1/sessions", None, Some(json!({ "game": "gomoku", "seats": seats, "public": true }))).await
+    }
+
+    /// With the players' own tokens in place of the seats'.
+    async fn create_for_players(&self) -> Result<Value> {
+        let guest = || self.call("/v1/players", None, Some(json!({ "name": "p" })));
+        let (black, white) = (guest().await?["token"].take(), guest().await?["token"].take());
+        let body = json!({ "game": "gomoku", "seats": { "black": { "type": "human" }, "white": { "type": "open" } }, "public": true });
+        let id = self.call("/v1/sessions", black.as_str(), Some(body)).await?["id"].take();
+        self.call(&format!("/v1/sessions/{}/join", id.as_str().unwrap_or_default()), white.as_str(), Some(json!({})))
+            .await?;
+        Ok(json!({ "id": id, "tokens": { "black": black, "white": white } }))
     }
 
     pub async fn open_matches(&self, count: usize) -> Result<Vec<Match>> {

@@ -23,6 +23,9 @@ pub struct Arguments {
     /// Seats White on a second node, for PostgreSQL
     #[arg(long)]
     two_nodes: bool,
+    /// Seats players, who play with their own tokens, so that each move also goes to the feed
+    #[arg(long)]
+    players: bool,
     /// Sessions opened beforehand, each with two sockets; each is then played for 100 moves
     #[arg(long, default_value_t = 1_500, value_parser = value_parser!(u16).range(1..=12_000))]
     sessions: u16,
@@ -45,7 +48,7 @@ pub async fn run(arguments: Arguments) -> Result<Value> {
     ensure!(is_shared || !arguments.two_nodes, "--two-nodes needs PostgreSQL");
     let database = if kind == "sqlite" { sqlite_in(folder.path()) } else { arguments.store.clone() };
     let servers = (0..=u8::from(arguments.two_nodes)).map(|_| Server::start(&database)).collect::<Result<Vec<_>>>()?;
-    let client = Client::of(&servers[0]).with_white_on(&servers[servers.len() - 1]);
+    let client = Client::of(&servers[0]).with_white_on(&servers[servers.len() - 1]).with_players(arguments.players);
     let resident_kib = || servers.iter().map(Server::resident_kib).sum::<Result<f64>>();
     let cpu_time = || servers.iter().map(Server::cpu_time).sum::<Result<Duration>>();
     let (mut warm_up, mut lone) =
@@ -65,6 +68,7 @@ pub async fn run(arguments: Arguments) -> Result<Value> {
     Ok(json!({
         "store": kind,
         "nodes": servers.len(),
+        "players": arguments.players,
         "sessions": arguments.sessions,
         "concurrency": arguments.concurrency,
         "moves": moves as u64,

@@ -1,6 +1,7 @@
 //! The benchmarks of a server. Each starts its own, on loopback.
 
 mod client;
+mod community;
 mod load;
 mod neighbours;
 mod process;
@@ -22,6 +23,8 @@ pub enum Command {
     Neighbours(neighbours::Arguments),
     /// Cost of a move, a listing and a start-up as the database grows tenfold
     Scale(scale::Arguments),
+    /// A player's games and a leaderboard among many, and the cost of pairing a large pool
+    Community(community::Arguments),
     /// Kill a loaded server again and again, and fail if an acknowledged move is lost or doubled
     Soak(soak::Arguments),
 }
@@ -32,6 +35,7 @@ pub fn run(command: Command) -> Result<Value> {
         Command::Thinking(arguments) => drive(thinking::run(arguments)),
         Command::Neighbours(arguments) => drive(neighbours::run(arguments)),
         Command::Scale(arguments) => drive(scale::run(arguments)),
+        Command::Community(arguments) => drive(community::run(arguments)),
         Command::Soak(arguments) => drive(soak::run(arguments)),
     }
 }
