@@ -1237,12 +1237,97 @@ paths:
       security:
       - {}
       - api_key: []
+  /v1/games/{game}/record:
+    post:
+      tags:
+      - games
+      summary: Write a record
+      description: Takes a record as JSON, or any file that the records route reads, and writes all its games. One that is broken refuses the whole.
+      operationId: write_record
+      parameters:
+      - name: game
+        in: path
+        required: true
+        schema:
+          type: string
+          enum:
+          - xiangqi
+          - gomoku
+          - connect6
+          - morris
+          - junqi
+      - name: format
+        in: query
+        description: One of the game's `record_formats.write`.
+        required: false
+        schema:
+          type: string
+      - name: notation
+        in: query
+        description: For Xiangqi's PGN.
+        required: false
+        schema:
+          $ref: '#/components/schemas/Notation'
+      - name: charset
+        in: query
+        description: The encoding to write, such as `gbk`. UTF-8 by default.
+        required: false
+        schema:
+          type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Record'
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+              description: A file's bytes, as they are.
+        required: true
+      responses:
+        '200':
+          description: The record file
+          headers:
+            Record-Warnings:
+              schema:
+                type: integer
+                minimum: 0
+              description: How many warnings the records route gives for this body
+          content:
+            application/x-chess-pgn:
+              schema:
+                type: string
+            application/x-go-sgf:
+              schema:
+                type: string
+            text/plain:
+              schema:
+                type: string
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Record'
+        4XX:
+          description: Refused, and nothing changed
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: 'Overloaded, or the store is unavailable: retry after `Retry-After`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - {}
+      - api_key: []
   /v1/games/{game}/records:
     post:
       tags:
       - games
       summary: Read a record file
-      description: The format and the encoding are told from the bytes. A broken game is an entry with `error`; the reply is 422 only if nothing reads.
+      description: The format is told from the bytes. A broken game is an entry with `error`; the reply is 422 only if nothing reads.
       operationId: read_records
       parameters:
       - name: game
@@ -1259,6 +1344,12 @@ paths:
       - name: variant
         in: query
         description: For files that do not name theirs.
+        required: false
+        schema:
+          type: string
+      - name: charset
+        in: query
+        description: The file's encoding, such as `gbk` or `big5`. By default, what the file declares, or else a guess.
         required: false
         schema:
           type: string
@@ -2722,9 +2813,15 @@ paths:
         required: false
         schema:
           $ref: '#/components/schemas/Notation'
+      - name: charset
+        in: query
+        description: The encoding to write, such as `gbk`. UTF-8 by default.
+        required: false
+        schema:
+          type: string
       responses:
         '200':
-          description: The record file, in UTF-8
+          description: The record file
           content:
             application/x-chess-pgn:
               schema:
@@ -3844,6 +3941,19 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Event'
+    Explanation:
+      type: object
+      description: A cause, for a person and for a program.
+      required:
+      - detail
+      - reason
+      properties:
+        detail:
+          type: string
+          description: The cause, in a player's words, and in Chinese if `Accept-Language` asks for that.
+        reason:
+          type: string
+          description: The cause for a program, such as `horse_blocked`. Its parts, such as `point`, are further fields.
     Export:
       type: object
       required:
@@ -4808,6 +4918,18 @@ components:
         change:
           type: integer
           format: int32
+    ReadRecord:
+      allOf:
+      - $ref: '#/components/schemas/Record'
+      - type: object
+        required:
+        - warnings
+        properties:
+          warnings:
+            type: array
+            items:
+              $ref: '#/components/schemas/Explanation'
+            description: What was skipped, or read with doubt.
     Reason:
       type: string
       description: Why a game ended or a seat went out. Clients must tolerate new reasons.
@@ -4849,9 +4971,11 @@ components:
       required:
       - setup
       - result
+      - tags
       properties:
         setup:
           $ref: '#/components/schemas/Setup'
+          description: The start and the main line.
         result:
           oneOf:
           - $ref: '#/components/schemas/Outcome'
@@ -4863,9 +4987,14 @@ components:
             type: string
           propertyNames:
             type: string
+        tree:
+          type: array
+          items:
+            $ref: '#/components/schemas/RecordLine'
+          description: The main line and then each variation. Absent when there is no variation, comment or mark.
     RecordEntry:
       oneOf:
-      - $ref: '#/components/schemas/Record'
+      - $ref: '#/components/schemas/ReadRecord'
       - type: object
         required:
         - layout
@@ -4893,6 +5022,52 @@ components:
           items:
             type: string
           description: The first is the default.
+    RecordLine:
+      type: object
+      description: The main line, or a variation. A variation comes after its parent, in the order that PGN would write it.
+      required:
+      - moves
+      properties:
+        parent:
+          type:
+          - integer
+          - 'null'
+          description: The index of the line that this one leaves. The main line has none.
+          minimum: 0
+        ply:
+          type: integer
+          description: How many moves of the game come before this line's first.
+          minimum: 0
+        comment:
+          type: string
+          description: What is said before its first move.
+        moves:
+          type: array
+          items:
+            type: string
+        notes:
+          type: array
+          items:
+            $ref: '#/components/schemas/RecordNote'
+      additionalProperties: false
+    RecordNote:
+      type: object
+      description: What is said about one move.
+      required:
+      - ply
+      properties:
+        ply:
+          type: integer
+          description: The move's number in the game, from 1.
+          minimum: 0
+        comment:
+          type: string
+        marks:
+          type: array
+          items:
+            type: string
+          description: Such as `!`, `?!` and `+/-`, or one of PGN's numbered glyphs, such as `$22`.
+      additionalProperties: false
     Records:
       type: object
       required:
@@ -4913,6 +5088,7 @@ components:
           result: null
           tags:
             Red: Ann
+          warnings: []
     ReissueRequest:
       type: object
       required:
@@ -5215,6 +5391,15 @@ components:
           - boolean
           - 'null'
           description: By default, only when every other seat is `ai`.
+        tags:
+          type:
+          - object
+          - 'null'
+          description: 'What its record says of it, named as in PGN: `Event`, `Round`…'
+          additionalProperties:
+            type: string
+          propertyNames:
+            type: string
         rated:
           type:
           - boolean
@@ -5777,6 +5962,15 @@ components:
             type: boolean
           hints:
             type: boolean
+          tags:
+            type:
+            - object
+            - 'null'
+            description: As they were given at creation.
+            additionalProperties:
+              type: string
+            propertyNames:
+              type: string
           metadata:
             type:
             - object

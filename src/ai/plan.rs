@@ -77,7 +77,7 @@ impl Plan {
         let work = (budget == Budget::default()).then(|| level.map_or(usual_work, |level| level.work) as f64);
         let count = |name, limit: Option<i64>, cost: f64| {
             let limit = within(name, limit, 1..=i64::MAX)?.map(|limit| limit as u64);
-            Ok(limit.or(work.map(|work| (work / cost).ceil() as u64)))
+            Ok::<_, RuleError>(limit.or(work.map(|work| (work / cost).ceil() as u64)))
         };
         let max = max_think.as_millis() as i64;
         let time_ms = within("budget.time_ms", budget.time_ms, 1..=max).map_err(|_| {

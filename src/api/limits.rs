@@ -17,6 +17,8 @@ pub const MAX_FRAME_BYTES: usize = 16 << 10;
 pub const MAX_QUERY_FIELDS: usize = 64;
 pub const MAX_NAME_CHARS: usize = 64;
 pub const MAX_METADATA_BYTES: usize = 4 << 10;
+pub const MAX_SESSION_TAGS: usize = 100;
+pub const MAX_SESSION_TAG_BYTES: usize = 8 << 10;
 /// For a move or a layout, without the space round it.
 pub const MAX_WORD_BYTES: usize = 1 << 10;
 /// A body or a reply up to this size counts against nobody's share of memory.

@@ -4,8 +4,8 @@ use compact_str::CompactString;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+use super::record::text::typed_moves;
 use super::table::Table;
-use super::text::narrowed;
 use super::{
     Board, Checkpoints, Config, Forfeit, IllegalMove, InvalidOption, InvalidPosition, Moment, Notation, Options,
     Outcome, Place, Point, Reason, RuleError, Scene, Seat, Situation, Spec, Viewer,
@@ -64,9 +64,9 @@ impl Referee {
                 None => (None, ""),
             };
         let mut referee = Self::at_start(config, position)?;
-        let entries: Vec<_> =
-            std::iter::once(tail).chain(setup.moves.iter().map(String::as_str)).map(narrowed).collect();
-        let moves: Vec<_> = entries.iter().flat_map(|entry| referee.table.split(entry)).collect();
+        let entries = std::iter::once(tail).chain(setup.moves.iter().map(String::as_str));
+        let entries: Vec<_> = entries.map(|entry| typed_moves(entry, spec.dialect)).collect();
+        let moves: Vec<_> = entries.iter().flat_map(|entry| referee.split(entry)).collect();
         referee.play_all(&moves)?;
         Ok(referee)
     }
@@ -96,6 +96,16 @@ impl Referee {
         Ok(())
     }
 
+    pub(super) fn split<'a>(&self, text: &'a str) -> Vec<&'a str> {
+        self.table.split(text)
+    }
+
+    /// A game that starts where this one stands. It costs less than a clone, which copies every move.
+    pub(super) fn branch(&self) -> Self {
+        let (start, table) = (self.table.copy(), self.table.copy());
+        Self { config: self.config.clone(), start, table, moves: Vec::new(), checkpoints: Checkpoints::default() }
+    }
+
     /// Engines send a whole turn even when its first move wins.
     pub fn won_mid_turn(&self) -> bool {
         self.table.is_mid_turn() && self.board_outcome().is_some()
@@ -119,8 +129,8 @@ impl Referee {
 
     /// Tries the mover's move or whole turn on a copy, and reports each move's effects.
     pub fn rule_on(&self, text: &str) -> Result<Vec<Ruling>, RuleError> {
-        let text = &narrowed(text);
-        let mut parts = self.table.split(text).into_iter();
+        let moves = typed_moves(text, self.config.spec.dialect);
+        let mut parts = self.split(&moves).into_iter();
         let first = parts.next().unwrap_or(text);
         let mut table = self.table.copy();
         if table.is_forfeit(first) {

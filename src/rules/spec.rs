@@ -5,6 +5,7 @@ use serde_json::Value;
 use utoipa::ToSchema;
 
 use super::geometry::Geometry;
+use super::record::text::Dialect;
 use super::record::{ReadFormat, WriteFormat};
 use super::table::Table;
 use super::text::choose;
@@ -21,6 +22,8 @@ pub struct Spec {
     pub notations: &'static [Notation],
     /// Whether a list of legal moves would tell others what the mover's pieces are.
     pub private_moves: bool,
+    /// How its moves look in a record or a pasted list.
+    pub dialect: &'static Dialect,
     /// Tried in order; the last should accept any text.
     pub reads: &'static [ReadFormat],
     /// The first is the default.

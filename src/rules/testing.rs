@@ -78,7 +78,9 @@ pub fn expected_verdict(result: &Value, reason: &Value) -> String {
 
 pub fn records(game: &str, bytes: &[u8]) -> Vec<Record> {
     let games =
-        record::read(find_game(game).unwrap(), bytes, None).unwrap().into_iter().map(|entry| match entry.unwrap() {
+        record::read(find_game(game).unwrap(), bytes, Default::default()).unwrap().into_iter().map(|entry| match entry
+            .unwrap()
+        {
             Content::Game(record) => *record,
             Content::Layout(layout) => panic!("{layout} is not a game"),
         });

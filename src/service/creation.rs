@@ -10,6 +10,7 @@ use super::offload::QUICK_PLIES;
 use super::{Mint, Service, ServiceResult};
 use crate::ai::{AiSettings, Plan, Profile, Purpose};
 use crate::community::{Denial, Need, Principal, Sponsor, check_rated};
+use crate::rules::record::Tags;
 use crate::rules::{Notation, Referee, RuleError, Seat, Viewer};
 use crate::session::{
     Caller, Charter, Context, Event, Fact, Grace, HouseRules, KeyId, Metadata, Occupant, Player, PlayerId, Roster,
@@ -25,6 +26,7 @@ pub struct NewSession {
     pub grace: Grace,
     pub public: bool,
     pub hints: Option<bool>,
+    pub tags: Option<Arc<Tags>>,
     pub house_rules: HouseRules,
     pub metadata: Option<Metadata>,
     /// For the moves in the reply.
@@ -189,6 +191,7 @@ impl Service {
             grace: request.grace,
             public: request.public,
             hints: request.hints.unwrap_or(is_alone && !request.house_rules.rated),
+            tags: request.tags,
             rematch_id: Uuid::new_v4(),
             sponsor: sponsor.client,
             app: sponsor.app,

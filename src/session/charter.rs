@@ -9,6 +9,7 @@ use utoipa::ToSchema;
 use uuid::Uuid;
 
 use super::{App, Grace, KeyId, PlayerId, TimeControl, TokenHash};
+use crate::rules::record::Tags;
 use crate::rules::{Seat, Setup};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -24,6 +25,8 @@ pub struct Charter {
     pub grace: Grace,
     pub public: bool,
     pub hints: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub tags: Option<Arc<Tags>>,
     /// Chosen now and kept secret, so that creating the rematch can be repeated safely.
     pub rematch_id: Uuid,
     /// Whose share its AI's searches count against. Sessions stored without one share the default's.

@@ -140,6 +140,8 @@ impl Session {
             grace: self.grace,
             public: self.public,
             hints: self.hints,
+            // They describe one game, with its players in their seats.
+            tags: None,
             rematch_id,
             sponsor: self.sponsor,
             app: self.app,

@@ -14,7 +14,8 @@ use super::{
     App, Charter, Client, Event, Fact, Grace, HouseRules, KeyId, Metadata, Occupant, Player, Roster, Timestamp,
     TokenHash, plain_name,
 };
-use crate::rules::{Checkpoints, Outcome, Referee, RuleError, Seat, find_game, record};
+use crate::rules::record::{Fault, Tags};
+use crate::rules::{Checkpoints, Outcome, Referee, RuleError, Seat, find_game};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema, strum::Display, strum::IntoStaticStr)]
 #[serde(rename_all = "snake_case")]
@@ -47,6 +48,7 @@ pub struct Session {
     pub(super) rematch_id: Uuid,
     pub(super) public: bool,
     pub(super) hints: bool,
+    pub(super) tags: Option<Arc<Tags>>,
     /// Whether the creator gave the start position.
     pub(super) has_position: bool,
     pub(super) created_at: Timestamp,
@@ -77,7 +79,7 @@ impl Session {
     /// The session after all of `events`, the first of which created it.
     pub fn replay(id: Uuid, events: &[Event]) -> Result<Self, RuleError> {
         let Some((Event { at, fact: Fact::Created(charter), .. }, rest)) = events.split_first() else {
-            return Err(record::invalid("a session's log must start with its creation"));
+            return Err(Fault::LogWithoutCreation.into());
         };
         let mut session = Self::chartered(id, charter, *at)?;
         rest.iter().try_for_each(|event| session.apply(event))?;
@@ -103,6 +105,7 @@ impl Session {
             rematch_id: charter.rematch_id,
             public: charter.public,
             hints: charter.hints,
+            tags: charter.tags.clone(),
             has_position: setup.position.is_some(),
             created_at: at,
             updated_at: at,
@@ -243,7 +246,9 @@ impl Session {
 
     /// Its setup's moves and its events, beyond those of any ordinary game.
     pub fn bulk(&self) -> usize {
-        self.setup_plies().saturating_sub(32) + self.seq.saturating_sub(1_000) as usize
+        let tags =
+            self.tags.iter().flat_map(|tags| tags.iter()).map(|(name, value)| 3 + (name.len() + value.len()) / 32);
+        (self.setup_plies() + tags.sum::<usize>()).saturating_sub(32) + self.seq.saturating_sub(1_000) as usize
     }
 
     pub fn sponsor(&self) -> Client {

@@ -1,5 +1,7 @@
 //! A session as one viewer may see it.
 
+use std::sync::Arc;
+
 use compact_str::CompactString;
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
@@ -9,7 +11,7 @@ use uuid::Uuid;
 use super::clock::ClockView;
 use super::offers::Offer;
 use super::{HouseRules, Metadata, Occupant, PlayerId, Presence, Session, Status, TimeControl, Timestamp};
-use crate::rules::record::{Sheet, player_tag};
+use crate::rules::record::{Sheet, Tags, find_tag, player_tag};
 use crate::rules::{
     Board, InvalidOption, Moment, Notation, Options, Outcome, Piece, Point, Referee, RuleError, Seat, Viewer,
 };
@@ -86,6 +88,10 @@ pub struct View {
     pub created_at: Timestamp,
     pub public: bool,
     pub hints: bool,
+    /// As they were given at creation.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<HashMap<String, String>>)]
+    pub tags: Option<Arc<Tags>>,
     #[serde(flatten)]
     pub house_rules: HouseRules,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -217,6 +223,7 @@ impl Session {
             created_at: self.created_at,
             public: self.public,
             hints: self.hints,
+            tags: self.tags.clone(),
             house_rules: self.house_rules,
             metadata: self.metadata.clone(),
             status: self.status(),
@@ -273,19 +280,18 @@ impl Session {
         }
     }
 
-    /// The game for a record file, with only what `viewer` may see.
-    pub fn sheet(&self, viewer: Viewer, notation: Option<Notation>) -> Sheet<'_> {
-        let date = self.created_at.to_string()[..10].replace('-', ".");
+    /// The game for a record file, with only what `viewer` may see. Its own tags outrank the seats' names.
+    pub fn sheet(&self, viewer: Viewer) -> Sheet<'_> {
+        let given = self.tags.as_deref().cloned().unwrap_or_default();
         let name = |seat: SeatView| {
             seat.name.unwrap_or_else(|| if seat.kind == SeatKind::Ai { "Qiyuan AI" } else { "?" }.into())
         };
         let names = self.seats().into_iter().map(|(seat, view)| (player_tag(seat), name(view)));
+        let names: Tags = names.filter(|(tag, _)| find_tag(&given, tag).is_none()).collect();
         Sheet {
-            referee: &self.referee,
             viewer: self.eyes(viewer),
-            result: self.result.as_ref(),
-            tags: [("Date".into(), date)].into_iter().chain(names).collect(),
-            notation,
+            date: Some(self.created_at.to_string()[..10].into()),
+            ..Sheet::new(&self.referee, self.result.as_ref(), given.into_iter().chain(names).collect())
         }
     }
 }

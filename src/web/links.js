@@ -8,8 +8,14 @@ export const sessionLink = (id) => `#/play/${id}`;
 /** @type {(id: string) => string} Shows the session from its first move, however far it has got. */
 export const replayLink = (id) => `#/replay/${id}`;
 
-/** @type {(game: string, record: GameRecord) => string} */
-export const studyLink = (game, record) => `#/study/${game}/${encodeURIComponent(JSON.stringify(record))}`;
+/** Browsers cut an address short from about a megabyte. */
+const LONGEST_LINK = 500_000;
+
+/** @type {(game: string, record: GameRecord) => string} A tree that would make it too long is left out. */
+export function studyLink(game, record) {
+  const link = `#/study/${game}/${encodeURIComponent(JSON.stringify(record))}`;
+  return link.length > LONGEST_LINK && record.tree ? studyLink(game, { ...record, tree: undefined }) : link;
+}
 
 /**
  * @param {string} hash

@@ -19,6 +19,7 @@ mod pictures;
 mod postgres;
 mod proxies;
 mod races;
+mod records;
 mod restarts;
 mod secrets;
 mod sessions;

@@ -71,6 +71,13 @@ test("a Morris mill asks which man to remove", async (t) => {
   assert.deepEqual(await ann.points(".piece.seat-black"), ["b2"]);
 });
 
+test("a study says what its record skipped, and is saved with its comments", async (t) => {
+  const ann = await site.visit(t);
+  await ann.openPasted("gomoku", "Sunday's game\n1. h8 {the centre} i9");
+  await ann.sees(".warnings li", "Sunday's game");
+  assert.match(String((await saveRecord(ann)).bytes), /C\[the centre\]/);
+});
+
 test("a file of several games offers a choice", async (t) => {
   const ann = await site.visit(t);
   await ann.openPasted("gomoku", "(;GM[4]SZ[15]PB[Ann];B[hh])(;GM[4]SZ[15]PB[Bo];B[hh];W[ig])");

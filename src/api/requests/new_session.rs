@@ -1,5 +1,7 @@
 //! The body that creates a session.
 
+use std::sync::Arc;
+
 use indexmap::IndexMap;
 use serde::Deserialize;
 use utoipa::ToSchema;
@@ -7,8 +9,9 @@ use utoipa::ToSchema;
 use super::setup::{Moves, SetupRequest};
 use super::{BadField, Problem, checked_name, within};
 use crate::ai::{AiSettings, Budget, Params};
-use crate::api::limits::MAX_METADATA_BYTES;
+use crate::api::limits::{MAX_METADATA_BYTES, MAX_SESSION_TAG_BYTES, MAX_SESSION_TAGS};
 use crate::community::Denial;
+use crate::rules::record::{Fault, Tags, check_tag_names};
 use crate::rules::{Options, Seat, find_game};
 use crate::service::{NewSeat, NewSession, SeatRequest};
 use crate::session::{Allow, FirstMoveMiss, Grace, HouseRules, Metadata, PlayerId, SeatKind, TimeControl};
@@ -37,6 +40,9 @@ pub struct SessionRequest {
     public: Option<bool>,
     /// By default, only when every other seat is `ai`.
     hints: Option<bool>,
+    /// What its record says of it, named as in PGN: `Event`, `Round`…
+    #[schema(value_type = Option<HashMap<String, String>>)]
+    tags: Option<Tags>,
     /// Every seat must then be a player's, an AI level's, or open.
     rated: Option<bool>,
     allow: Option<AllowSettings>,
@@ -113,7 +119,8 @@ impl SessionRequest {
         }
         let (clock, grace) = self.clock.map(ClockSettings::check).transpose()?.unzip();
         let (grace, public) = (grace.unwrap_or_default(), self.public.unwrap_or(false));
-        Ok(NewSession { referee, seats, clock, grace, public, hints, house_rules, metadata, notation })
+        let tags = self.tags.filter(|tags| !tags.is_empty()).map(checked_tags).transpose()?;
+        Ok(NewSession { referee, seats, clock, grace, public, hints, tags, house_rules, metadata, notation })
     }
 
     fn house_rules(&self) -> Result<HouseRules, Denial> {
@@ -129,6 +136,15 @@ impl SessionRequest {
         }
         Ok(HouseRules { allow, swap_sides: self.swap_sides.unwrap_or(usual.swap_sides), ..usual })
     }
+}
+
+fn checked_tags(tags: Tags) -> Result<Arc<Tags>, Problem> {
+    let bytes: usize = tags.iter().map(|(name, value)| name.len() + value.len()).sum();
+    if tags.len() > MAX_SESSION_TAGS || bytes > MAX_SESSION_TAG_BYTES {
+        return Err(Problem::out_of_range(Fault::TagsTooLong { most: MAX_SESSION_TAGS, bytes: MAX_SESSION_TAG_BYTES }));
+    }
+    check_tag_names(&tags).map_err(Problem::out_of_range)?;
+    Ok(Arc::new(tags))
 }
 
 impl SeatSettings {

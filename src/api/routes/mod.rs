@@ -2,7 +2,6 @@
 
 mod catalogue;
 mod challenges;
-mod exports;
 mod feed;
 mod games;
 mod leaderboard;
@@ -13,6 +12,7 @@ mod paging;
 mod pictures;
 mod play;
 mod players;
+mod records;
 mod seeks;
 mod sessions;
 
@@ -31,7 +31,7 @@ pub fn router() -> OpenApiRouter<Shared> {
         games::router(),
         sessions::router(),
         play::router(),
-        exports::router(),
+        records::router(),
         pictures::router(),
         players::router(),
         logins::router(),

@@ -11,7 +11,8 @@ use super::{Problem, Reply, Shared, paging};
 use crate::api::auth::AtPlayer;
 use crate::api::extract::Query;
 use crate::community::{GameRow, Need, Principal, Profile};
-use crate::rules::{find_game, find_named, record};
+use crate::rules::record::Style;
+use crate::rules::{find_game, find_named};
 use crate::service::{Access, GameQuery, ServiceError};
 use crate::session::{PlayerId, Status};
 
@@ -123,16 +124,17 @@ async fn export_player(
     let page = find_games(&api, &principal, id, GameFilter { game, limit, cursor, ..GameFilter::default() }).await?;
     let mut sessions = Vec::new();
     for row in page.sessions {
-        let format = record::find_format(find_game(&row.summary.game)?, format.as_deref())?;
+        let style = Style::find(find_game(&row.summary.game)?, format.as_deref(), None, None)?;
         let access = Access::new(row.summary.id, &principal, None);
-        let written =
-            api.service.peruse(access, |session, caller| (format.write)(&session.sheet(caller.viewer(), None)));
+        let written = api
+            .service
+            .peruse(access, move |session, caller| (style.format.write)(&session.sheet(caller.viewer()), &style));
         let record = match written.await {
             Err(ServiceError::NotFound) => continue,
             Err(ServiceError::Internal(_)) => None,
             record => Some(record?),
         };
-        sessions.push(ExportedGame { row, format: format.id, record });
+        sessions.push(ExportedGame { row, format: style.format.id, record });
     }
     Ok(Json(Export { player: api.service.player(&principal, id).await?, sessions, next_cursor: page.next_cursor }))
 }

@@ -7,8 +7,8 @@ use std::path::Path;
 use anyhow::{Context, Result};
 
 use super::game::Played;
-use crate::rules::record::{self, Sheet, Tags, WriteFormat};
-use crate::rules::{Spec, Viewer};
+use crate::rules::Spec;
+use crate::rules::record::{self, Sheet, Style, Tags, WriteFormat};
 
 const END_OF_LIST: &str = "]\n";
 
@@ -38,13 +38,7 @@ impl Archive {
             referee.seats().iter().map(|seat| (record::player_tag(*seat), names[played.player(*seat)].clone())),
         );
         tags.extend(played.forfeit.iter().map(|fault| ("Forfeit".into(), fault.to_string())));
-        let text = (self.format.write)(&Sheet {
-            referee,
-            viewer: Viewer::Omniscient,
-            result: Some(outcome),
-            tags,
-            notation: None,
-        });
+        let text = (self.format.write)(&Sheet::new(referee, Some(outcome), tags), &Style::new(self.format));
         let text = match (self.format.id, std::mem::take(&mut self.is_empty)) {
             ("json", true) => format!("[{text}{END_OF_LIST}"),
             ("json", false) => {

@@ -38,6 +38,7 @@ pub static SPEC: Spec = Spec {
     pieces: grid::PIECES,
     notations: &[],
     private_moves: false,
+    dialect: &records::DIALECT,
     reads: records::READS,
     writes: records::WRITES,
     geometry: |config| grid::geometry(size(config).into()),

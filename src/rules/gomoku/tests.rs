@@ -96,7 +96,7 @@ fn vectors_outcomes() {
 #[ignore = "needs QIYUAN_VECTORS"]
 fn vectors_records() {
     for row in rows("gomoku/records/expected.jsonl") {
-        let (record::Record { setup, result, tags }, _) = testing::record_of("gomoku", &row);
+        let (record::Record { setup, result, tags, .. }, _) = testing::record_of("gomoku", &row);
         let mut moves = strings(&row["moves"]);
         moves.pop_if(|_| row["reason"].as_str().is_some_and(|reason| reason != "five"));
         assert_eq!(

@@ -1,5 +1,6 @@
 //! The square board of black and white stones that Gomoku and Connect6 share.
 
+pub mod records;
 pub mod refusal;
 
 use std::fmt;

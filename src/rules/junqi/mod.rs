@@ -49,6 +49,7 @@ pub static SPEC: Spec = Spec {
     pieces: piece::PIECES,
     notations: &[],
     private_moves: true,
+    dialect: &records::DIALECT,
     reads: records::READS,
     writes: records::WRITES,
     geometry: |_| board::geometry(),

@@ -266,7 +266,7 @@ fn vectors_files() {
     let games = rows("junqi/games.jsonl");
     for row in rows("junqi/files.jsonl") {
         let bytes = std::fs::read(testing::path(&format!("junqi/files/{}", text(&row["file"])))).unwrap();
-        match record::read(&SPEC, &bytes, None).map(|mut entries| entries.remove(0).unwrap()) {
+        match record::read(&SPEC, &bytes, Default::default()).map(|mut entries| entries.remove(0).unwrap()) {
             Ok(Content::Layout(layout)) => assert_eq!(layout, row["layout"]),
             Ok(Content::Game(record)) => {
                 let game = games.iter().find(|game| game["name"] == row["game"]).unwrap();

@@ -41,6 +41,7 @@ pub static SPEC: Spec = Spec {
     pieces: &[MAN],
     notations: &[],
     private_moves: false,
+    dialect: &records::DIALECT,
     reads: records::READS,
     writes: records::WRITES,
     geometry: |_| board::geometry(),

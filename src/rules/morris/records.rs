@@ -2,68 +2,71 @@
 
 use serde_json::{Number, Value};
 
-use super::{FLYING, NO_MILL_LIMIT, Position, SEATS, SPEC, board};
-use crate::rules::record::{
-    Entries, Entry, File, MAX_GAMES, ReadFormat, Replay, Sheet, WriteFormat, invalid, json, pgn,
-};
-use crate::rules::text::narrowed;
-use crate::rules::{Point, RuleError, Setup, excerpt};
+use super::{FLYING, NO_MILL_LIMIT, Position, SPEC, board};
+use crate::rules::record::text::{self, Dialect, Game, Kind, Pattern};
+use crate::rules::record::{Entries, File, ReadFormat, Record, Sheet, Style, Warning, WriteFormat, json};
+use crate::rules::{Excerpt, RuleError, Seat};
 
-pub const READS: &[ReadFormat] = &[json::READ, ReadFormat { id: "text", read }];
+pub const READS: &[ReadFormat] = &[json::READ, ReadFormat::text("text", read)];
 pub const WRITES: &[WriteFormat] =
-    &[WriteFormat { id: "text", extension: "txt", media_type: "text/plain; charset=utf-8", write }, json::WRITE];
+    &[WriteFormat { id: "text", extension: "txt", media_type: "text/plain", write }, json::WRITE];
 
 const OPTION_TAGS: [(&str, &str); 2] = [("Flying", FLYING.id), ("NoMillLimit", NO_MILL_LIMIT.id)];
-const SEPARATORS: [char; 3] = ['-', 'x', 'X'];
+
+const SIDES: [(Seat, &str); 2] = [(Seat::White, "白|white"), (Seat::Black, "黑|black")];
+const LETTERED: &[Pattern] = &[
+    (Kind::Position, r"[wb.]{24} +[wb](?: +[0-9]+){3}|(?:[*o@x]{8}/){2}[*o@x]{8} +[wb] [a-z] [a-z](?: -?[0-9]+\b)+"),
+    // Engines send a removal as a word of its own, and GoldToken writes `d6 -> d5, take f4`.
+    (Kind::Move, r"(?:place to )?[a-g][1-7](?: ?(?:->|-|→) ?[a-g][1-7])?(?:,?[ \n]*(?:[x×]|take) ?[a-g][1-7])?\b"),
+];
+const NUMBERED: &[Pattern] = &[
+    (Kind::NUMBER, r"[0-9]{1,3}\.+"),
+    (Kind::Move, r"(?:2[0-4]|1[0-9]|[1-9])(?:-[0-9]{1,2})?(?:[ \n]*x[0-9]{1,2})?\b"),
+];
+
+pub static DIALECT: Dialect = Dialect::new(SIDES, &[LETTERED], spell);
+/// Bare numbers are moves only in PlayOK's notation; elsewhere they are move numbers or prose.
+static PLAYOK: Dialect = Dialect::new(SIDES, &[LETTERED, NUMBERED], spell);
+
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error, serde::Serialize)]
+#[serde(tag = "reason", rename_all = "snake_case")]
+enum Damage {
+    #[error("the FEN {text} is not in Sanmill's form")]
+    NotSanmillFen { text: Excerpt },
+}
 
 fn read(file: &File, entries: &mut Entries) {
-    let is_lettered: fn(&str) -> bool = |word| is_move(word, |part| Point::parse(part).is_some());
-    // Bare numbers are moves only in PlayOK's notation; elsewhere they are move numbers or prose.
-    let is_either = |word: &str| is_move(word, |part| Point::parse(part).is_some() || numbered_point(part).is_some());
-    let lettered = || pgn::games(file.text, is_lettered).take(MAX_GAMES);
-    let is_playok = |game: pgn::Game| game.tag("Site").is_some_and(|site| site.eq_ignore_ascii_case("PlayOK"));
-    let is_numbered = (file.text.to_ascii_lowercase().contains("playok") && lettered().any(is_playok))
-        || !lettered().any(|game| game.moves.iter().any(|word| is_lettered(word)));
-    entries.take_from(pgn::games(file.text, if is_numbered { is_either } else { is_lettered }).map(read_game));
+    let is_playok =
+        file.text.to_ascii_lowercase().contains("[site \"playok\"]") || !text::has_moves(file.text, &DIALECT);
+    text::read(file.text, if is_playok { &PLAYOK } else { &DIALECT }, entries, read_game);
 }
 
-fn is_move(word: &str, is_point: fn(&str) -> bool) -> bool {
-    word.strip_prefix(['x', 'X']).unwrap_or(word).split(SEPARATORS).all(is_point)
+fn spell(text: &str) -> String {
+    let respellings = [("placeto", ""), ("take", "x"), ("×", "x"), ("->", "-"), ("→", "-"), (",", "")];
+    let plain = respellings.into_iter().fold(text.to_lowercase(), |text, (from, to)| text.replace(from, to));
+    // PlayOK numbers the points from 1, row by row.
+    let lettered = |part: &str| {
+        let (number, sign) = part.split_at(part.trim_end_matches(['-', 'x']).len());
+        let index = number.parse::<u8>().ok().filter(|number| (1..=24).contains(number));
+        index.map_or(part.into(), |index| format!("{}{sign}", board::point(index - 1)))
+    };
+    plain.split_inclusive(['-', 'x']).map(lettered).collect()
 }
 
-/// PlayOK numbers the points from 1, row by row.
-fn numbered_point(text: &str) -> Option<Point> {
-    text.parse::<u8>().ok().filter(|number| (1..=24).contains(number)).map(|number| board::point(number - 1))
-}
-
-fn read_game(game: pgn::Game) -> Entry {
+fn read_game(Game { mut draft, .. }: Game) -> Result<Record, RuleError> {
     let option = |(tag, option): &(&str, &str)| {
-        game.tag(tag).map(|text| {
+        draft.tag(tag).map(|text| {
             let flag = text.to_lowercase().parse::<bool>().map(Value::from);
             (option.to_string(), flag.or_else(|_| text.parse::<Number>().map(Value::from)).unwrap_or(text.into()))
         })
     };
-    let setup = Setup {
-        options: OPTION_TAGS.iter().filter_map(option).collect(),
-        position: game.tag("FEN").map(|fen| start_position(&narrowed(fen))).transpose()?,
-        ..Setup::default()
-    };
-    let mut moves: Vec<String> = Vec::new();
-    for word in &game.moves {
-        let lettered = word.split_inclusive(SEPARATORS).map(|part| {
-            let number = part.trim_end_matches(SEPARATORS);
-            numbered_point(number).map_or(part.into(), |point| format!("{point}{}", &part[number.len()..]))
-        });
-        // Engines send a removal as a word of its own.
-        match moves.last_mut().filter(|_| word.starts_with(['x', 'X'])) {
-            Some(last) => last.extend(lettered),
-            None => moves.push(lettered.collect()),
-        }
+    draft.setup.options = OPTION_TAGS.iter().filter_map(option).collect();
+    draft.setup.position = draft.setup.position.as_deref().map(start_position).transpose()?;
+    let is_ours = |name: &str| ["standard", "nine", "九"].iter().any(|word| name.to_lowercase().contains(word));
+    if let Some(text) = draft.tag("Variant").filter(|name| !is_ours(name)).map(Excerpt::of) {
+        draft.warn(Warning::RuleNotRead { text });
     }
-    let mut replay = Replay::new(&SPEC, &setup)?;
-    moves.iter().try_for_each(|text| replay.play(text))?;
-    game.check_text()?;
-    Ok(replay.finish(game.stated(SEATS), game.tags))
+    draft.replay(&SPEC, &())
 }
 
 /// Our position text, from itself or from Sanmill's FEN.
@@ -93,13 +96,13 @@ fn start_position(fen: &str) -> Result<String, RuleError> {
                 .to_string(),
         )
     };
-    read().ok_or_else(|| invalid(format!("the FEN {} is not in Sanmill's form", excerpt(fen))))
+    read().ok_or_else(|| RuleError::record(Damage::NotSanmillFen { text: Excerpt::of(fen) }))
 }
 
-fn write(sheet: &Sheet) -> String {
+fn write(sheet: &Sheet, _: &Style) -> String {
     let setup = sheet.referee.setup(sheet.viewer);
-    let mut tags = vec![("Game", SPEC.names.en.to_string())];
-    tags.extend(OPTION_TAGS.map(|(tag, option)| (tag, setup.options[option].to_string())));
-    tags.extend(setup.position.map(|position| ("FEN", position)));
-    pgn::write(sheet, &tags, &sheet.referee.score_sheet(None))
+    let mut rules = vec![("Game", Some(SPEC.names.en.to_string()))];
+    rules.extend(OPTION_TAGS.map(|(tag, option)| (tag, Some(setup.options[option].to_string()))));
+    rules.push(("FEN", sheet.fen()));
+    text::write(sheet, &rules, &sheet.written(None))
 }

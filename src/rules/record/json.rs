@@ -1,26 +1,37 @@
 //! The JSON record, which every game reads and writes.
 
 use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use serde_json::json;
 use serde_json::value::RawValue;
-use serde_json::{Value, json};
 
-use super::{Entries, Entry, File, ReadFormat, Record, Replay, Sheet, Stated, WriteFormat, invalid};
+use super::{
+    Cursor, Draft, Entries, Fault, File, Line, ReadFormat, Record, Replay, Sheet, Style, Warning, WriteFormat,
+};
+use crate::rules::{Excerpt, Outcome, Referee, RuleError, Seat, Setup};
 
-/// Twice what our longest game takes. Parsed, JSON can be a hundred times its size, so it is parsed a game at a time.
-const MAX_RECORD_BYTES: usize = 256 << 10;
+/// Twice what our longest game takes. Parsed, JSON of no fixed shape can be a hundred times its size.
+const MAX_FIELD_BYTES: usize = 256 << 10;
 
-pub const READ: ReadFormat = ReadFormat { id: "json", read };
+pub const READ: ReadFormat = ReadFormat::text("json", read);
 pub const WRITE: WriteFormat = WriteFormat { id: "json", extension: "json", media_type: "application/json", write };
 
-fn write(sheet: &Sheet) -> String {
-    let record = json!({
+fn write(sheet: &Sheet, _: &Style) -> String {
+    let head = json!({
         "game": sheet.referee.config().spec.id,
         "setup": sheet.referee.setup(sheet.viewer),
         "result": sheet.result,
-        "tags": sheet.tags,
+        "tags": sheet.dated_tags("."),
         "details": sheet.referee.scene(sheet.viewer).details,
     });
-    format!("{record:#}\n")
+    #[derive(serde::Serialize)]
+    struct Whole<'a> {
+        #[serde(flatten)]
+        head: serde_json::Value,
+        #[serde(skip_serializing_if = "<[_]>::is_empty")]
+        tree: &'a [Line],
+    }
+    serde_json::to_string_pretty(&Whole { head, tree: sheet.tree }).expect("records have only string keys") + "\n"
 }
 
 /// Takes one record, a list of them, or a reply of the records route.
@@ -41,20 +52,86 @@ fn read(file: &File, entries: &mut Entries) {
             let records = serde_json::from_str(list.get()).unwrap_or_else(|_| vec![whole]);
             entries.take_from(records.into_iter().map(|record| read_one(file, record.get())));
         }
-        Err(error) => entries.take_from([Err(invalid(format!("broken JSON: {error}")))]),
+        Err(error) => entries.take_from([Err::<Record, _>(broken(error))]),
     }
 }
 
-fn read_one(file: &File, text: &str) -> Entry {
-    if text.len() > MAX_RECORD_BYTES {
-        return Err(invalid(format!("a game in JSON is at most {MAX_RECORD_BYTES} bytes long, not {}", text.len())));
+fn broken(error: serde_json::Error) -> RuleError {
+    Fault::BrokenRecordJson { fault: error.to_string() }.into()
+}
+
+#[derive(Deserialize)]
+struct Fields<'a> {
+    game: Option<String>,
+    #[serde(borrow)]
+    setup: &'a RawValue,
+    result: Option<Outcome>,
+    #[serde(borrow)]
+    tags: Option<&'a RawValue>,
+    tree: Option<Vec<Line>>,
+}
+
+fn parse_field<T: DeserializeOwned>(field: &'static str, json: &RawValue) -> Result<T, RuleError> {
+    match json.get().len() {
+        length @ MAX_FIELD_BYTES.. => Err(Fault::JsonFieldTooLong { field, length, limit: MAX_FIELD_BYTES }.into()),
+        _ => serde_json::from_str(json.get()).map_err(broken),
     }
-    let value: Value = serde_json::from_str(text).map_err(|error| invalid(format!("broken JSON: {error}")))?;
-    if let Some(game) = value["game"].as_str().filter(|game| !game.eq_ignore_ascii_case(file.spec.id)) {
-        return Err(invalid(format!("this is a record of {}, not of {}", crate::rules::excerpt(game), file.spec.id)));
+}
+
+fn read_one(file: &File, text: &str) -> Result<Record, RuleError> {
+    let fields: Fields = serde_json::from_str(text).map_err(broken)?;
+    if let Some(game) = fields.game.filter(|game| !game.eq_ignore_ascii_case(file.spec.id)) {
+        return Err(Fault::AnotherGame { text: Excerpt::of(&game), game: file.spec.id }.into());
     }
-    let mut record = Record::deserialize(value).map_err(|error| invalid(error.to_string()))?;
-    record.setup.variant = record.setup.variant.or(file.variant.map(String::from));
-    let stated = record.result.map(|result| Stated { winners: result.winners, reason: Some(result.reason) });
-    Ok(Replay::new(file.spec, &record.setup)?.finish(stated, record.tags))
+    let mut setup: Setup = parse_field("setup", fields.setup)?;
+    setup.variant = setup.variant.or(file.hints.variant.map(String::from));
+    let referee = Referee::new(file.spec, &setup)?;
+    for winner in fields.result.iter().flat_map(|result| &result.winners) {
+        Seat::find(winner.name(), referee.seats())?;
+    }
+    let mut draft = Draft::default();
+    draft.tags = fields.tags.map_or(Ok(Default::default()), |tags| parse_field("tags", tags))?;
+    let tree = fields.tree.unwrap_or_default();
+    if tree.is_empty() {
+        return Replay::new(referee).finish(&draft, &(), fields.result);
+    }
+    plant(&tree, &mut draft)?;
+    let record = Replay::new(referee.rewound(0)).finish(&draft, &(), fields.result)?;
+    // A program wrote this tree, and would rather hear of its mistake than lose a line.
+    for warning in &record.warnings {
+        if let Warning::VariationCut { fault } = warning {
+            return Err(fault.clone());
+        }
+    }
+    let agrees = referee.ply() == 0 || itertools::equal(referee.moves(), &record.setup.moves);
+    agrees.then_some(record).ok_or(Fault::TreeDisagrees.into())
+}
+
+fn plant(tree: &[Line], draft: &mut Draft) -> Result<(), Fault> {
+    // For each line, the place before each of its moves and after the last.
+    let mut places: Vec<Vec<Cursor>> = Vec::new();
+    for (index, line) in tree.iter().enumerate() {
+        let start = match line.parent {
+            None => (index == 0 && line.ply == 0).then_some(Cursor::START),
+            Some(parent) => places
+                .get(parent)
+                .filter(|_| !line.moves.is_empty())
+                .and_then(|places| places[..places.len() - 1].get(line.ply.checked_sub(tree[parent].ply)?).copied()),
+        };
+        let adrift = Fault::LineAdrift { line: index };
+        let mut own = vec![start.ok_or(adrift.clone())?];
+        line.moves.iter().for_each(|text| own.push(draft.play(own[own.len() - 1], text, None)));
+        match own.get(1) {
+            Some(first) => draft.introduce(*first, &line.comment),
+            None => draft.comment(Cursor::START, &line.comment),
+        }
+        for note in &line.notes {
+            let step = note.ply.checked_sub(line.ply).filter(|step| *step > 0);
+            let place = *step.and_then(|step| own.get(step)).ok_or(adrift.clone())?;
+            draft.comment(place, &note.comment);
+            note.marks.iter().for_each(|mark| draft.mark(place, *mark));
+        }
+        places.push(own);
+    }
+    Ok(())
 }

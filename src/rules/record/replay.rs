@@ -1,87 +1,170 @@
-//! Turning the moves that a reader finds into a checked record.
+//! Turning a draft into a checked record, by playing every line of it.
 
-use super::{Content, Record, Tags, invalid};
+use std::borrow::Cow;
+
+use super::draft::{Step, Warnings};
+use super::tree::Note;
+use super::{Cursor, Draft, Fault, Line, Record, Warning};
 use crate::rules::referee::MAX_SETUP_MOVES;
-use crate::rules::{Outcome, Place, Reason, Referee, RuleError, Seat, Setup, Spec, Viewer};
+use crate::rules::{Excerpt, Outcome, Place, Reason, Referee, RuleError, Seat, Spec, Viewer};
 
-/// No legal game takes this many words or points to write, so a reader need look no further into one.
-pub const MAX_WORDS: usize = 2 * MAX_SETUP_MOVES + 2;
-
-/// A result as a file gives it.
-#[derive(Debug, Clone, PartialEq)]
-pub struct Stated {
-    /// Empty for a draw.
-    pub winners: Vec<Seat>,
-    pub reason: Option<Reason>,
-}
-
-impl Stated {
-    pub fn win(winner: Seat) -> Self {
-        Self { winners: vec![winner], reason: None }
+/// What a game knows about its records' moves that its referee does not.
+pub trait Reading {
+    /// The move in a form that the referee reads.
+    fn spell<'a>(&self, _referee: &Referee, text: &'a str) -> Result<Cow<'a, str>, RuleError> {
+        Ok(text.into())
     }
 
-    pub fn draw() -> Self {
-        Self { winners: Vec::new(), reason: None }
-    }
-
-    /// Takes the reason from a remark such as `R`, `time forfeit` or `double_three`.
-    pub fn because(self, remark: &str) -> Self {
-        let remark = remark.trim().to_lowercase();
-        let guessed = if remark == "r" || remark.contains("resign") {
-            Some(Reason::Resignation)
-        } else {
-            (remark == "t" || remark.contains("time")).then_some(Reason::Timeout)
-        };
-        Self { reason: self.reason.or(remark.parse().ok()).or(guessed), ..self }
+    /// The result, if this is a move that the referee refuses but that tournaments let a player make and lose by.
+    fn foul(&self, _referee: &Referee, _text: &str) -> Option<Outcome> {
+        None
     }
 }
 
+/// The referee's own.
+impl Reading for () {}
+
+impl Draft {
+    pub fn replay(&self, spec: &'static Spec, reading: &impl Reading) -> Result<Record, RuleError> {
+        Replay { referee: Referee::new(spec, &self.setup)?, ply: 0 }.finish(self, reading, None)
+    }
+}
+
+/// One line, as far as it has been played.
 pub struct Replay {
     pub referee: Referee,
+    /// The moves that came before the referee's first.
+    ply: usize,
 }
 
 impl Replay {
-    pub fn new(spec: &'static Spec, setup: &Setup) -> Result<Self, RuleError> {
-        Referee::new(spec, setup).map(|referee| Self { referee })
+    pub fn new(referee: Referee) -> Self {
+        Self { referee, ply: 0 }
+    }
+
+    fn ply(&self) -> usize {
+        self.ply + self.referee.ply()
     }
 
     /// Blames the move that is to be played next.
-    pub fn blame(&self, error: RuleError) -> RuleError {
-        error.at(Place::Move { number: self.referee.ply() + 1 })
+    pub fn blame(&self, error: impl Into<RuleError>) -> RuleError {
+        error.into().at(Place::Move { number: self.ply() + 1 })
     }
 
-    /// Damage to the file at that move.
-    pub fn fault(&self, why: impl std::fmt::Display) -> RuleError {
-        self.blame(invalid(why.to_string()))
-    }
-
-    pub fn play(&mut self, text: &str) -> Result<(), RuleError> {
-        if self.referee.ply() >= MAX_SETUP_MOVES {
-            return Err(self.fault(format_args!("a record holds at most {MAX_SETUP_MOVES} moves")));
-        }
-        self.referee.play(text).map_err(|error| self.blame(error))
-    }
-
-    /// Plays a move that the file credits to `seat`.
-    pub fn play_as(&mut self, seat: Seat, text: &str) -> Result<(), RuleError> {
+    /// `seat` is whom the file credits it to.
+    pub fn play(&mut self, text: &str, seat: Option<Seat>) -> Result<(), RuleError> {
         let mover = self.referee.mover();
-        if seat != mover && self.referee.board_outcome().is_none() {
-            return Err(
-                self.fault(format_args!("{seat} plays {}, but it is {mover}'s turn", crate::rules::excerpt(text)))
-            );
+        if self.ply() >= MAX_SETUP_MOVES {
+            Err(self.blame(Fault::RecordTooLong { limit: MAX_SETUP_MOVES }))
+        } else if let Some(seat) = seat.filter(|seat| *seat != mover && self.referee.board_outcome().is_none()) {
+            Err(self.blame(Fault::OutOfTurn { seat, text: Excerpt::of(text), mover }))
+        } else {
+            self.referee.play(text).map_err(|error| self.blame(error))
         }
-        self.play(text)
+    }
+
+    /// Plays `draft` on from here. `outcome` is a result that needs no reading.
+    pub fn finish(
+        mut self,
+        draft: &Draft,
+        reading: &impl Reading,
+        outcome: Option<Outcome>,
+    ) -> Result<Record, RuleError> {
+        let opener = self.referee.mover();
+        let mut walk = Walk { draft, reading, tree: Vec::new(), warnings: draft.warnings.clone(), foul: None };
+        walk.follow(0, None, &mut self)?;
+        if let Some(fault) = &draft.fault {
+            return Err(self.blame(fault.clone()));
+        }
+        let Walk { mut tree, mut warnings, foul, .. } = walk;
+        let stated = draft.results.iter().filter_map(|stated| stated.outcome(opener, &self.referee));
+        let result = self.settle(foul.into_iter().chain(outcome).chain(stated).collect(), &mut warnings);
+        if matches!(&tree[..], [only] if only.comment.is_empty() && only.notes.is_empty()) {
+            tree.clear();
+        }
+        let comments = draft.notes.values().map(|note| &note.comment);
+        if draft.tags.values().chain(comments).any(|text| text.contains(char::REPLACEMENT_CHARACTER)) {
+            warnings.add(Warning::BytesReplaced);
+        }
+        let setup = self.referee.setup(Viewer::Omniscient);
+        Ok(Record { setup, result, tags: draft.tags.clone(), tree, warnings: warnings.into_list() })
     }
 
     /// The file's word on who won stands; the board supplies the reason where it agrees.
-    pub fn finish(self, stated: Option<Stated>, tags: Tags) -> Content {
+    fn settle(&self, stated: Vec<Outcome>, warnings: &mut Warnings) -> Option<Outcome> {
         let on_board = self.referee.outcome();
-        let result = match stated {
-            Some(stated) if on_board.as_ref().is_none_or(|outcome| outcome.winners != stated.winners) => {
-                Some(Outcome { winners: stated.winners, reason: stated.reason.unwrap_or(Reason::Recorded) })
+        let Some(winners) = stated.first().map(|outcome| outcome.winners.clone()) else { return on_board };
+        let (agreeing, others): (Vec<_>, Vec<_>) = stated.into_iter().partition(|outcome| outcome.winners == winners);
+        if !others.is_empty() {
+            warnings.add(Warning::ResultsDisagree);
+        }
+        if self.referee.board_outcome().is_some_and(|outcome| outcome.winners != winners) {
+            warnings.add(Warning::BoardDisagrees);
+        }
+        let reason = agreeing.iter().map(|outcome| outcome.reason).find(|reason| *reason != Reason::Recorded);
+        let stated = Outcome { winners, reason: reason.unwrap_or(Reason::Recorded) };
+        on_board.filter(|outcome| outcome.winners == stated.winners).or(Some(stated))
+    }
+}
+
+struct Walk<'a, R> {
+    draft: &'a Draft,
+    reading: &'a R,
+    tree: Vec<Line>,
+    warnings: Warnings,
+    foul: Option<Outcome>,
+}
+
+impl<R: Reading> Walk<'_, R> {
+    /// Adds a line of the draft to the tree as far as it is legal, and its variations after it.
+    fn follow(&mut self, line: usize, parent: Option<usize>, replay: &mut Replay) -> Result<(), RuleError> {
+        let (index, steps) = (self.tree.len(), self.draft.steps(line));
+        let comment = self.draft.notes.get(&Cursor { line, step: 0 }).map(|note| note.comment.clone());
+        self.tree.push(Line { parent, ply: replay.ply, comment: comment.unwrap_or_default(), ..Line::default() });
+        let played = steps.iter().enumerate().try_for_each(|(step, written)| {
+            let forks = self.draft.forks.get(&Cursor { line, step }).map(|forks| (forks, replay.referee.branch()));
+            let ply = replay.ply();
+            self.play(written, line == 0 && step + 1 == steps.len(), replay)?;
+            if let Some(note) = self.draft.notes.get(&Cursor { line, step: step + 1 }) {
+                self.tree[index].annotate(Note { ply: replay.ply(), ..note.clone() });
             }
-            _ => on_board,
-        };
-        Content::Game(Box::new(Record { setup: self.referee.setup(Viewer::Omniscient), result, tags }))
+            for (fork, before) in forks.iter().flat_map(|(forks, before)| forks.iter().map(move |fork| (*fork, before)))
+            {
+                if replay.ply() > ply {
+                    self.vary(fork, index, Replay { referee: before.branch(), ply });
+                } else {
+                    self.warnings.add(Warning::VariationAdrift { text: Excerpt::of(&self.draft.steps(fork)[0].text) });
+                }
+            }
+            Ok(())
+        });
+        self.tree[index].moves = replay.referee.moves().to_vec();
+        played
+    }
+
+    /// An illegal move costs only the rest of its variation.
+    fn vary(&mut self, line: usize, parent: usize, mut replay: Replay) {
+        if let Err(fault) = self.follow(line, Some(parent), &mut replay) {
+            self.warnings.add(Warning::VariationCut { fault });
+            self.tree.pop_if(|last| last.moves.is_empty());
+        }
+    }
+
+    fn play(&mut self, step: &Step, ends_game: bool, replay: &mut Replay) -> Result<(), RuleError> {
+        let text = self.reading.spell(&replay.referee, &step.text).map_err(|error| replay.blame(error))?;
+        let parts = Some(replay.referee.split(&text)).filter(|parts| !parts.is_empty()).unwrap_or_else(|| vec![&text]);
+        for (index, part) in parts.iter().enumerate() {
+            let referee = &replay.referee;
+            if ends_game && index + 1 == parts.len() && step.seat.is_none_or(|seat| seat == referee.mover()) {
+                self.foul = self.reading.foul(referee, part);
+                // A turn's second stone may be listed although the first had won.
+                if self.foul.is_some() || referee.won_mid_turn() {
+                    self.warnings.add(Warning::MoveSkipped { text: Excerpt::of(part) });
+                    break;
+                }
+            }
+            replay.play(part, step.seat)?;
+        }
+        Ok(())
     }
 }

@@ -52,6 +52,7 @@ pub static SPEC: Spec = Spec {
     pieces: PIECES,
     notations: &[Notation::Iccs, Notation::Wxf, Notation::Chinese],
     private_moves: false,
+    dialect: &records::DIALECT,
     reads: records::READS,
     writes: records::WRITES,
     geometry: |_| geometry::geometry(),
@@ -150,6 +151,10 @@ impl Game for Xiangqi {
 
     fn touched(&self, mv: Move) -> Vec<Point> {
         vec![mv.from.point(), mv.to.point()]
+    }
+
+    fn split_moves(text: &str) -> Vec<&str> {
+        notation::split(text)
     }
 
     fn notate(&self, mv: Move, notation: Notation) -> String {

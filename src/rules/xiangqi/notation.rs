@@ -47,10 +47,19 @@ pub(super) fn only_move(text: &str, candidates: &[Move]) -> Option<Result<Move, 
     }
 }
 
-/// Whether `text` has the shape of a move, legal or not.
-pub fn is_move(text: &str) -> bool {
-    let folded = folded(text);
-    read_iccs(&folded).is_some() || Description::parse(&folded).is_some()
+/// Splits a list at its spaces, but for those inside a move such as `h0 g2`.
+pub fn split(text: &str) -> Vec<&str> {
+    let (mut moves, mut rest) = (Vec::new(), text.trim());
+    while !rest.is_empty() {
+        let is_spaced =
+            rest.get(..5).is_some_and(|five| five.as_bytes()[2] == b' ' && read_iccs(&folded(five)).is_some());
+        let start = if is_spaced { 5 } else { 0 };
+        let (word, after) =
+            rest.split_at(rest[start..].find(char::is_whitespace).map_or(rest.len(), |end| start + end));
+        moves.push(word);
+        rest = after.trim_start();
+    }
+    moves
 }
 
 fn folded(text: &str) -> ArrayVec<u8, LONGER_THAN_ANY_MOVE> {
@@ -119,6 +128,7 @@ impl Description {
         let place = |byte: u8| sign(byte).map(|sign| [Place::Rear, Place::Middle, Place::Front][sign]);
         let (head, [direction, number]) = folded.split_last_chunk()?;
         let (kind, file, place) = match *head {
+            [kind] => (letter(kind)?, None, None),
             [b'p', ordinal @ b'a'..=b'e'] => (Kind::Pawn, None, Some(Place::Overall(usize::from(ordinal - b'a') + 1))),
             [ordinal @ b'1'..=b'5', b'p'] => (Kind::Pawn, None, Some(Place::Overall(digit(ordinal)? as usize))),
             [ordinal @ b'1'..=b'5', file] => {

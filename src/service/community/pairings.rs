@@ -33,6 +33,7 @@ fn session_for(Pairing { terms, table, .. }: &Pairing) -> Result<NewSession, Rul
         hints: None,
         house_rules: HouseRules::usual(terms.rated),
         metadata: None,
+        tags: None,
         notation: None,
     })
 }

@@ -52,6 +52,7 @@ impl Table {
             metadata: None,
             public: true,
             hints: true,
+            tags: None,
             rematch_id: Uuid::new_v4(),
         };
         let (id, now, attendance) = (Uuid::new_v4(), Timestamp(1_000_000), Attendance::default());

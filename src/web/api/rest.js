@@ -1,6 +1,6 @@
 // One function for each route that the client calls.
 
-/** @import { Analysis, Game, NewSession, Question, RecordEntry, Setup, State, Summary, View } from "./types.js" */
+/** @import { Analysis, Game, GameRecord, NewSession, Question, RecordEntry, Setup, State, Summary, View } from "./types.js" */
 import { request, requestJson } from "./http.js";
 
 /** @typedef {{id: string, token?: string}} Access A session, and a token unless one only watches. */
@@ -44,9 +44,6 @@ export async function getFirstView(id) {
   return { you: null, legal_moves: [], ...events[0] };
 }
 
-/** @type {(owner: Access) => Promise<Response>} */
-export const deleteSession = ({ id, token }) => request(`/sessions/${id}`, { method: "DELETE", token });
-
 /** @type {(id: string, guest: {seat?: string, name?: string, token?: string}) => Promise<View & {token: string}>} */
 export const joinSession = (id, guest) => requestJson(`/sessions/${id}/join`, { body: guest });
 
@@ -58,8 +55,15 @@ export const askHint = ({ id, token }, question, signal) =>
  * @param {Access} access
  * @param {string} format
  */
-export async function getRecord({ id, token }, format) {
-  const response = await request(`/sessions/${id}/record`, { token, query: { format } });
+export const getRecord = async ({ id, token }, format) =>
+  fileOf(await request(`/sessions/${id}/record`, { token, query: { format } }));
+
+/** @type {(game: string, record: GameRecord, format: string) => Promise<File>} */
+export const writeRecord = async (game, record, format) =>
+  fileOf(await request(`/games/${game}/record`, { body: record, query: { format } }));
+
+/** @param {Response} response */
+async function fileOf(response) {
   const name = response.headers.get("Content-Disposition")?.match(/filename="(.+)"/)?.[1];
-  return new File([await response.blob()], name ?? `${id}.${format}`);
+  return new File([await response.blob()], name ?? "record");
 }

@@ -40,7 +40,8 @@
  * @typedef {{winners: string[], reason: string}} Result
  * @typedef {{variant?: string, options?: Options, position?: string, moves?: string[]}} Setup
  * @typedef {{ply: number, move: string, attacker: string, defender: string, outcome: string}} Battle
- * @typedef {{setup: Setup, result?: Result | null, tags?: Record<string, string>}} GameRecord
+ * @typedef {{setup: Setup, result?: Result | null, tags?: Record<string, string>, tree?: object[],
+ *   warnings?: {detail: string}[]}} GameRecord
  * @typedef {{status: number, code: string, detail: string}} Problem
  * @typedef {GameRecord | {layout: string} | {error: Problem}} RecordEntry
  */

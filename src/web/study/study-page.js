@@ -2,7 +2,7 @@
 
 /** @import { GameRecord, NewSession, Occupant, Setup } from "../api/types.js" */
 /** @import { Source } from "../table/table.js" */
-import { analyse, createSession, deleteSession, describeGame, getRecord, playOut } from "../api/rest.js";
+import { analyse, describeGame, playOut, writeRecord } from "../api/rest.js";
 import { studyLink } from "../links.js";
 import { DEFAULT_LEVEL, startSession } from "../seating.js";
 import { recall } from "../storage.js";
@@ -38,16 +38,13 @@ export async function studyPage(gameId, record, signal) {
       if (move !== latest.moves[ply]) {
         latest = { ...latest, ...(await playOut(gameId, setupWith([...moves, move]))) };
         signal.throwIfAborted();
-        history.replaceState(null, "", studyLink(gameId, { setup: setupWith(latest.moves), tags: record.tags }));
+        record = { setup: setupWith(latest.moves), tags: record.tags };
+        history.replaceState(null, "", studyLink(gameId, record));
         table.show(latest);
       }
       await table.goTo(ply + 1);
     },
-    async record(format) {
-      // Only sessions are written as files, so one is made for the moment.
-      const { id, owner_token: token } = await createSession(sessionWith(() => ({ type: "human" }), latest.moves));
-      return getRecord({ id }, format).finally(() => deleteSession({ id, token }));
-    },
+    record: (format) => writeRecord(gameId, record, format),
   };
 
   const playOn = () => {
@@ -59,8 +56,15 @@ export async function studyPage(gameId, record, signal) {
 
   const table = new Table(game, latest, source, signal);
   table.show(latest);
-  refill(table.controls, drawTags(record.tags ?? {}), row(button(say.playFromHere, () => attempt(playOn))));
+  const playButton = row(button(say.playFromHere, () => attempt(playOn)));
+  refill(table.controls, drawTags(record.tags ?? {}), drawWarnings(record.warnings ?? []), playButton);
   return table.element;
+}
+
+/** @param {{detail: string}[]} warnings */
+function drawWarnings(warnings) {
+  const items = warnings.map(({ detail }) => html("li", {}, detail));
+  return items.length > 0 && html("ul", { class: "card warnings" }, ...items);
 }
 
 /** @param {Record<string, string>} tags */

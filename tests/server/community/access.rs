@@ -20,6 +20,7 @@ const ROUTES: &str = "
     POST   /v1/games/{game}/position        422 422 403 403 422
     POST   /v1/games/{game}/analysis        422 422 403 403 422
     POST   /v1/games/{game}/records         422 422 403 403 422
+    POST   /v1/games/{game}/record          422 422 403 403 422
     GET    /v1/games/{game}/board.png       422 422 403 403 422
     POST   /v1/games/{game}/board.png       422 422 403 403 422
     GET    /v1/games/{game}/board.svg       422 422 403 403 422

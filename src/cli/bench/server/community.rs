@@ -171,6 +171,7 @@ async fn add_game(store: &dyn Store, start: &Referee, players: &[(PlayerId, i32)
         key: None,
         house_rules: HouseRules::default(),
         metadata: None,
+        tags: None,
     };
     let id = Uuid::new_v4();
     let mut events = Session::open(id, charter, context)?;

@@ -5,121 +5,148 @@ mod rif;
 
 use itertools::Itertools;
 
-use super::{Gomoku, SPEC};
-use crate::rules::grid::{SEATS, split_points};
+use super::{Gomoku, RENJU_SIZE, SIZE, SPEC};
+use crate::rules::grid::{records as stones, split_points};
+use crate::rules::record::text::{self, Dialect, Kind};
 use crate::rules::record::{
-    Entries, Entry, File, MAX_WORDS, ReadFormat, Replay, Sheet, Stated, Tags, WriteFormat, json, pgn, sgf,
+    Draft, Entries, File, ReadFormat, Reading, Record, Sheet, Style, Warning, WriteFormat, contest, json, sgf,
 };
-use crate::rules::{Game, Point, Reason, Seat, Setup};
+use crate::rules::text::narrowed;
+use crate::rules::{Excerpt, Game, Outcome, Point, Referee, RuleError, Seat};
 
 const USUAL_SIZE: usize = 15;
 
 pub const READS: &[ReadFormat] = &[
     json::READ,
-    ReadFormat {
-        id: "sgf",
-        read: |file, entries| entries.take_from(sgf::games(file.text).map(|game| read_sgf(file, &game?))),
-    },
-    ReadFormat { id: "rif", read: rif::read },
-    ReadFormat { id: "psq", read: psq::read },
-    ReadFormat { id: "text", read: read_text },
+    ReadFormat::text("sgf", |file, entries| entries.take_from(sgf::games(file.text).map(|game| read_sgf(file, &game)))),
+    ReadFormat::text("rif", rif::read),
+    ReadFormat::text("psq", psq::read),
+    ReadFormat::text("contest", |file, entries| {
+        entries.take_from(contest::games(file, "C5").map(|draft| replay(draft?, file.hints.variant, None)));
+    }),
+    ReadFormat::text("text", read_text),
 ];
 
 pub const WRITES: &[WriteFormat] =
     &[WriteFormat { id: "sgf", extension: "sgf", media_type: sgf::MEDIA_TYPE, write: write_sgf }, json::WRITE];
 
-/// What a reader found in one game.
-#[derive(Default)]
-struct Found {
-    variant: Option<&'static str>,
-    size: Option<usize>,
-    position: Option<String>,
-    /// With the colour, where the file gives it.
-    moves: Vec<(Option<Seat>, String)>,
-    stated: Option<Stated>,
-    tags: Tags,
-}
+/// After a swap opening PlayOK writes the colour that was chosen, and `--` for the turn that it leaves empty.
+pub static DIALECT: Dialect = Dialect::new(
+    stones::SIDES,
+    &[stones::PATTERNS, &[(Kind::Choice, r"--(?: |(?m:$))|(?:black|white|swap)\b")]],
+    stones::spell,
+);
 
-impl Found {
-    fn replay(mut self) -> Entry {
-        let options = self.size.map(|size| ("size".to_string(), size.into())).into_iter().collect();
-        let setup =
-            Setup { variant: self.variant.map(String::from), options, position: self.position, moves: Vec::new() };
-        let mut replay = Replay::new(&SPEC, &setup)?;
-        for (index, (seat, text)) in self.moves.iter().enumerate() {
-            let mover = replay.referee.mover();
-            let is_last = index + 1 == self.moves.len() && seat.is_none_or(|seat| seat == mover);
-            // In tournaments Black may play a forbidden point, and loses by it.
-            match is_last.then(|| foul(&replay, text)).flatten() {
-                Some(reason) => self.stated = Some(Stated { winners: vec![Seat::White], reason: Some(reason) }),
-                None => replay.play_as(seat.unwrap_or(mover), text)?,
-            }
-        }
-        Ok(replay.finish(self.stated, self.tags))
+/// In tournaments Black may play a forbidden point, and loses by it.
+struct Fouls;
+
+impl Reading for Fouls {
+    fn foul(&self, referee: &Referee, text: &str) -> Option<Outcome> {
+        let situation = referee.situation(Seat::Black);
+        let game = situation.get::<Gomoku>()?;
+        let cell =
+            game.read_move(text).ok().filter(|cell| game.grid.is_empty(*cell) && game.board_outcome().is_none())?;
+        Some(Outcome::win(Seat::White, game.foul(cell)?))
     }
 }
 
-fn foul(replay: &Replay, text: &str) -> Option<Reason> {
-    let situation = replay.referee.situation(Seat::Black);
-    let game = situation.get::<super::Gomoku>()?;
-    let game: &Gomoku = game;
-    game.foul(game.read_move(text).ok().filter(|cell| game.grid.is_empty(*cell) && game.board_outcome().is_none())?)
+fn replay(mut draft: Draft, variant: Option<&str>, size: Option<usize>) -> Result<Record, RuleError> {
+    draft.setup.variant = variant.map(String::from);
+    draft.setup.options.extend(size.map(|size| (SIZE.id.into(), size.into())));
+    draft.replay(&SPEC, &Fouls)
 }
 
 /// The variant that a rule's name, a league's name or a Gomocup rule number stands for.
 fn variant_named(name: &str) -> Option<&'static str> {
-    const RENJU: [&str; 8] = ["renju", "rif", "yamaguchi", "soosyrv", "taraguchi", "tarannikov", "sakata", "连珠"];
-    let name = name.trim().to_lowercase();
-    let says = |word: &str| name.split(|c: char| !c.is_alphabetic()).any(|part| part == word);
+    const RENJU: [&str; 7] = ["renju", "rif", "yamaguchi", "soosyrv", "taraguchi", "tarannikov", "sakata"];
+    const RENJU_IN_CHINESE: [&str; 7] = ["连珠", "連珠", "有禁", "禁手", "山口", "索索夫", "塔拉"];
+    let name = narrowed(name.trim()).to_lowercase();
+    let says = |word: &str| name.split(|c: char| !c.is_ascii_alphabetic()).any(|part| part == word);
+    // 五子连珠 is only the game's everyday name.
+    let has = |word: &str| name.replace("五子连珠", "").contains(word);
     match name.as_str() {
         "0" => Some("freestyle"),
         "1" => Some("standard"),
         "2" | "4" => Some("renju"),
-        _ if RENJU.into_iter().any(says) => Some("renju"),
-        _ => ["freestyle", "standard"].into_iter().find(|variant| says(variant)),
+        _ if has("无禁") || has("無禁") => Some("freestyle"),
+        _ if RENJU.into_iter().any(says) || RENJU_IN_CHINESE.into_iter().any(has) => Some("renju"),
+        _ if says("freestyle") || has("free-style") || has("free style") => Some("freestyle"),
+        _ => (says("standard") || has("标准") || has("exactly five")).then_some("standard"),
     }
 }
 
-fn read_sgf(file: &File, game: &sgf::Game) -> Entry {
-    let size = game.size()?.unwrap_or(USUAL_SIZE);
-    let named = |property: &str| variant_named(&game.get(property)?);
-    // Only Renju openings offer fifth moves.
-    let hinted = || game.get("5A").map(|_| "renju").or_else(|| named("GN").filter(|variant| *variant == "renju"));
-    let found = Found {
-        variant: named("RU").or(file.variant).or_else(hinted),
-        size: Some(size),
-        position: game.start(size)?,
-        moves: game.moves().map(|(seat, text)| (Some(seat), sgf::point(&text, size))).collect(),
-        stated: game.stated(),
-        tags: game.tags(),
+/// The rule that a game names, or else the sender's, or else Renju if one of its `titles` says so.
+fn variant<'a>(
+    rule: Option<&str>,
+    file: &File,
+    titles: impl IntoIterator<Item = &'a str>,
+    size: Option<usize>,
+    draft: &mut Draft,
+) -> Option<&'static str> {
+    let is_generic = |rule: &str| ["gomoku", "五子棋", "normal"].contains(&&*rule.to_lowercase());
+    if let Some(rule) = rule.filter(|rule| variant_named(rule).is_none() && !is_generic(rule)) {
+        draft.warn(Warning::RuleNotRead { text: Excerpt::of(rule) });
+    }
+    let is_renju = |title: &str| {
+        title.contains(char::is_alphabetic)
+            && variant_named(title) == Some("renju")
+            && !title.to_lowercase().contains("gomoku")
     };
-    found.replay()
+    let hinted = || (size.is_none_or(|size| size == RENJU_SIZE) && titles.into_iter().any(is_renju)).then_some("renju");
+    rule.and_then(variant_named).or(file.hints.variant).or_else(hinted)
 }
 
-fn write_sgf(sheet: &Sheet) -> String {
-    sgf::write(sheet, &format!("GM[4]RU[{}]", sheet.referee.config().variant))
+fn read_sgf(file: &File, game: &sgf::Game) -> Result<Record, RuleError> {
+    let size = game.size()?.unwrap_or(USUAL_SIZE);
+    let mut draft = game.draft(size, &DIALECT)?;
+    // Only Renju openings offer fifth moves.
+    let titles = [game.get("5A").map(|_| "renju".into()), game.get("GN"), game.get("EV")];
+    let titles = titles.iter().flatten().map(String::as_str);
+    let variant = variant(game.get("RU").as_deref(), file, titles, Some(size), &mut draft);
+    replay(draft, variant, Some(size))
 }
 
-/// Position strings (`h8i9j10`) and numbered lists.
+fn write_sgf(sheet: &Sheet, style: &Style) -> String {
+    sgf::write(sheet, style, &format!("GM[4]RU[{}]", sheet.referee.config().variant))
+}
+
+/// Position strings (`h8i9j10`), lists, and PlayOK's records.
 fn read_text(file: &File, entries: &mut Entries) {
-    let is_move = |word: &str| !word.is_empty() && split_points(word).all(|point| Point::parse(point).is_some());
-    let read_game = |game: pgn::Game| {
-        let moves: Vec<_> = game
-            .moves
-            .iter()
-            .flat_map(|word| split_points(word))
-            .take(MAX_WORDS)
-            .map(|point| (None, point.to_string()))
-            .collect();
-        game.check_text()?;
-        Found { variant: file.variant, moves, stated: game.stated(SEATS), tags: game.tags, ..Found::default() }.replay()
+    let read_game = |text::Game { mut draft, heading, is_swapped }| {
+        let size = stones::size(&draft)?;
+        let tags = |names: &[&str]| names.iter().filter_map(|name| draft.tag(name).map(String::from)).collect_vec();
+        let (rules, titles) = (tags(&["Variant", "Rule", "Rules"]), tags(&["Game", "GameType", "Title", "Event"]));
+        let titles = titles.iter().chain([&heading]).map(String::as_str);
+        let variant = variant(rules.first().map(String::as_str), file, titles, size, &mut draft);
+        let is_playok = draft.tag("GameType").is_some()
+            || draft.tag("Site").is_some_and(|site| site.eq_ignore_ascii_case("PlayOK"));
+        if is_swapped && is_playok {
+            swap_colours(&mut draft);
+        }
+        replay(draft, variant, size)
     };
     // A file of whole games run together holds one a line.
     let lines = || file.text.lines().map(str::trim).filter(|line| !line.is_empty());
-    let is_whole_game = |line: &str| !line.contains([' ', ',']) && is_move(line) && split_points(line).nth(2).is_some();
+    let is_whole_game = |line: &str| {
+        !line.contains([' ', ','])
+            && split_points(line).all(|it| Point::parse(it).is_some())
+            && split_points(line).nth(2).is_some()
+    };
     if lines().all(is_whole_game) && !lines().flat_map(split_points).all_unique() {
-        entries.take_from(lines().flat_map(|line| pgn::games(line, is_move)).map(read_game));
+        text::read(&lines().map(|line| format!("1. {line} *\n")).join(""), &DIALECT, entries, read_game);
     } else {
-        entries.take_from(pgn::games(file.text, is_move).map(read_game));
+        text::read(file.text, &DIALECT, entries, read_game);
     }
+}
+
+/// PlayOK's tags and score name the seats, and the first seat is `Black` whichever colour it ends up with.
+fn swap_colours(draft: &mut Draft) {
+    let swapped = |name: &str| match (name.strip_prefix("Black"), name.strip_prefix("White")) {
+        (Some(rest), _) => format!("White{rest}"),
+        (_, Some(rest)) => format!("Black{rest}"),
+        _ => name.into(),
+    };
+    draft.tags = draft.tags.drain(..).map(|(name, value)| (swapped(&name), value)).collect();
+    draft.results.iter_mut().for_each(|stated| *stated = stated.swapped());
+    draft.warn(Warning::ColoursSwapped);
 }

@@ -2,55 +2,56 @@
 
 use itertools::Itertools;
 
-use super::{Found, variant_named};
-use crate::rules::record::{Entries, Entry, File, MAX_WORDS, invalid};
+use super::{replay, variant_named};
+use crate::rules::grid::MAX_SIZE;
+use crate::rules::record::{Cursor, Draft, Entries, Fault, File, Record};
 use crate::rules::text::narrowed;
-use crate::rules::{Point, excerpt};
+use crate::rules::{Excerpt, Point, RuleError};
 
 const HEADER: &str = "piskvorky";
 
 pub fn read(file: &File, entries: &mut Entries) {
     let text = narrowed(file.text);
     let is_header = |line: &&str| line.get(..HEADER.len()).is_some_and(|start| start.eq_ignore_ascii_case(HEADER));
-    let lines = text.lines().map(str::trim).filter(|line| !line.is_empty()).skip_while(|line| !is_header(line));
+    let lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
     entries.take_from(lines.peekable().batching(|lines| {
+        let mut draft = Draft::default();
+        lines.peeking_take_while(|line| !is_header(line)).for_each(|line| draft.skip(line));
         let header = lines.next()?;
-        Some(read_game(file, header, &lines.peeking_take_while(|line| !is_header(line)).collect_vec()))
+        Some(read_game(file, header, &lines.peeking_take_while(|line| !is_header(line)).collect_vec(), draft))
     }));
 }
 
-fn read_game(file: &File, header: &str, lines: &[&str]) -> Entry {
-    let size = board_size(header)
-        .ok_or_else(|| invalid(format!("the header {} gives no square board size", excerpt(header))))?;
-    let count = lines.iter().take_while(|line| numbers(line).is_some()).count();
-    let (moves, trailer) = lines.split_at(count);
-    let is_cut_move = |line: &&&str| line.contains(',') && line.chars().all(|c| c.is_ascii_digit() || c == ',');
-    if let Some(damaged) =
-        trailer.first().filter(|line| is_cut_move(line) || trailer.iter().any(|line| numbers(line).is_some()))
-    {
-        return Err(invalid(format!("move {}: {} is not x,y,milliseconds", count + 1, excerpt(damaged))));
+fn read_game(file: &File, header: &str, lines: &[&str], mut draft: Draft) -> Result<Record, RuleError> {
+    let size = board_size(header).ok_or_else(|| Fault::BadBoardSize { text: Excerpt::of(header), limit: MAX_SIZE })?;
+    let (moves, trailer) = lines.split_at(lines.iter().take_while(|line| numbers(line).is_some()).count());
+    let mut cursor = Cursor::START;
+    for [x, y, _] in moves.iter().filter_map(|line| numbers(line)) {
+        cursor = match (1..=size).contains(&x) && (1..=size).contains(&y) {
+            true => draft.play(cursor, &Point::new(x as u8 - 1, (size - y + 1) as u8).to_string(), None),
+            false => draft.spoil(cursor, Fault::PointsOffBoard),
+        };
     }
-    let point = |(number, line): (usize, &&str)| match numbers(line) {
-        Some([x, y, _]) if (1..=size).contains(&x) && (1..=size).contains(&y) => {
-            Ok((None, Point::new(x as u8 - 1, (size - y + 1) as u8).to_string()))
-        }
-        _ => Err(invalid(format!("move {number}: {} is off the board", excerpt(line)))),
-    };
+    let is_cut_move = |line: &str| line.contains(',') && line.chars().all(|c| c.is_ascii_digit() || c == ',');
+    let is_damaged = |line: &&&str| is_cut_move(line) || trailer.iter().any(|line| numbers(line).is_some());
+    if let Some(damaged) = trailer.first().filter(is_damaged) {
+        draft.spoil(cursor, Fault::BadMoveEntry { text: Excerpt::of(damaged), example: "8,8,250" });
+    }
+    let names = trailer.iter().take(2).take_while(|line| line.parse::<i32>().is_err()).collect_vec();
+    // The header's last field is the index of the player who began.
+    let second_began = header.split(',').nth(2).is_some_and(|field| field.trim() == "1");
+    let colours = if second_began { ["White", "Black"] } else { ["Black", "White"] };
+    colours.into_iter().zip(&names).for_each(|(tag, name)| draft.add_tag(tag, name));
+    let is_status = |line: &str| line.split(',').next().is_some_and(|field| field.trim().parse::<i32>().is_ok());
+    trailer[names.len()..].iter().filter(|line| !is_status(line)).for_each(|line| draft.skip(line));
     let league = trailer.iter().filter_map(|line| line.split_once(',')).find_map(|(_, league)| variant_named(league));
-    let names = trailer.iter().take(2).take_while(|line| line.parse::<i32>().is_err());
-    let found = Found {
-        variant: league.or(file.variant),
-        size: Some(size as usize),
-        moves: (1..).zip(moves).take(MAX_WORDS).map(point).collect::<Result<_, _>>()?,
-        tags: ["Black", "White"].into_iter().zip(names).map(|(tag, name)| (tag.into(), name.to_string())).collect(),
-        ..Found::default()
-    };
-    found.replay()
+    replay(draft, league.or(file.hints.variant), Some(size as usize))
 }
 
 fn board_size(header: &str) -> Option<i64> {
     let (columns, rows) = header[HEADER.len()..].split(',').next()?.split_once(['x', 'X'])?;
-    columns.trim().parse::<u8>().ok().filter(|size| *size <= 26 && columns.trim() == rows.trim()).map(i64::from)
+    let size = columns.trim().parse::<u8>().ok().filter(|size| usize::from(*size) <= MAX_SIZE)?;
+    (columns.trim() == rows.trim()).then_some(size.into())
 }
 
 fn numbers(line: &str) -> Option<[i64; 3]> {

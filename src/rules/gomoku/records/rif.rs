@@ -5,11 +5,11 @@ use std::collections::HashMap;
 use compact_str::CompactString;
 use quick_xml::events::{BytesStart, Event};
 
-use super::Found;
+use super::{DIALECT, replay};
+use crate::rules::RuleError;
 use crate::rules::grid::split_points;
-use crate::rules::record::{Entries, Entry, File, MAX_GAMES, MAX_WORDS, Stated};
+use crate::rules::record::{Cursor, Draft, Entries, File, MAX_GAMES, Record, Score, Side};
 use crate::rules::text::narrowed;
-use crate::rules::{RuleError, Seat};
 
 /// Every game that refers to a name repeats it.
 const MAX_NAME_BYTES: usize = 1 << 10;
@@ -98,7 +98,7 @@ impl Database {
         }
     }
 
-    fn read_game(&self, file: &File, game: &Attributes, moves: &str) -> Entry {
+    fn read_game(&self, file: &File, game: &Attributes, moves: &str) -> Result<Record, RuleError> {
         let name = |element: &str, reference: &str| self.names.get(&(element.into(), game.get(reference)?.clone()));
         let tags = [("Black", "player", "black"), ("White", "player", "white"), ("Event", "tournament", "tournament")];
         let tags = tags.into_iter().filter_map(|(tag, element, reference)| Some((tag, name(element, reference)?)));
@@ -107,18 +107,14 @@ impl Database {
             return Err(RuleError::record(Damage::LongName { length: long.len() }));
         }
         let by_rule = rule.map(|rule| if rule.to_lowercase().contains("gomoku") { "standard" } else { "renju" });
-        let found = Found {
-            variant: by_rule.or(file.variant).or(Some("renju")),
-            moves: split_points(&narrowed(moves)).take(MAX_WORDS).map(|point| (None, point.into())).collect(),
-            stated: match game.get("bresult").map(|score| score.trim()) {
-                Some("1" | "1.0") => Some(Stated::win(Seat::Black)),
-                Some("0" | "0.0") => Some(Stated::win(Seat::White)),
-                Some("0.5") => Some(Stated::draw()),
-                _ => None,
-            },
-            tags: tags.map(|(tag, name)| (tag.into(), name.to_string())).collect(),
-            ..Found::default()
-        };
-        found.replay()
+        let mut draft = Draft::default();
+        split_points(&narrowed(moves)).fold(Cursor::START, |cursor, point| draft.play(cursor, point, None));
+        match game.get("bresult").map_or("", |score| score.trim()) {
+            "1" | "1.0" => draft.results.push(Score::Win(Side::First).into()),
+            "0" | "0.0" => draft.results.push(Score::Win(Side::Second).into()),
+            other => draft.state_result(&DIALECT, other),
+        }
+        draft.tags = tags.map(|(tag, name)| (tag.into(), name.to_string())).collect();
+        replay(draft, by_rule.or(file.hints.variant).or(Some("renju")), None)
     }
 }

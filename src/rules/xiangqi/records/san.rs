@@ -1,12 +1,16 @@
 //! Chess-style moves, as XBoard (ranks from 0) and pychess (ranks from 1) write them: `Che2`, `exe6`, `h3e3`.
 
+use std::borrow::Cow;
+
 use compact_str::{CompactString, ToCompactString};
 
+use super::super::Xiangqi;
 use super::super::notation::only_move;
 use super::super::objection::objection;
 use super::super::refusal::{Expected, IllegalMove};
 use super::{Kind, Move, Position, Square};
-use crate::rules::{RuleError, excerpt};
+use crate::rules::record::Reading;
+use crate::rules::{Referee, RuleError, excerpt};
 
 /// What stands before the destination, and the destination's file and printed rank.
 fn split(text: &str) -> Option<(CompactString, i8, i8)> {
@@ -17,13 +21,19 @@ fn split(text: &str) -> Option<(CompactString, i8, i8)> {
     Some((plain[..at].into(), point.column as i8, point.row as i8))
 }
 
-pub fn is_move(text: &str) -> bool {
-    split(text).is_some_and(|(head, ..)| {
-        head.chars().all(|c| c.is_ascii_digit() || "abcdefghiknpr".contains(c.to_ascii_lowercase()))
-    })
+pub struct San {
+    pub first_rank: i8,
 }
 
-pub fn read(position: &Position, text: &str, first_rank: i8) -> Result<Move, RuleError> {
+impl Reading for San {
+    fn spell<'a>(&self, referee: &Referee, text: &'a str) -> Result<Cow<'a, str>, RuleError> {
+        let situation = referee.situation(referee.mover());
+        let game = situation.get::<Xiangqi>().expect("only Xiangqi's records are read so");
+        Ok(read(game.position(), text, self.first_rank)?.to_string().into())
+    }
+}
+
+fn read(position: &Position, text: &str, first_rank: i8) -> Result<Move, RuleError> {
     let (head, file, rank) = split(text).ok_or_else(|| RuleError::unreadable(text, Expected::SanMove))?;
     let matching = |kind: Option<Kind>, origin: &str| -> Vec<Move> {
         let (origin_file, origin_rank) = origin.split_at(usize::from(origin.starts_with(char::is_alphabetic)));

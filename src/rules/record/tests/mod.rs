@@ -1,10 +1,13 @@
+mod pasted;
+mod trees;
+
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
 use super::*;
 use crate::rules::conformance::{random_game, starts};
 use crate::rules::testing::{point, position, records, verdict};
-use crate::rules::{GAMES, find_game, grid};
+use crate::rules::{GAMES, Referee, Seat, Viewer, find_game, grid};
 
 const PGN: &str = "[Event \"测试对局\"]\n[Red \"许先生\"]\n\n1. 炮二平五 {好 (棋) 1. 马二进三} 马8进7 (1... 炮8平5 2. 马二进三)\n2. 马二进三 车9平8 1-0\n";
 
@@ -47,7 +50,9 @@ fn samples() -> Vec<(&'static str, Vec<u8>, &'static str)> {
             "<database><games><game id=\"1\" bresult=\"1\"><move>h8 i9</move></game></games></database>",
             "h8 i9",
         ),
+        ("xiangqi", "FORMAT WXF\nRED ann ;;\nSTART{\n1. C2.5 h8+7 }END", "h2e2 h9g7"),
         ("gomoku", "h8i9j10", "h8 i9 j10"),
+        ("gomoku", "{[C5][甲队][乙队][先手胜][2025][比赛];B(H,8);W(I,9)}", "h8 i9"),
         ("connect6", "(;FF[4]EV[x];B[j10];W[i9l10];B[j8l8])", "j10 i9 l10 j8 l8"),
         ("connect6", "(;GM[511];B[JJ];W[II];W[IK])", "j10 i11 i9"),
         ("connect6", "{[C6][甲][乙][先手胜][2025][赛];B(J,10);W(H,10)MARK[-1];W(H,9)}", "j10 h10 h9"),
@@ -57,7 +62,9 @@ fn samples() -> Vec<(&'static str, Vec<u8>, &'static str)> {
         ("morris", "[FEN \"********/@***O***/******** w p p 1 8 1 8 0\"]\n2. a1 *", "a1"),
     ];
     let texts = texts.into_iter().map(|(game, text, moves)| (game, text.as_bytes().to_vec(), moves));
-    texts.chain([("xiangqi", xqf(), "a0a1"), ("junqi", jgs(), "g6-g7")]).collect()
+    texts
+        .chain([("xiangqi", xqf(), "a0a1"), ("xiangqi", trees::cbr_tree(), "h2e2 h9g7"), ("junqi", jgs(), "g6-g7")])
+        .collect()
 }
 
 fn moves_of(game: &str, bytes: &[u8]) -> Vec<String> {
@@ -69,7 +76,7 @@ fn every_format_reads() {
     samples().iter().for_each(|(game, bytes, moves)| assert_eq!(moves_of(game, bytes), [*moves]));
     let jql = [b"QQGame JQL File\0\x57\x04\0\0".as_slice(), &layout_bytes()].concat();
     assert_eq!(
-        read(find_game("junqi").unwrap(), &jql, None).unwrap(),
+        read(find_game("junqi").unwrap(), &jql, Hints::default()).unwrap(),
         [Ok(Content::Layout(crate::rules::junqi::tests::LAYOUT.into()))]
     );
 }
@@ -94,7 +101,8 @@ fn how_a_file_was_saved_changes_nothing() {
         for variant in variants {
             let shown = String::from_utf8_lossy(&variant);
             assert!(
-                read(find_game(game).unwrap(), &variant, None).is_ok_and(|entries| entries.iter().all(Result::is_ok)),
+                read(find_game(game).unwrap(), &variant, Hints::default())
+                    .is_ok_and(|entries| entries.iter().all(Result::is_ok)),
                 "{shown}"
             );
             assert_eq!(moves_of(game, &variant), [moves], "{shown}");
@@ -114,13 +122,33 @@ fn big5_is_told_from_gbk_even_when_only_names_differ() {
 }
 
 #[test]
+fn a_declared_encoding_is_taken_and_a_refusal_names_the_one_assumed() {
+    let black =
+        |bytes: &[u8], charset| match read(find_game("gomoku").unwrap(), bytes, Hints { variant: None, charset })
+            .and_then(|mut all| all.remove(0))
+        {
+            Ok(Content::Game(record)) => record.tags["Black"].clone(),
+            other => other.unwrap_err().to_string(),
+        };
+    for (label, name) in [("windows-1251", "Иванов"), ("Shift_JIS", "表ソ"), ("CP949", "김"), ("gb2312", "甲")]
+    {
+        let (text, encoding) = (format!("(;GM[4]CA[{label}]PB[{name}];B[hh])"), find_charset(label).unwrap());
+        assert_eq!(black(&encoding.encode(&text).0, None), name);
+        assert_eq!(black(text.as_bytes(), None), name, "pasted, so no longer in {label}");
+        assert_eq!(black(&encoding.encode(&text.replace(label, "latin1")).0, Some(encoding)), name);
+    }
+    let refusal = black(&encoding_rs::GBK.encode("(;PB[甲];B[hh];W[hh])").0, Some(encoding_rs::BIG5));
+    assert!(refusal.ends_with("(the text was read as Big5)"), "{refusal}");
+}
+
+#[test]
 fn one_bad_game_costs_only_itself_and_is_named() {
     for (game, good, bad, cause) in [
         ("xiangqi", PGN, "[Event \"x\"]\n1. h2e2 h9g7 2. b0d1 *\n", "move 3: b0d1: the horse is blocked at c0"),
-        ("xiangqi", PGN, "[Event \"x\"]\n1. h2e2 h9g7\nzz\n2. h0g2 *\n", "move 3: \"zz\" is not a move"),
-        ("xiangqi", PGN, "[Event \"x\"]\n1. h2e2 {oops h9g7\n", "after move 1: a comment is never closed"),
+        ("xiangqi", PGN, "[Event \"x\"]\n1. h2e2 zz\n2. h0g2 *\n", "move 2: \"zz\" is not a move"),
+        ("xiangqi", PGN, "[Event \"x\"]\n1. h2e2 {oops h9g7\n", "move 2: a comment is never closed"),
         ("gomoku", "(;GM[4];B[hh])", "(;GM[4];B[hh];W[hh])", "move 2: h8: the point is occupied"),
-        ("gomoku", "(;GM[4];B[hh])", "(;GM[4];B[hh];W[ig]", "breaks off after move 2"),
+        ("gomoku", "(;GM[4];B[hh])", "(;GM[4];B[hh];W[ig]", "move 3: the game breaks off"),
         ("gomoku", "Piskvorky 15x15\n8,8,0\n", "Piskvorky 15x15\n8,8,0\n9;7\n7,7,0\n", "move 2: \"9;7\""),
         (
             "connect6",
@@ -129,7 +157,7 @@ fn one_bad_game_costs_only_itself_and_is_named() {
             "move 3: black plays \"j8\", but it is white's turn",
         ),
     ] {
-        let entries = read(find_game(game).unwrap(), [good, bad, good].concat().as_bytes(), None).unwrap();
+        let entries = read(find_game(game).unwrap(), [good, bad, good].concat().as_bytes(), Hints::default()).unwrap();
         assert_eq!(entries.iter().map(Result::is_ok).collect::<Vec<_>>(), [true, false, true], "{bad}");
         let message = entries[1].clone().unwrap_err().to_string();
         assert!(message.starts_with("game 2: ") && message.contains(cause), "{message}");
@@ -138,11 +166,17 @@ fn one_bad_game_costs_only_itself_and_is_named() {
 
 #[test]
 fn the_variant_given_settles_only_what_the_file_does_not_say() {
-    let variant =
-        |text: &str| match read(find_game("gomoku").unwrap(), text.as_bytes(), Some("Standard")).unwrap().remove(0) {
-            Ok(Content::Game(record)) => record.setup.variant.unwrap(),
-            other => panic!("{other:?}"),
-        };
+    let variant = |text: &str| match read(
+        find_game("gomoku").unwrap(),
+        text.as_bytes(),
+        Hints { variant: Some("standard"), charset: None },
+    )
+    .unwrap()
+    .remove(0)
+    {
+        Ok(Content::Game(record)) => record.setup.variant.unwrap(),
+        other => panic!("{other:?}"),
+    };
     assert_eq!([variant("(;B[hh])"), variant("(;RU[4];B[hh])")], ["standard", "renju"]);
 }
 
@@ -153,7 +187,7 @@ fn nesting_is_bounded() {
         ("xiangqi", format!("1. h2e2 {}", "(".repeat(100_000))),
         ("morris", "[".repeat(100_000) + "{\""),
     ] {
-        assert!(read(find_game(game).unwrap(), text.as_bytes(), None).is_err(), "{game}");
+        assert!(read(find_game(game).unwrap(), text.as_bytes(), Hints::default()).is_err(), "{game}");
     }
 }
 
@@ -169,14 +203,8 @@ fn written_records_read_back_with_hostile_names() {
             itertools::iproduct!([&game[0], game.last().unwrap(), &from_middle], spec.writes, notations)
         {
             let (tag, result) = (player_tag(start.seats()[0]), referee.outcome());
-            let sheet = Sheet {
-                referee,
-                viewer: Viewer::Omniscient,
-                result: result.as_ref(),
-                tags: [(tag.clone(), NAME.into())].into(),
-                notation,
-            };
-            let text = (format.write)(&sheet);
+            let sheet = Sheet::new(referee, result.as_ref(), [(tag.clone(), NAME.into())].into());
+            let text = (format.write)(&sheet, &Style { notation, ..Style::new(format) });
             let [record] = &records(spec.id, text.as_bytes())[..] else { panic!("{text}") };
             assert_eq!(
                 (&record.setup, verdict(record.result.clone())),
@@ -207,7 +235,7 @@ proptest! {
             }
         }
         for spec in GAMES {
-            for content in read(spec, &bytes, None).into_iter().flatten().flatten() {
+            for content in read(spec, &bytes, Hints::default()).into_iter().flatten().flatten() {
                 if let Content::Game(record) = content {
                     prop_assert!(Referee::new(spec, &record.setup).is_ok());
                 }
@@ -218,14 +246,14 @@ proptest! {
 
 #[test]
 fn a_file_of_too_many_games_says_where_reading_stopped() {
-    let entries = read(find_game("gomoku").unwrap(), "(;)".repeat(2 * MAX_GAMES).as_bytes(), None).unwrap();
+    let entries = read(find_game("gomoku").unwrap(), "(;)".repeat(2 * MAX_GAMES).as_bytes(), Hints::default()).unwrap();
     assert_eq!(entries.iter().position(Result::is_err), Some(MAX_GAMES));
     assert!(entries.last().unwrap().clone().unwrap_err().to_string().contains("the rest were not read"));
 }
 
 #[test]
 fn an_illegal_move_keeps_its_reason_and_its_place_in_a_file() {
-    let entries = read(find_game("gomoku").unwrap(), b"(;GM[4];B[hh])(;GM[4];B[hh];W[hh])", None).unwrap();
+    let entries = read(find_game("gomoku").unwrap(), b"(;GM[4];B[hh])(;GM[4];B[hh];W[hh])", Hints::default()).unwrap();
     let occupied = grid::refusal::IllegalMove::Occupied { seat: Seat::Black, point: point("h8") };
     let expected = RuleError::record(RuleError::illegal("h8", occupied).at(Place::Move { number: 2 }))
         .at(Place::Game { number: 2 });
@@ -238,7 +266,7 @@ fn a_name_that_many_games_share_cannot_outgrow_the_file() {
     let rif = |name_bytes: usize| {
         let games = "<game black=\"1\" white=\"1\"><move>h8</move></game>".repeat(2_500);
         let text = format!("<database><player id=\"1\" name=\"{}\"/>{games}</database>", "n".repeat(name_bytes));
-        read(find_game("gomoku").unwrap(), text.as_bytes(), None)
+        read(find_game("gomoku").unwrap(), text.as_bytes(), Hints::default())
     };
     assert!(rif(1_000_000).unwrap_err().to_string().contains("at most 1024 bytes"));
     let entries = rif(1_000).unwrap();
@@ -253,17 +281,13 @@ fn an_oversized_game_is_an_error_that_costs_only_itself() {
     let tags: String = (0..2_000).map(|number| format!("[T{number} \"\"]")).collect();
     for (game, text, cause) in [
         ("xiangqi", format!("{tags} 1. h2e2 *\n[T0 \"\"] 1. h2e2 *"), "1000 tags"),
-        ("xiangqi", format!("1. h2e2 {} h9g7\n*\n1. h2e2 *", "1. ".repeat(50_000)), "is not a move"),
+        ("xiangqi", format!("1. h2e2 {} h9g7\n*\n1. h2e2 *", "1. ".repeat(50_000)), "50000 words"),
         ("xiangqi", format!("1. {} *\n1. h2e2 *", "h0g2 h9g7 g2h0 g7h9\n".repeat(5_000)), "5000 moves"),
         ("morris", format!("[FEN \"{}\"] *\n[Event \"\"] 1. a1 *", "w ".repeat(5_000)), "8192 bytes"),
-        ("gomoku", format!("(;GM[4]C{};B[hh])(;GM[4];B[hh])", "[]".repeat(60_000)), "50000 property values"),
-        (
-            "gomoku",
-            format!("[{{\"setup\":{{}},\"x\":\"{}\"}},{{\"setup\":{{}}}}]", "x".repeat(300_000)),
-            "262144 bytes",
-        ),
+        ("gomoku", format!("(;GM[4]{})(;GM[4];B[hh])", "(".repeat(6_000) + &")".repeat(6_000)), "5000 deep"),
+        ("gomoku", format!("[{{\"setup\":{{\"x\":\"{}\"}}}},{{\"setup\":{{}}}}]", "x".repeat(300_000)), "262144 bytes"),
     ] {
-        let entries = read(find_game(game).unwrap(), text.as_bytes(), None).unwrap();
+        let entries = read(find_game(game).unwrap(), text.as_bytes(), Hints::default()).unwrap();
         let [Err(error), Ok(_)] = &entries[..] else { panic!("{cause}: {entries:?}") };
         assert!(error.to_string().contains(cause), "{error}");
     }
@@ -276,7 +300,7 @@ fn reading_stops_when_nobody_wants_more() {
         heard += 1;
         heard < 3
     };
-    read_each(find_game("xiangqi").unwrap(), PGN.repeat(100).as_bytes(), None, hear).unwrap();
+    read_each(find_game("xiangqi").unwrap(), PGN.repeat(100).as_bytes(), Hints::default(), hear).unwrap();
     assert_eq!(heard, 3);
 }
 
