@@ -55,10 +55,6 @@ tunables! {
     history_divisor: 8..=400,
     /// From this depth, the policy's costlier move scores pay for themselves.
     policy_depth: 1..=8,
-    /// In hundredths of a factor of e, one ply above the horizon. With 0, no move is pruned for being unlikely.
-    policy_margin: 0..=800,
-    /// How much of the correction history is added to an evaluation.
-    correction_percent: 0..=300,
     /// From this depth, a node that is not in the table loses a ply.
     iir_depth: 2..=12,
     singular_depth: 3..=12,
@@ -88,8 +84,6 @@ impl Tunables {
             history_bonus: 200,
             history_divisor: 48,
             policy_depth: 3,
-            policy_margin: 0,
-            correction_percent: 0,
             iir_depth: 4,
             singular_depth: 6,
             singular_margin: margin,

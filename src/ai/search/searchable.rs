@@ -48,11 +48,6 @@ pub trait Searchable: Clone + Send + Sync {
 
     fn evaluate(&mut self) -> i32;
 
-    /// Hashes of three parts of the position that change slowly, for the correction history.
-    fn structures(&self) -> [u64; 3] {
-        [0; 3]
-    }
-
     /// Whether the mover must answer a direct threat, so that the evaluation cannot be trusted.
     fn is_threatened(&self) -> bool;
 

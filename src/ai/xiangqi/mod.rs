@@ -14,7 +14,7 @@ mod training;
 use self::evaluation::{NETWORK, feature, force};
 use self::policy::{PLACEMENT, PolicyContext};
 use self::see::{see, value};
-use self::threat_inputs::{Inputs, MAJORS, add_threat_inputs};
+use self::threat_inputs::{Inputs, add_threat_inputs};
 use super::Analysis;
 use super::engine::Engine;
 use super::levels::{Ladder, level};
@@ -26,7 +26,7 @@ use super::search::{
 };
 use super::weights::{POLICY_UNIT, Weights};
 use crate::rules::xiangqi::{
-    Color, Kind, Move, NO_CAPTURE_LIMIT, Piece, Position, Restraints, Square, Squares, Xiangqi, repetition,
+    Kind, Move, NO_CAPTURE_LIMIT, Piece, Position, Restraints, Square, Squares, Xiangqi, repetition,
 };
 
 const LADDER: Ladder = [
@@ -269,14 +269,6 @@ impl Searchable for State {
         });
         // A lead fades as the draw nears, which makes the leader press.
         evaluation * (256 - self.status.quiet.min(NO_CAPTURE_LIMIT) as i32) / 256
-    }
-
-    /// The kings, guards and pawns, and each side's other pieces.
-    fn structures(&self) -> [u64; 3] {
-        let majors = |color| MAJORS.iter().fold(0, |squares, kind| squares | self.position.squares(color, *kind));
-        let [red, black] = Color::BOTH.map(majors);
-        let hash = |squares: Squares| (squares.wrapping_mul(0x9e37_79b9_7f4a_7c15_f39c_c060_5ced_c835) >> 64) as u64;
-        [self.position.occupied() & !red & !black, red, black].map(hash)
     }
 
     fn is_threatened(&self) -> bool {

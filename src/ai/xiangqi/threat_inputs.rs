@@ -12,7 +12,7 @@ use crate::rules::xiangqi::{Color, Kind, Piece, Position, Square, Squares};
 const KINDS: usize = Kind::ALL.len();
 /// Numbers before this are the pieces on their squares.
 pub const FIRST: usize = 1 + KINDS * Square::COUNT;
-pub const MAJORS: [Kind; 3] = [Kind::Horse, Kind::Rook, Kind::Cannon];
+const MAJORS: [Kind; 3] = [Kind::Horse, Kind::Rook, Kind::Cannon];
 const INVADERS: [Kind; 4] = [Kind::Horse, Kind::Rook, Kind::Cannon, Kind::Pawn];
 
 /// For each of [`MAJORS`]: its safe moves, whether it is over the river, and whether it is protected.

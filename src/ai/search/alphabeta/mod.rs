@@ -1,7 +1,6 @@
 //! Alpha-beta by iterative deepening, with aspiration windows and MultiPV at the root. Extra threads help by filling the
 //! shared transposition table (Lazy SMP).
 
-mod correction_history;
 mod forced_wins;
 mod mate_search;
 mod move_ordering;

@@ -1,7 +1,7 @@
 //! Forward pruning: reverse futility pruning, razoring, late move pruning, futility pruning and SEE pruning.
 
 use super::searcher::Query;
-use crate::ai::search::{Searchable, Tunables};
+use crate::ai::search::Tunables;
 
 /// The static evaluation of a node that is under no threat.
 #[derive(Clone, Copy)]
@@ -38,10 +38,4 @@ impl StaticEval {
 /// Whether a move searched to `depth` gives up more than it could win back.
 pub fn fails_see(gain: i32, depth: i32, tunables: &Tunables) -> bool {
     gain < -tunables.see_margin * depth * (depth + 2) / 3
-}
-
-/// Policy pruning: whether a move is so much less likely than the likeliest that a shallow node can skip it.
-pub fn is_unlikely<S: Searchable>(likeliest: i32, move_score: i32, query: Query, tunables: &Tunables) -> bool {
-    let margin = tunables.policy_margin * (query.depth + 3) * S::PARAMETERS.policy_temperature as i32 / 400;
-    tunables.policy_margin > 0 && query.depth >= tunables.policy_depth && likeliest.saturating_sub(move_score) > margin
 }

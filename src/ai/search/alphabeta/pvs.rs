@@ -1,7 +1,7 @@
 //! Principal variation search (PVS). A node that skips moves never scores as lost, so no proof is invented.
 
 use super::move_ordering::{HistoryKey, pick};
-use super::pruning::{StaticEval, fails_see, is_unlikely};
+use super::pruning::{StaticEval, fails_see};
 use super::reductions::{late_move_reduction, policy_reduction};
 use super::searcher::{NO_MOVE, Query, Searcher};
 use crate::ai::Stop;
@@ -19,7 +19,6 @@ pub struct Node {
     likeliest: i32,
     pub best: i32,
     best_move: Option<u32>,
-    is_best_a_gain: bool,
 }
 
 impl<S: Searchable> Searcher<'_, S> {
@@ -97,15 +96,12 @@ impl<S: Searchable> Searcher<'_, S> {
             self.try_the_rest(&mut node, &mut moves, table_move);
         }
         self.frames[query.height].moves = moves;
-        if let Some(static_eval) = static_eval.filter(|_| !node.is_best_a_gain) {
-            self.correct(query, static_eval.evaluation, node.best);
-        }
         self.store(query, node.best, node.best_move.or(table_move));
         node.best
     }
 
     fn static_eval(&mut self, query: Query) -> Option<StaticEval> {
-        let evaluation = (!self.state.is_threatened()).then(|| self.evaluate(query.height));
+        let evaluation = (!self.state.is_threatened()).then(|| self.evaluate());
         self.frames[query.height].evaluation = evaluation;
         let earlier = query.height.checked_sub(2).and_then(|height| self.frames[height].evaluation);
         evaluation.map(|evaluation| StaticEval {
@@ -123,7 +119,6 @@ impl<S: Searchable> Searcher<'_, S> {
             likeliest: 0,
             best: -INFINITE,
             best_move: None,
-            is_best_a_gain: false,
         }
     }
 
@@ -188,10 +183,7 @@ impl<S: Searchable> Searcher<'_, S> {
                 if is_futile || static_eval.is_late_move(query, lateness, self.tunables()) {
                     node.best = node.best.max(static_eval.evaluation.min(query.alpha));
                     break;
-                } else if is_safe
-                    && (fails_see(entry.gain, depth + 1, self.tunables())
-                        || is_unlikely::<S>(node.likeliest, entry.score, query, self.tunables()))
-                {
+                } else if is_safe && fails_see(entry.gain, depth + 1, self.tunables()) {
                     continue;
                 }
             }
@@ -218,7 +210,7 @@ impl<S: Searchable> Searcher<'_, S> {
         self.state.undo(mv);
         node.best = node.best.max(score);
         if score > query.alpha && self.stop.is_none() {
-            (node.best_move, node.is_best_a_gain) = (Some(S::code(mv)), gain > 0);
+            node.best_move = Some(S::code(mv));
             if query.is_pv() {
                 self.extend_pv(mv, query.height);
             }

@@ -17,7 +17,7 @@ impl<S: Searchable> Searcher<'_, S> {
             return entry.score;
         }
         let is_threatened = self.state.is_threatened() && query.depth > DEEPEST;
-        let mut best = if is_threatened { -INFINITE } else { self.evaluate(query.height) };
+        let mut best = if is_threatened { -INFINITE } else { self.evaluate() };
         if best >= query.beta || query.depth <= DEEPEST {
             return best;
         }

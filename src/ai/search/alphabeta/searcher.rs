@@ -2,7 +2,6 @@
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
-use super::correction_history::{self, CorrectionHistory};
 use super::move_ordering::MoveOrdering;
 use crate::ai::Stop;
 use crate::ai::search::score::{self, DECISIVE, MAX_EVALUATION};
@@ -60,7 +59,6 @@ pub struct Searcher<'a, S: Searchable> {
     pub state: S,
     pub(super) shared: &'a Shared<'a>,
     pub(super) ordering: MoveOrdering,
-    corrections: Box<CorrectionHistory>,
     pub(super) frames: Vec<Frame<S::Move>>,
     pub(super) root_depth: i32,
     pub(super) stop: Option<Stop>,
@@ -75,7 +73,6 @@ impl<'a, S: Searchable> Searcher<'a, S> {
             state,
             shared,
             ordering: MoveOrdering::new(),
-            corrections: CorrectionHistory::new(),
             frames: vec![Frame::default(); MAX_HEIGHT + 2],
             root_depth: 0,
             uncounted_nodes: 0,
@@ -119,21 +116,8 @@ impl<'a, S: Searchable> Searcher<'a, S> {
         self.state.ply() - self.root_ply
     }
 
-    pub(super) fn evaluate(&mut self, height: usize) -> i32 {
-        let correction = match self.tunables().correction_percent {
-            0 => 0,
-            percent => self.corrections.correction(correction_history::slots(self.state.structures(), height), percent),
-        };
-        (self.state.evaluate() + correction).clamp(-MAX_EVALUATION, MAX_EVALUATION)
-    }
-
-    /// Learns from a search whose best move, if it had one, won no material.
-    pub(super) fn correct(&mut self, query: Query, evaluation: i32, best: i32) {
-        let is_informative = if best > evaluation { best > query.alpha } else { best < query.beta };
-        if self.tunables().correction_percent > 0 && is_informative && best.abs() < DECISIVE && self.stop.is_none() {
-            let slots = correction_history::slots(self.state.structures(), query.height);
-            self.corrections.learn(slots, best - self.state.evaluate(), query.depth);
-        }
+    pub(super) fn evaluate(&mut self) -> i32 {
+        self.state.evaluate().clamp(-MAX_EVALUATION, MAX_EVALUATION)
     }
 
     /// Starts a node, and scores it if that needs no search.
@@ -143,7 +127,7 @@ impl<'a, S: Searchable> Searcher<'a, S> {
         let distance = self.distance();
         match self.state.known_score() {
             Some(score) => Some(score::earlier(score, distance)),
-            None if self.stop.is_some() || query.height >= MAX_HEIGHT => Some(self.evaluate(query.height)),
+            None if self.stop.is_some() || query.height >= MAX_HEIGHT => Some(self.evaluate()),
             // No win from here could be quicker than one already found.
             None if score::win_in(distance + 1) <= query.alpha => Some(query.alpha),
             None => (score::loss_in(distance + 1) >= query.beta).then_some(query.beta),
