@@ -3640,10 +3640,6 @@ components:
             How long the person to move may be gone before the game can be claimed: 1 s to 1 h. By default 30 s, but never in
             a game whose clock starts at over three hours.
       additionalProperties: false
-    ClockTerms:
-      allOf:
-      - $ref: '#/components/schemas/TimeControl'
-      - $ref: '#/components/schemas/Grace'
     ClockView:
       type: object
       description: A clock's settings, and its readings at the time `at`.
@@ -4219,26 +4215,6 @@ components:
             minimum: 0
           propertyNames:
             type: string
-    Grace:
-      type: object
-      description: How long a clocked game waits for someone who may not be there.
-      properties:
-        first_move_ms:
-          type:
-          - integer
-          - 'null'
-          format: int32
-          minimum: 0
-        first_move_miss:
-          oneOf:
-          - $ref: '#/components/schemas/FirstMoveMiss'
-          - type: 'null'
-        absence_ms:
-          type:
-          - integer
-          - 'null'
-          format: int32
-          minimum: 0
     Health:
       type: object
       required:
@@ -4447,28 +4423,6 @@ components:
       - iccs
       - wxf
       - chinese
-    NoticeSession:
-      type: object
-      description: Which game a notice is about.
-      required:
-      - session
-      - game
-      - seat
-      - seq
-      properties:
-        session:
-          type: string
-          format: uuid
-        game:
-          type: string
-        seat:
-          $ref: '#/components/schemas/Seat'
-          description: The player's.
-        seq:
-          type: integer
-          format: int32
-          description: The session's event that brought it about.
-          minimum: 0
     Offer:
       type: object
       required:
@@ -4662,8 +4616,30 @@ components:
             enum:
             - seek
       - allOf:
-        - $ref: '#/components/schemas/NoticeSession'
-          description: Every seat is taken.
+        - allOf:
+          - type: object
+            description: Which game a notice is about.
+            required:
+            - session
+            - game
+            - seat
+            - seq
+            properties:
+              session:
+                type: string
+                format: uuid
+              game:
+                type: string
+              seat:
+                $ref: '#/components/schemas/Seat'
+                description: The player's.
+              seq:
+                type: integer
+                format: int32
+                description: The session's event that brought it about.
+                minimum: 0
+          - type: object
+            description: Every seat is taken.
         - type: object
           required:
           - type
@@ -4674,8 +4650,30 @@ components:
               - start
         description: Every seat is taken.
       - allOf:
-        - $ref: '#/components/schemas/NoticeSession'
-          description: It is to move, or to set up.
+        - allOf:
+          - type: object
+            description: Which game a notice is about.
+            required:
+            - session
+            - game
+            - seat
+            - seq
+            properties:
+              session:
+                type: string
+                format: uuid
+              game:
+                type: string
+              seat:
+                $ref: '#/components/schemas/Seat'
+                description: The player's.
+              seq:
+                type: integer
+                format: int32
+                description: The session's event that brought it about.
+                minimum: 0
+          - type: object
+            description: It is to move, or to set up.
         - type: object
           required:
           - type
@@ -4686,7 +4684,27 @@ components:
               - turn
         description: It is to move, or to set up.
       - allOf:
-        - $ref: '#/components/schemas/NoticeSession'
+        - type: object
+          description: Which game a notice is about.
+          required:
+          - session
+          - game
+          - seat
+          - seq
+          properties:
+            session:
+              type: string
+              format: uuid
+            game:
+              type: string
+            seat:
+              $ref: '#/components/schemas/Seat'
+              description: The player's.
+            seq:
+              type: integer
+              format: int32
+              description: The session's event that brought it about.
+              minimum: 0
         - type: object
           required:
           - result
@@ -4702,7 +4720,28 @@ components:
               enum:
               - end
       - allOf:
-        - $ref: '#/components/schemas/RatingChange'
+        - type: object
+          description: What one game did to one player's rating.
+          required:
+          - player
+          - session
+          - game
+          - rating
+          - change
+          properties:
+            player:
+              $ref: '#/components/schemas/PlayerId'
+            session:
+              type: string
+              format: uuid
+            game:
+              type: string
+            rating:
+              type: integer
+              format: int32
+            change:
+              type: integer
+              format: int32
         - type: object
           required:
           - type
@@ -4895,29 +4934,6 @@ components:
           type: integer
           format: int32
           minimum: 0
-    RatingChange:
-      type: object
-      description: What one game did to one player's rating.
-      required:
-      - player
-      - session
-      - game
-      - rating
-      - change
-      properties:
-        player:
-          $ref: '#/components/schemas/PlayerId'
-        session:
-          type: string
-          format: uuid
-        game:
-          type: string
-        rating:
-          type: integer
-          format: int32
-        change:
-          type: integer
-          format: int32
     ReadRecord:
       allOf:
       - $ref: '#/components/schemas/Record'
@@ -5851,7 +5867,8 @@ components:
           type: object
         clock:
           oneOf:
-          - $ref: '#/components/schemas/ClockTerms'
+          - $ref: '#/components/schemas/TimeControl'
+            description: Also with `first_move_ms`, and whatever else a session's clock was given.
           - type: 'null'
         rated:
           type: boolean

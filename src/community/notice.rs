@@ -23,20 +23,20 @@ pub enum Notice {
         seek: Seek,
     },
     /// Every seat is taken.
-    Start(InGame),
+    Start(#[schema(inline)] InGame),
     /// It is to move, or to set up.
-    Turn(InGame),
+    Turn(#[schema(inline)] InGame),
     End {
         #[serde(flatten)]
+        #[schema(inline)]
         at: InGame,
         result: Outcome,
     },
-    Rating(RatingChange),
+    Rating(#[schema(inline)] RatingChange),
 }
 
 /// Which game a notice is about.
 #[derive(Debug, Clone, Serialize, ToSchema)]
-#[schema(as = NoticeSession)]
 pub struct InGame {
     session: Uuid,
     game: String,

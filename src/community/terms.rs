@@ -15,13 +15,14 @@ pub struct Terms {
     pub variant: String,
     #[schema(value_type = Object)]
     pub options: Options,
-    #[schema(required)]
+    /// Also with `first_move_ms`, and whatever else a session's clock was given.
+    #[schema(required, value_type = Option<TimeControl>)]
     pub clock: Option<ClockTerms>,
     pub rated: bool,
     pub public: bool,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, ToSchema)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct ClockTerms {
     #[serde(flatten)]
     pub control: TimeControl,

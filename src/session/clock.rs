@@ -38,7 +38,7 @@ impl TimeControl {
 
 /// How long a clocked game waits for someone who may not be there.
 #[serde_with::skip_serializing_none]
-#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub struct Grace {
     pub first_move_ms: Option<u32>,
     pub first_move_miss: Option<FirstMoveMiss>,
