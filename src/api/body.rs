@@ -107,6 +107,11 @@ impl<T: DeserializeOwned + Send + 'static> FromRequest<Shared> for Body<T> {
     }
 }
 
+/// For a route that takes no fields. A body left unread would cost the client its connection.
+#[derive(serde::Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct NoFields {}
+
 pub fn parse_object<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Problem> {
     let json = match bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes).trim_ascii() {
         [] => b"{}",

@@ -10,6 +10,7 @@ use utoipa_axum::routes;
 
 use super::paging::{AnswerQuery, longest_wait};
 use super::{Problem, Reply, Shared};
+use crate::api::body::{Body, NoFields};
 use crate::api::extract::{IdInPath, Query};
 use crate::api::idempotency::{Creation, IdempotencyKey};
 use crate::api::requests::ChallengeRequest;
@@ -63,7 +64,12 @@ async fn get_challenge(
 /// Accept a challenge
 #[utoipa::path(post, path = "/v1/challenges/{id}/accept", tag = "matchmaking", security(("token" = [])),
     responses((status = 200, description = "The challenge, with its `session`", body = Challenge)))]
-async fn accept_challenge(State(api): State<Shared>, principal: Principal, IdInPath(id): IdInPath) -> Reply<Challenge> {
+async fn accept_challenge(
+    State(api): State<Shared>,
+    principal: Principal,
+    IdInPath(id): IdInPath,
+    _: Body<NoFields>,
+) -> Reply<Challenge> {
     Ok(Json(api.service.answer_challenge(&principal, id, ChallengeStatus::Accepted).await?))
 }
 
@@ -74,6 +80,7 @@ async fn decline_challenge(
     State(api): State<Shared>,
     principal: Principal,
     IdInPath(id): IdInPath,
+    _: Body<NoFields>,
 ) -> Reply<Challenge> {
     Ok(Json(api.service.answer_challenge(&principal, id, ChallengeStatus::Declined).await?))
 }

@@ -11,6 +11,7 @@ use utoipa_axum::routes;
 
 use super::{Problem, Reply, Shared, notation, paging};
 use crate::api::auth::{Anyone, AtSession};
+use crate::api::body::{Body, NoFields};
 use crate::api::extract::{Query, flag};
 use crate::api::idempotency::{Creation, IdempotencyKey};
 use crate::api::requests::{JoinRequest, SessionRequest, within};
@@ -169,7 +170,7 @@ async fn delete_session(State(api): State<Shared>, access: Access) -> Result<Sta
 /// Needs the owner's token, or a key with the `admin` scope.
 #[utoipa::path(post, path = "/v1/sessions/{id}/unlist", tag = "sessions", security(("token" = []), ("api_key" = [])),
     responses((status = 200, description = "A spectator's view", body = View)))]
-async fn unlist_session(State(api): State<Shared>, access: Access) -> Reply<View> {
+async fn unlist_session(State(api): State<Shared>, access: Access, _: Body<NoFields>) -> Reply<View> {
     Ok(Json(api.service.act(access, false, |caller| caller.require_owner().map(|()| Command::Unlist)).await?))
 }
 

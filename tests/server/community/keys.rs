@@ -62,7 +62,8 @@ fn a_budget_holds_through_a_restart(mut world: World) {
 
 #[test]
 fn a_server_that_requires_a_key_takes_a_players_token_in_its_place() {
-    let server = Server::start(&["--api-key", "sesame"]);
+    let process = Server::start(&["--api-key", "sesame"]);
+    let server = process.with("connection", "close");
     let (app, guest) = (server.with("x-api-key", "sesame"), json!({ "name": "Ann" }));
     assert_eq!(
         [server.post("/v1/players", guest.clone()).status, server.get("/v1/games/gomoku/leaderboard").status],

@@ -61,8 +61,9 @@ impl World {
         }
     }
 
+    /// A refusal before the body is read closes the connection, so none is used again.
     pub fn stranger(&self) -> Client {
-        self.nodes[self.turn.replace(self.turn.get() + 1) % self.nodes.len()].clone()
+        self.nodes[self.turn.replace(self.turn.get() + 1) % self.nodes.len()].with("connection", "close")
     }
 
     pub fn keyed(&self, key: &str) -> Client {
