@@ -31,7 +31,7 @@ impl Service {
         let read = self.read(move |tables| {
             // In this order, so that whoever begins to listen later finds the skipped moves in its first state.
             let head = tables.feed_head()?;
-            let with_moves = !service.community.hub.is_empty();
+            let with_moves = service.community.hub.has_inboxes();
             Ok((tables.entries((after, head), with_moves, ENTRIES_A_READ)?, head))
         });
         let (stretch, head) = read.await?;

@@ -22,7 +22,11 @@ const MAX_INBOXES_A_PLAYER: usize = 32;
 const MOST_GAMES_IN_STATE: u32 = 200;
 
 #[derive(Default)]
-pub struct Hub(Arc<Listeners>);
+pub struct Hub {
+    listeners: Arc<Listeners>,
+    /// Each inbox holds a copy, which counts them.
+    inboxes: Arc<()>,
+}
 
 type Listeners = Mutex<HashMap<PlayerId, Vec<Listener>>>;
 
@@ -39,6 +43,7 @@ pub struct Listening {
     listeners: Arc<Listeners>,
     player: PlayerId,
     id: Uuid,
+    _inbox: Option<Arc<()>>,
 }
 
 impl Drop for Listening {
@@ -58,7 +63,7 @@ fn retain(listeners: &Listeners, player: PlayerId, stays: impl FnMut(&Listener) 
 
 impl Hub {
     fn listen(&self, pass: Pass, frames: &mpsc::Sender<Frame>, wants_notices: bool) -> ServiceResult<Listening> {
-        let (id, mut listeners) = (Uuid::new_v4(), self.0.lock());
+        let (id, mut listeners) = (Uuid::new_v4(), self.listeners.lock());
         let own = listeners.entry(pass.player).or_default();
         if wants_notices && own.iter().filter(|listener| listener.inbox.is_some()).count() >= MAX_INBOXES_A_PLAYER {
             return Err(ServiceError::over_quota(Unserved::ClientLimit {
@@ -72,11 +77,16 @@ impl Hub {
             frames: frames.downgrade(),
             inbox: wants_notices.then(|| frames.clone()),
         });
-        Ok(Listening { listeners: Arc::clone(&self.0), player: pass.player, id })
+        Ok(Listening {
+            listeners: Arc::clone(&self.listeners),
+            player: pass.player,
+            id,
+            _inbox: wants_notices.then(|| Arc::clone(&self.inboxes)),
+        })
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.0.lock().is_empty()
+    pub fn has_inboxes(&self) -> bool {
+        Arc::strong_count(&self.inboxes) > 1
     }
 
     pub fn deliver(&self, happening: &Happening) {
@@ -88,12 +98,12 @@ impl Hub {
         for (player, notice) in happening.notices() {
             let text = std::cell::LazyCell::new(|| json(&notice));
             let keeps_up = |inbox: &mpsc::Sender<Frame>| inbox.try_send(Frame::Text(text.clone())).is_ok();
-            retain(&self.0, player, |listener| listener.inbox.as_ref().is_none_or(keeps_up));
+            retain(&self.listeners, player, |listener| listener.inbox.as_ref().is_none_or(keeps_up));
         }
     }
 
     fn sign_out(&self, player: PlayerId, is_void: impl Fn(Uuid) -> bool) {
-        retain(&self.0, player, |listener| {
+        retain(&self.listeners, player, |listener| {
             let frames = listener.frames.upgrade().filter(|_| is_void(listener.token));
             frames.map(|frames| frames.try_send(Frame::SignedOut)).is_none()
         });
