@@ -53,8 +53,9 @@ impl Cluster {
             params.extend([players as &(dyn ToSql + Sync), kinds, rated, news]);
         }
         let sql = format!(
-            "WITH head AS ({head} RETURNING id, number, game, status, public) {}
-             INSERT INTO events SELECT id, $2 + place, body FROM head, unnest($3) WITH ORDINALITY AS new (body, place) RETURNING session",
+            "WITH head AS ({head} RETURNING id, number, game, status, public),
+             logged AS (INSERT INTO events SELECT id, $2 + place, body FROM head, unnest($3) WITH ORDINALITY AS new (body, place))
+             {} SELECT id FROM head",
             if following.is_some() { FOLLOW } else { "" }
         );
         Ok(!self.connections.query(&sql, &params).await?.is_empty())
