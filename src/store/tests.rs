@@ -1,6 +1,8 @@
 //! One suite for every store.
 
+use super::tables::Tables;
 use super::*;
+use crate::community::{Entrant, SessionEvent};
 use crate::rules::Seat;
 use crate::rules::testing::game;
 use crate::session::Action;
@@ -108,6 +110,49 @@ async fn the_last_heartbeat_is_kept(store: Arc<dyn Store>) {
     }
 }
 
+fn deletion() -> Happening {
+    Happening::SessionDeleted { session: Uuid::nil() }
+}
+
+async fn numbers_in_feed(store: &Arc<dyn Store>) -> Vec<i64> {
+    store.number_feed().await.unwrap();
+    let stretch = store.read(|tables| tables.entries((0, tables.feed_head()?), true, 99)).await.unwrap();
+    stretch.entries.iter().map(|entry| entry.number).collect()
+}
+
+async fn a_write_that_fails_or_panics_is_undone_alone(store: Arc<dyn Store>) {
+    let write = |number: u8| {
+        store.write(move |tables| {
+            tables.publish(App::default(), Timestamp(0), &deletion())?;
+            assert_ne!(number, 2, "on purpose");
+            if number == 1 { Err(StoreError::Conflict) } else { Ok(()) }
+        })
+    };
+    let results = futures_util::future::join_all((0..4).map(write)).await;
+    assert_eq!(results.iter().map(Result::is_ok).collect::<Vec<_>>(), [true, false, false, true]);
+    assert_eq!(numbers_in_feed(&store).await, [1, 2]);
+}
+
+async fn pruning_spares_the_last_entry_and_games_not_yet_rated(store: Arc<dyn Store>) {
+    let mut table = Table::new(&game("gomoku", "", ""), "hh", None);
+    table.act(Seat::Black, Action::Resign).unwrap();
+    let mut end = SessionEvent::of_commit(None, &table.session, &table.events).pop().unwrap();
+    end.ending.as_mut().unwrap().rated = Some(vec![(Seat::Black, Entrant::Level(1))]);
+    let (app, news) = (App::default(), [deletion(), Happening::Session(end), deletion(), deletion(), deletion()]);
+    let publish =
+        move |tables: Tables| (1..).zip(&news).try_for_each(|(at, it)| tables.publish(app, Timestamp(at), it));
+    store.write(publish).await.unwrap();
+    store.number_feed().await.unwrap();
+    for (rated_to, before, kept) in [(0, 9, vec![2, 3, 4, 5]), (2, 4, vec![4, 5]), (2, 9, vec![5])] {
+        let prune = move |tables: Tables| {
+            tables.mark_rated(rated_to)?;
+            while tables.prune_feed(Timestamp(before))? {}
+            tables.pruned_to(app)
+        };
+        assert_eq!((store.write(prune).await, numbers_in_feed(&store).await), (Ok(kept[0] - 1), kept));
+    }
+}
+
 /// A new database on the throwaway server whose URL, without a database's name, is in `QIYUAN_TEST_POSTGRES`.
 async fn fresh_postgres() -> Location {
     let (server, name) = (std::env::var("QIYUAN_TEST_POSTGRES").unwrap(), format!("test_{}", Uuid::new_v4().simple()));
@@ -148,5 +193,7 @@ suite!(
     one_of_many_racing_writers_wins,
     listings_are_public_filtered_and_newest_first,
     pending_work_and_expiry_follow_the_commits,
-    the_last_heartbeat_is_kept
+    the_last_heartbeat_is_kept,
+    a_write_that_fails_or_panics_is_undone_alone,
+    pruning_spares_the_last_entry_and_games_not_yet_rated
 );

@@ -14,6 +14,7 @@ use crate::support::{Session, eventually, humans, race, stripes};
 on_every_store!(
     a_reader_that_keeps_up_with_many_games_misses_nothing,
     webhooks_are_signed_retried_and_in_order;
+    a_cursor_from_before_the_oldest_event_is_refused,
     deliveries_outlive_a_crash,
     private_addresses_are_refused_at_registration_and_at_delivery
 );
@@ -53,6 +54,33 @@ fn a_reader_that_keeps_up_with_many_games_misses_nothing(world: World) {
     for cursor in ["999999", "-1", "x"] {
         assert_eq!(world.app().get(&format!("/v1/events?after={cursor}")).verdict(), "400 unknown_cursor");
     }
+}
+
+fn a_cursor_from_before_the_oldest_event_is_refused(world: World) {
+    ["Ann", "Bo", "Cy"].iter().for_each(|name| _ = world.player(name));
+    assert_eq!(column(&json!(world.feed()), "id"), "1 2 3");
+    world.execute("DELETE FROM feed WHERE number < 3; INSERT INTO cursors VALUES ('pruned shop', 2)");
+    let read = |after: &str| world.app().get(&format!("/v1/events?after={after}"));
+    assert_eq!(read("1").verdict(), "410 cursor_expired");
+    assert_eq!(["", "2"].map(|after| column(&read(after).ok()["events"], "id")), ["3"; 2]);
+}
+
+#[test]
+#[ignore = "needs QIYUAN_TEST_POSTGRES"]
+fn an_entry_that_commits_late_is_not_skipped_in_postgresql() {
+    let world = World::on_postgres();
+    let runtime = tokio::runtime::Runtime::new().unwrap();
+    let (late, connection) = runtime.block_on(tokio_postgres::connect(&world.url, tokio_postgres::NoTls)).unwrap();
+    runtime.spawn(connection);
+    let ann = world.player("Ann");
+    let copy = "BEGIN; INSERT INTO feed (app, at, kind, subject, is_rated, body)
+                SELECT app, at, kind, subject, is_rated, body FROM feed";
+    runtime.block_on(late.batch_execute(copy)).unwrap();
+    world.player("Bo");
+    let cursor = world.app().get("/v1/events").ok()["next_cursor"].take();
+    runtime.block_on(late.batch_execute("COMMIT")).unwrap();
+    let page = world.app().get(&format!("/v1/events?after={}", cursor.as_str().unwrap())).ok();
+    assert_eq!((&cursor, &page["events"][0]["data"]["player"]), (&json!("2"), &json!(ann.id)));
 }
 
 fn webhooks_are_signed_retried_and_in_order(world: World) {

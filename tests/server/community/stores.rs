@@ -1,13 +1,14 @@
-//! Checking and copying the tables above the sessions.
+//! Checking, copying and migrating the tables above the sessions.
 
 use serde_json::{Value, json};
 
 use super::keys::keys;
 use super::{Player, World};
+use crate::support::postgres::{new_database, query};
 use crate::support::receiver::Receiver;
-use crate::support::{Database, qiyuan};
+use crate::support::{Database, Server, Session, eventually, qiyuan};
 
-on_every_store!(; a_copy_there_and_back_keeps_everything, damage_is_reported_and_holds_up_no_reader);
+on_every_store!(; a_copy_there_and_back_keeps_everything, damage_is_reported_and_holds_up_no_reader, the_second_format_opens_whole);
 
 fn run(arguments: &[&str]) -> (bool, String) {
     let output = qiyuan().args(arguments).output().unwrap();
@@ -67,4 +68,69 @@ fn damage_is_reported_and_holds_up_no_reader(mut world: World) {
     });
     assert!(run(&["check", "--database", &saved.url()]).0);
     assert_eq!((world.feed().len(), &ann.on(&world).get("/v1/seeks").ok()["seeks"]), (count - 1, &json!([])));
+}
+
+/// Later releases may add fields.
+fn holds(found: &Value, stored: &Value) -> bool {
+    match (found, stored) {
+        (Value::Object(found), Value::Object(stored)) => {
+            stored.iter().all(|(name, value)| found.get(name).is_some_and(|found| holds(found, value)))
+        }
+        (Value::Array(found), Value::Array(stored)) => {
+            found.len() == stored.len() && found.iter().zip(stored).all(|(found, stored)| holds(found, stored))
+        }
+        _ => found == stored,
+    }
+}
+
+/// The fixture has a row in every table, and every field that events have gained since the first. Never regenerate it.
+fn the_second_format_opens_whole(mut world: World) {
+    let (file, fixture): (_, Value) = (Database::new(), include_str!("../../fixtures/v2.json").parse().unwrap());
+    std::fs::write(file.path(), include_bytes!("../../fixtures/v2.sqlite")).unwrap();
+    let flags = ["--abandon-secs", "4000000000"];
+    // On SQLite the file itself is served; PostgreSQL gets a copy.
+    let copy = |world: &World| assert!(run(&["copy", "--from", &file.url(), "--to", &world.url]).0);
+    if world.file.is_some() {
+        world.url = file.url();
+        world.restart_with(&flags, |_| {});
+    } else {
+        world.restart_with(&flags, copy);
+    }
+    for read in fixture["reads"].as_array().unwrap() {
+        let token = read["token"].as_str().map(|token| ("authorization", format!("Bearer {token}")));
+        let (header, value) = token.unwrap_or_else(|| ("x-api-key", read["key"].as_str().unwrap().into()));
+        let reply = world.stranger().with(header, &value).get(read["path"].as_str().unwrap()).ok();
+        assert!(holds(&reply, &read["reply"]), "{read}\n{reply}");
+    }
+    let [key, revoked] = ["key", "revoked_key"].map(|name| world.keyed(fixture[name].as_str().unwrap()));
+    assert_eq!(revoked.get("/v1/events").verdict(), "401 unknown_key");
+    key.post("/v1/tokens", json!({ "username": "ann", "password": "long enough" })).ok();
+    let unstarted = format!("/v1/sessions/{}", fixture["unstarted"].as_str().unwrap());
+    eventually(|| (key.get(&unstarted).status == 200).then_some(()));
+    assert!(run(&["check", "--database", &world.url]).0);
+}
+
+#[test]
+#[ignore = "needs QIYUAN_TEST_POSTGRES"]
+fn the_first_releases_tables_are_migrated_in_postgresql() {
+    let (url, file) = (new_database(), Database::new());
+    std::fs::write(file.path(), include_bytes!("../../fixtures/v1.sqlite")).unwrap();
+    let as_postgres = "
+        SELECT group_concat(statement, ';') FROM (
+            SELECT format('INSERT INTO sessions VALUES (%Q, DEFAULT, %d, %d, NULL, %Q, %d = 1, %Q, %s, %Q)',
+                hex(id), seq, updated_at, game, public, status, quote(ended_at), summary) AS statement FROM sessions
+            UNION ALL SELECT format('INSERT INTO events VALUES (%Q, %d, %Q)', hex(id), events.seq, body)
+                FROM events JOIN sessions ON number = session)";
+    let rows: String =
+        rusqlite::Connection::open(file.path()).unwrap().query_one(as_postgres, [], |row| row.get(0)).unwrap();
+    let version =
+        "CREATE TABLE qiyuan_migrations (version bigint PRIMARY KEY); INSERT INTO qiyuan_migrations VALUES (1)";
+    query(&url, &format!("{} {version}; {rows}", include_str!("../../../migrations/postgres/001_sessions.sql")));
+    let server = Server::start(&["--database", &url, "--abandon-secs", "4000000000"]);
+    for stored in include_str!("../../fixtures/v1.json").parse::<Value>().unwrap().as_array().unwrap() {
+        let session = Session { client: server.clone(), created: stored["created"].clone() };
+        assert!(holds(&session.view(stored["view"]["you"].as_str().unwrap()), &stored["view"]), "{stored}");
+    }
+    assert_eq!(server.get("/v1/sessions").ok()["sessions"].as_array().unwrap().len(), 7);
+    server.post("/v1/players", json!({ "name": "Ann" })).ok();
 }
