@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::{Rule, SPEC};
 use crate::rules::grid::{Grid, records as stones, split_points};
-use crate::rules::record::text::{self, Dialect, Kind};
+use crate::rules::record::text::{self, Dialect, Kind, Rounds};
 use crate::rules::record::{Draft, File, ReadFormat, Reading, Record, Sheet, Style, WriteFormat, contest, json, sgf};
 use crate::rules::{IllegalMove, Referee, RuleError, excerpt};
 
@@ -27,7 +27,8 @@ pub const WRITES: &[WriteFormat] =
 
 /// A turn's two stones may be one word, as in Little Golem's `1.j10 2.i9l10`.
 pub static DIALECT: Dialect =
-    Dialect::new(stones::SIDES, &[&[(Kind::Move, r"(?:[a-t][0-9]{1,2}){2}\b")], stones::PATTERNS], stones::spell);
+    Dialect::new(stones::SIDES, &[&[(Kind::Move, r"(?:[a-t][0-9]{1,2}){2}\b")], stones::PATTERNS], stones::spell)
+        .with_rounds(Rounds::EvenAfterFirst);
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error, serde::Serialize)]
 #[serde(tag = "reason", rename_all = "snake_case")]

@@ -2,13 +2,13 @@
 
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
-use serde_json::json;
 use serde_json::value::RawValue;
+use serde_json::{Value, json};
 
 use super::{
     Cursor, Draft, Entries, Fault, File, Line, ReadFormat, Record, Replay, Sheet, Style, Warning, WriteFormat,
 };
-use crate::rules::{Excerpt, Outcome, Referee, RuleError, Seat, Setup};
+use crate::rules::{Excerpt, Outcome, Reason, Referee, RuleError, Seat, Setup};
 
 /// Twice what our longest game takes. Parsed, JSON of no fixed shape can be a hundred times its size.
 const MAX_FIELD_BYTES: usize = 256 << 10;
@@ -27,7 +27,7 @@ fn write(sheet: &Sheet, _: &Style) -> String {
     #[derive(serde::Serialize)]
     struct Whole<'a> {
         #[serde(flatten)]
-        head: serde_json::Value,
+        head: Value,
         #[serde(skip_serializing_if = "<[_]>::is_empty")]
         tree: &'a [Line],
     }
@@ -65,10 +65,16 @@ struct Fields<'a> {
     game: Option<String>,
     #[serde(borrow)]
     setup: &'a RawValue,
-    result: Option<Outcome>,
+    result: Option<Ending>,
     #[serde(borrow)]
     tags: Option<&'a RawValue>,
     tree: Option<Vec<Line>>,
+}
+
+#[derive(Deserialize)]
+struct Ending {
+    winners: Vec<Seat>,
+    reason: Option<Reason>,
 }
 
 fn parse_field<T: DeserializeOwned>(field: &'static str, json: &RawValue) -> Result<T, RuleError> {
@@ -83,20 +89,27 @@ fn read_one(file: &File, text: &str) -> Result<Record, RuleError> {
     if let Some(game) = fields.game.filter(|game| !game.eq_ignore_ascii_case(file.spec.id)) {
         return Err(Fault::AnotherGame { text: Excerpt::of(&game), game: file.spec.id }.into());
     }
-    let mut setup: Setup = parse_field("setup", fields.setup)?;
+    let mut setup: Value = parse_field("setup", fields.setup)?;
+    // As in a request, the moves may be one string.
+    if let Some(moves) = setup.get_mut("moves").filter(|moves| moves.is_string()) {
+        *moves = json!([moves]);
+    }
+    let mut setup = Setup::deserialize(setup).map_err(broken)?;
     setup.variant = setup.variant.or(file.hints.variant.map(String::from));
     let referee = Referee::new(file.spec, &setup)?;
-    for winner in fields.result.iter().flat_map(|result| &result.winners) {
+    let result =
+        fields.result.map(|Ending { winners, reason }| Outcome { winners, reason: reason.unwrap_or(Reason::Recorded) });
+    for winner in result.iter().flat_map(|result| &result.winners) {
         Seat::find(winner.name(), referee.seats())?;
     }
     let mut draft = Draft::default();
     draft.tags = fields.tags.map_or(Ok(Default::default()), |tags| parse_field("tags", tags))?;
     let tree = fields.tree.unwrap_or_default();
     if tree.is_empty() {
-        return Replay::new(referee).finish(&draft, &(), fields.result);
+        return Replay::new(referee).finish(&draft, &(), result);
     }
     plant(&tree, &mut draft)?;
-    let record = Replay::new(referee.rewound(0)).finish(&draft, &(), fields.result)?;
+    let record = Replay::new(referee.rewound(0)).finish(&draft, &(), result)?;
     // A program wrote this tree, and would rather hear of its mistake than lose a line.
     for warning in &record.warnings {
         if let Warning::VariationCut { fault } = warning {

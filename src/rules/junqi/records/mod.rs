@@ -3,7 +3,7 @@
 mod qq;
 
 use super::{FIRST, PLAYERS, SPEC};
-use crate::rules::record::text::{self, Dialect, Game, Kind};
+use crate::rules::record::text::{self, Dialect, Game, Kind, Rounds};
 use crate::rules::record::{Entries, Fault, File, ReadFormat, Sheet, Style, WriteFormat, json};
 use crate::rules::text::narrowed;
 use crate::rules::{Seat, Setup};
@@ -28,7 +28,7 @@ pub static DIALECT: Dialect = Dialect::new(
     ]],
     str::to_string,
 )
-.with_uneven_rounds();
+.with_rounds(Rounds::Uneven);
 
 fn read(file: &File, entries: &mut Entries) {
     text::read(file.text, &DIALECT, entries, |Game { mut draft, .. }| {

@@ -185,6 +185,7 @@ fn nesting_is_bounded() {
     for (game, text) in [
         ("gomoku", "(;B[hh]".repeat(100_000)),
         ("xiangqi", format!("1. h2e2 {}", "(".repeat(100_000))),
+        ("xiangqi", format!("1. h2e2 {}", "({".repeat(100_000))),
         ("morris", "[".repeat(100_000) + "{\""),
     ] {
         assert!(read(find_game(game).unwrap(), text.as_bytes(), Hints::default()).is_err(), "{game}");
@@ -235,6 +236,7 @@ proptest! {
             }
         }
         for spec in GAMES {
+            _ = text::typed_moves(&String::from_utf8_lossy(&bytes), spec.dialect);
             for content in read(spec, &bytes, Hints::default()).into_iter().flatten().flatten() {
                 if let Content::Game(record) = content {
                     prop_assert!(Referee::new(spec, &record.setup).is_ok());

@@ -85,9 +85,10 @@ pub fn line_comments(text: &str) -> usize {
     text[..lines.map(str::len).sum()].trim_end_matches('\n').len()
 }
 
-/// The length of the aside that opens `text`, or else where each bracket that is left open stands.
-pub fn aside(text: &str) -> Result<usize, Vec<usize>> {
-    let (mut open, mut comment_end, mut previous) = (Vec::new(), None, ' ');
+/// The length of the aside that opens `text`, or else where each bracket that is left open stands, and how far the
+/// search went.
+pub fn aside(text: &str) -> Result<usize, (Vec<usize>, usize)> {
+    let (mut open, mut comment_end, mut previous, mut searched) = (Vec::new(), None, ' ', 0);
     for (index, symbol) in until_tag(text) {
         match (comment_end, narrow(symbol)) {
             (Some(end), _) => comment_end = comment_end.filter(|_| symbol != end),
@@ -99,7 +100,7 @@ pub fn aside(text: &str) -> Result<usize, Vec<usize>> {
             (_, ')') => _ = open.pop(),
             _ => {}
         }
-        previous = symbol;
+        (previous, searched) = (symbol, index + 1);
     }
-    Err(open)
+    Err((open, searched))
 }

@@ -68,6 +68,14 @@ impl Kind {
 /// A regular expression over text that has been folded: narrow, in lower case, and in simplified Chinese.
 pub type Pattern = (Kind, &'static str);
 
+/// Whether each move number stands over equally many moves.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Rounds {
+    Even,
+    EvenAfterFirst,
+    Uneven,
+}
+
 pub struct Dialect {
     /// The first side and the second, each with its names.
     sides: [(Seat, &'static str); 2],
@@ -75,8 +83,7 @@ pub struct Dialect {
     patterns: &'static [&'static [Pattern]],
     /// A move as its referee reads it, given with no spaces.
     pub(super) spell: fn(&str) -> String,
-    /// Whether each move number stands over equally many moves.
-    pub(super) has_even_rounds: bool,
+    pub(super) rounds: Rounds,
     table: OnceLock<(Regex, Vec<Kind>)>,
 }
 
@@ -86,11 +93,11 @@ impl Dialect {
         patterns: &'static [&'static [Pattern]],
         spell: fn(&str) -> String,
     ) -> Self {
-        Self { sides, patterns, spell, has_even_rounds: true, table: OnceLock::new() }
+        Self { sides, patterns, spell, rounds: Rounds::Even, table: OnceLock::new() }
     }
 
-    pub const fn with_uneven_rounds(mut self) -> Self {
-        self.has_even_rounds = false;
+    pub const fn with_rounds(mut self, rounds: Rounds) -> Self {
+        self.rounds = rounds;
         self
     }
 

@@ -35,7 +35,20 @@ enum Upcoming {
     Number(u16),
     LoneMove,
     Moves,
+    /// A tag or a header comes first.
+    Header,
     Nothing,
+}
+
+impl Upcoming {
+    /// What a line's end settles, where it is more than a line break.
+    fn at_end(end: Token) -> Option<Self> {
+        match end.kind {
+            Kind::Tag | Kind::Header(_) => Some(Self::Header),
+            Kind::Position => Some(Self::Nothing),
+            _ => None,
+        }
+    }
 }
 
 pub struct Lines<'a> {
@@ -78,8 +91,8 @@ impl<'a> Lines<'a> {
     }
 
     fn upcoming(&mut self, place: Offset) -> Upcoming {
-        if self.held.is_some_and(|token| token.kind != Kind::BlankLine) {
-            return Upcoming::Nothing;
+        if let Some(upcoming) = self.held.and_then(Upcoming::at_end) {
+            return upcoming;
         } else if let Some((_, upcoming)) = self.upcoming.filter(|(until, _)| place <= *until) {
             return upcoming;
         }
@@ -96,8 +109,8 @@ impl<'a> Lines<'a> {
                 }
                 _ => until = end.or(line.last().copied()).map_or(until, |token| token.end),
             }
-            if end.map_or(line.is_empty(), |end| !matches!(end.kind, Kind::LineEnd | Kind::BlankLine)) {
-                break Upcoming::Nothing;
+            if let Some(upcoming) = end.map_or(line.is_empty().then_some(Upcoming::Nothing), Upcoming::at_end) {
+                break upcoming;
             }
         };
         self.upcoming.insert((until, upcoming)).1
@@ -139,14 +152,7 @@ pub fn resolve(line: &mut Vec<Token>, mut number: u16) {
             // A bullet.
             Kind::Result(Score::Open) if index == 0 && next.is_some_and(|it| it.number() != Some(1)) => Kind::Gap,
             // "Black wins a stone", unlike "1-0 thanks".
-            Kind::Result(_)
-                if is_english(&token)
-                    && next.is_some_and(|next| {
-                        next.kind == Kind::Word && is_english(&next) && is_spaced(&token, &next)
-                    }) =>
-            {
-                Kind::Word
-            }
+            Kind::Result(_) if next.is_some_and(|next| is_one_phrase(&token, &next)) => Kind::Word,
             Kind::Unclosed if previous.is_some_and(|it| it.is_word()) || (index == 0 && !opens_play(&line[1..])) => {
                 Kind::Word
             }
@@ -160,13 +166,11 @@ pub fn resolve(line: &mut Vec<Token>, mut number: u16) {
     line.retain(|token| token.kind != Kind::Gap);
 }
 
-fn is_english(token: &Token) -> bool {
-    token.plain().starts_with(|c: char| c.is_ascii_alphabetic())
-}
-
-/// Whether only space, and no punctuation, parts two tokens.
-fn is_spaced(token: &Token, next: &Token) -> bool {
-    Token { start: token.end, end: next.start, ..*token }.plain().trim().is_empty()
+/// Whether an English word follows another with only space between them.
+fn is_one_phrase(token: &Token, next: &Token) -> bool {
+    let is_english = |token: &Token| token.plain().starts_with(|c: char| c.is_ascii_alphabetic());
+    let between = Token { start: token.end, end: next.start, ..*token };
+    next.kind == Kind::Word && is_english(token) && is_english(next) && between.plain().trim().is_empty()
 }
 
 /// Whether `tokens` begin with a move, after any number and label.
@@ -253,6 +257,7 @@ impl<'a> Sorter<'a, '_> {
             0 => true,
             _ if progress.next_number().is_some() || !is_terse(line) => false,
             1 if lead[lead.len() - 1].touches(word) || self.upcoming == Upcoming::Number(1) => false,
+            1 if self.upcoming == Upcoming::Header => progress.is_under_way(),
             1 => progress.is_under_way() || (!progress.is_over && self.upcoming != Upcoming::Moves),
             _ => progress.is_under_way() || self.upcoming != Upcoming::Number(1),
         }

@@ -14,7 +14,7 @@ mod typed;
 mod vocabulary;
 mod write;
 
-pub use self::dialect::{Dialect, Kind, Pattern};
+pub use self::dialect::{Dialect, Kind, Pattern, Rounds};
 pub use self::movetext::Game;
 use self::tokens::{Source, Token};
 pub use self::typed::typed_moves;

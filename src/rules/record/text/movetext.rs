@@ -79,7 +79,11 @@ impl Game {
 
     fn read_tags(&mut self, source: &Source) {
         let draft = &mut self.draft;
-        draft.setup.position = draft.setup.position.take().or_else(|| draft.tag("FEN").map(narrowed));
+        if let Some(tagged) = draft.tag("FEN").map(narrowed) {
+            let other = draft.setup.position.take().filter(|bare| *bare != tagged);
+            draft.skip(&other.unwrap_or_default());
+            draft.setup.position = Some(tagged);
+        }
         if let Some(result) = draft.tag("Result").map(String::from) {
             draft.state_result(source.dialect, &result);
         }

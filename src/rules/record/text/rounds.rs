@@ -6,18 +6,17 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::Kind;
 use super::lines::is_terse;
 use super::tokens::Token;
+use super::{Kind, Rounds};
 use crate::rules::Excerpt;
 use crate::rules::record::{Draft, Warning};
 
 /// The game's tokens, with each move that its prose holds brought out.
 pub fn recover<'a>(tokens: &[Token<'a>], draft: &mut Draft) -> Vec<Token<'a>> {
     let rounds = rounds(tokens);
-    let mut found = if rounds.is_empty() { in_list(tokens, draft) } else { in_rounds(tokens, &rounds, draft) }
-        .into_iter()
-        .peekable();
+    let found = if rounds.is_empty() { in_list(tokens, draft) } else { in_rounds(tokens, &rounds, draft) };
+    let mut found = found.into_iter().peekable();
     let mut recovered = Vec::with_capacity(tokens.len());
     for token in tokens {
         match found.next_if(|mv| matches!(token.kind, Kind::Prose { .. }) && mv.start < token.end) {
@@ -108,52 +107,57 @@ impl<'a> Prose<'a> {
 
 fn in_rounds<'a>(tokens: &[Token<'a>], rounds: &[Round], draft: &mut Draft) -> Vec<Token<'a>> {
     let prose_of = |round: &Round| tokens[round.span.clone()].iter().filter_map(Prose::of).collect_vec();
-    let is_even = tokens[0].source.dialect.has_even_rounds;
-    let usual = usual_moves(rounds, prose_of);
-    let mut found = Vec::new();
-    if rounds[0].number > 1 && draft.setup.position.is_none() && draft.tag("FEN").is_none() {
+    let has_start = draft.setup.position.is_some() || draft.tag("FEN").is_some();
+    if rounds[0].number > 1 && !has_start {
         draft.warn(Warning::OddNumbering { number: rounds[0].number });
     }
+    let (usual, mut found) = (usual_moves(rounds, prose_of), Vec::new());
     for (index, round) in rounds.iter().enumerate() {
         let expected = usual * round.step.unwrap_or(1).max(0) as usize;
         let missing = expected.saturating_sub(round.moves);
         let prose = if missing > 0 { prose_of(round) } else { Vec::new() };
-        let quoted = prose.iter().filter_map(|prose| Some((prose, prose.only_move()?))).collect_vec();
-        let slip = prose.iter().find(|prose| prose.is_slip());
-        if round.step.is_none() {
-            // Nothing shows how many moves the last round has, so only a move that leads its line or keeps a habit counts.
-            let leads = |prose: &Prose| !prose.is_inline && prose.parts[0].is_move();
-            let own = quoted.iter().find(|(prose, _)| is_terse(&prose.parts) && (leads(prose) || !found.is_empty()));
-            let suspect = || slip.or_else(|| prose.iter().find(|prose| prose.is_amid_moves() && prose.words() == 1));
-            found.extend(own.map(|(_, mv)| *mv).or_else(|| suspect()?.first_word()));
-        } else if missing > 0
-            && quoted.len() == missing
-            && slip.is_none()
-            && (index > 0 || quoted.iter().all(|(prose, _)| prose.is_inline || is_terse(&prose.parts)))
-        {
-            found.extend(quoted.iter().map(|(_, mv)| *mv));
-        } else if let Some(suspect) =
-            slip.or_else(|| prose.iter().find(|prose| prose.is_stray() || (index > 0 && is_even && prose.is_inline)))
-        {
-            found.extend(suspect.first_word());
-        } else if round.step != Some(1)
-            || (is_even && round.moves != expected && (index > 0 || round.moves > expected || is_cut(round, tokens)))
-        {
+        let may_be_short = match tokens[0].source.dialect.rounds {
+            Rounds::Even => index == 0 && has_start,
+            Rounds::EvenAfterFirst => index == 0,
+            Rounds::Uneven => true,
+        };
+        let before = found.len();
+        match round.step {
+            Some(_) => found.extend(in_short_round(&prose, missing, may_be_short)),
+            None => found.extend(in_last_round(&prose, before > 0)),
+        }
+        let moves = round.moves + found.len() - before;
+        if round.step.is_some_and(|step| step != 1 || (moves != expected && !may_be_short)) {
             draft.warn(Warning::OddNumbering { number: round.number });
         }
     }
     found
 }
 
-/// Whether a first round is short with no sign that the second side begins.
-fn is_cut(round: &Round, tokens: &[Token]) -> bool {
-    tokens[round.span.clone()].iter().any(|token| matches!(token.kind, Kind::Prose { is_inline: true }))
+/// The moves that the prose quotes, if they are just those that are missing, or else the word that stands in their place.
+fn in_short_round<'a>(prose: &[Prose<'a>], missing: usize, may_be_short: bool) -> Vec<Token<'a>> {
+    let offers = prose.iter().filter(|prose| !may_be_short || prose.is_inline || is_terse(&prose.parts));
+    let quoted = offers.filter_map(Prose::only_move).collect_vec();
+    let slip = prose.iter().find(|prose| prose.is_slip());
+    if slip.is_none() && quoted.len() == missing {
+        return quoted;
+    }
+    let suspect = slip.or_else(|| prose.iter().find(|prose| prose.is_stray() || (prose.is_inline && !may_be_short)));
+    suspect.and_then(Prose::first_word).into_iter().collect()
+}
+
+/// Nothing shows how many moves it has, so a quoted move counts only if it leads its line or the writer has that habit.
+fn in_last_round<'a>(prose: &[Prose<'a>], is_habit: bool) -> Option<Token<'a>> {
+    let leads = |prose: &Prose| !prose.is_inline && prose.parts.first().is_some_and(Token::is_move);
+    let mut offers = prose.iter().filter(|prose| is_terse(&prose.parts) && (is_habit || leads(prose)));
+    let is_suspect = |prose: &&Prose| prose.is_slip() || (prose.is_amid_moves() && prose.words() == 1);
+    offers.find_map(Prose::only_move).or_else(|| prose.iter().find(is_suspect)?.first_word())
 }
 
 /// How many moves a number stands over: most often one or two.
 fn usual_moves<'a>(rounds: &[Round], prose_of: impl Fn(&Round) -> Vec<Prose<'a>>) -> usize {
     let is_sure = |round: &&Round| round.step == Some(1) && prose_of(round).is_empty();
-    // A first round may be short, so it counts only where it is all there is.
+    // A first round may be short, so it is no evidence.
     let counts = rounds.iter().skip(1).filter(is_sure).map(|round| round.moves).counts();
     let commonest = counts.into_iter().max_by_key(|(moves, count)| (*count, *moves)).map(|(moves, _)| moves);
     commonest.unwrap_or_else(|| {

@@ -8,7 +8,9 @@ use crate::rules::record::result::reason_in;
 use crate::rules::text::narrow;
 
 /// How far to look along a line to tell what a sign near its start means.
-const LOOKAHEAD: usize = 64;
+const LOOKAHEAD: usize = 16;
+/// More than a refusal quotes.
+const LONGEST_WORD: usize = 160;
 
 pub struct Source<'a> {
     original: &'a str,
@@ -100,6 +102,7 @@ impl<'a> Token<'a> {
     /// On to the next space or comma, whatever the tokeniser made of that.
     pub fn whole_word(self) -> Self {
         let rest = &self.source.plain[self.start.plain..];
+        let rest = &rest[..rest.floor_char_boundary(LONGEST_WORD)];
         let word = rest.split([' ', '\n', ',', ';', '、', '。', '!', '?']).next().unwrap_or_default();
         Self { end: self.source.after_plain(self.start, self.start.plain + word.len()), ..self }
     }
@@ -163,8 +166,10 @@ pub struct Tokens<'a> {
     sound_until: usize,
     /// For each width of brace.
     no_comment_until: [usize; 2],
-    /// Sorted.
+    /// What the last search that failed passed: the brackets left open, in order, and its end.
     open_brackets: Rc<[usize]>,
+    searched_until: usize,
+    no_aside_until: usize,
 }
 
 impl<'a> Iterator for Tokens<'a> {
@@ -195,6 +200,8 @@ impl<'a> Tokens<'a> {
             sound_until: 0,
             no_comment_until: [0; 2],
             open_brackets: Rc::default(),
+            searched_until: 0,
+            no_aside_until: 0,
         }
     }
 
@@ -285,7 +292,7 @@ impl<'a> Tokens<'a> {
                 _ => break,
             };
             if !next.is_move() {
-                return token.whole_word().with(Kind::Slip).clipped(self.end);
+                return Token { kind: Kind::Slip, start: token.start, ..last.whole_word().clipped(self.end) };
             }
             last = next;
         }
@@ -330,10 +337,15 @@ impl<'a> Tokens<'a> {
 
     fn aside(&mut self, bracket: Token<'a>) -> Token<'a> {
         let start = bracket.start.original;
-        if self.open_brackets.binary_search(&start).is_err() {
+        if start >= self.no_aside_until && self.open_brackets.binary_search(&start).is_err() {
             match brackets::aside(self.original_from(bracket.start)) {
                 Ok(length) => return self.spanning(bracket, Kind::Aside, length),
-                Err(open) => self.open_brackets = open.iter().map(|index| start + index).collect(),
+                // The last search took this bracket for part of a comment, so it says nothing of the rest.
+                Err(_) if start < self.searched_until => self.no_aside_until = self.searched_until,
+                Err((open, searched)) => {
+                    self.open_brackets = open.iter().map(|index| start + index).collect();
+                    self.searched_until = start + searched;
+                }
             }
         }
         bracket.with(Kind::Unclosed)
@@ -345,11 +357,15 @@ impl<'a> Tokens<'a> {
         if before.is_empty() || before.ends_with('\n') {
             return self.spanning(sign, Kind::Comment, brackets::line_comments(rest));
         }
-        let ahead: Vec<_> = self.ahead(sign).collect();
-        let item = ahead.split(|token| token.kind == Kind::Semicolon).next().unwrap_or_default();
-        let (opens_play, is_glued) = (item.first().is_none_or(|next| !next.is_word()), !before.ends_with(' '));
-        let is_list = ahead.iter().any(Token::is_move) && (is_glued || item.len() < ahead.len());
-        if sign.text() != ";" || is_list || (opens_play && (is_glued || !item.iter().any(Token::is_word))) {
+        let (opens_play, is_glued) =
+            (self.ahead(sign).next().is_none_or(|next| !next.is_word()), !before.ends_with(' '));
+        let is_in_list = || {
+            let ahead: Vec<_> = self.ahead(sign).collect();
+            let item = ahead.split(|token| token.kind == Kind::Semicolon).next().unwrap_or_default();
+            (ahead.iter().any(Token::is_move) && (is_glued || item.len() < ahead.len()))
+                || !item.iter().any(Token::is_word)
+        };
+        if sign.text() != ";" || (opens_play && is_glued) || is_in_list() {
             return sign.with(Kind::Gap);
         }
         // As prose, a comment that opens with a move is reported.
