@@ -37,9 +37,8 @@ impl<const WIDTH: usize> Lanes<WIDTH> {
     #[inline(always)]
     pub(super) fn plus(mut self, rows: &[Self], features: &[Feature], side: usize) -> Self {
         for feature in features {
-            let row = &rows[feature.seen_by(side)].0;
-            for lane in 0..WIDTH {
-                self.0[lane] = self.0[lane].wrapping_add(row[lane]);
+            for (sum, weight) in self.0.iter_mut().zip(&rows[feature.seen_by(side)].0) {
+                *sum = sum.wrapping_add(*weight);
             }
         }
         self
