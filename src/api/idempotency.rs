@@ -7,7 +7,7 @@ use utoipa::IntoParams;
 use super::auth::{API_KEY, Visitor, bearer};
 use super::body::JsonUpload;
 use super::{Problem, Shared};
-use crate::community::{Denial, Scope};
+use crate::community::Denial;
 use crate::service::Retry;
 use crate::session::Token;
 
@@ -47,7 +47,7 @@ fn secret(request: &Request) -> Result<Option<[u8; 32]>, Denial> {
         return Err(Denial::BadIdempotencyKey { limit: MAX_KEY_BYTES });
     }
     let token = bearer(headers).unwrap_or(None).filter(|token| Token::is_of_kind(Token::PLAYER, token));
-    let is_known = token.is_some() || visitor.key.is_some_and(|key| key.has(Scope::Sessions));
+    let is_known = token.is_some() || visitor.key.is_some_and(|key| key.is_backend());
     let api_key = headers.get(API_KEY).map(|value| value.as_bytes());
     let caller = serde_json::json!([token, api_key, (!is_known).then_some(visitor.address)]);
     Ok(Some(Sha256::new().chain_update(caller.to_string()).chain_update(key).finalize().into()))

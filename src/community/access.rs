@@ -54,13 +54,14 @@ pub struct Sponsor {
 impl Principal {
     pub fn may(&self, need: Need) -> Result<(), Denial> {
         let is = |id: PlayerId| self.pass.is_some_and(|pass| pass.player == id);
+        let is_backend = self.key.as_ref().is_some_and(|key| key.is_backend());
         let is_allowed = match need {
             Need::Scope(scope) => self.has(scope) || (self.key.is_none() && !self.is_key_required),
             Need::Member => !self.is_stranger() || !self.is_key_required,
-            Need::Backend => self.has(Scope::Sessions),
+            Need::Backend => is_backend,
             Need::Admin => self.has(Scope::Admin),
             Need::Own(id) => is(id),
-            Need::OwnOrApp(id) => is(id) || self.has(Scope::Sessions) || self.has(Scope::Admin),
+            Need::OwnOrApp(id) => is(id) || is_backend || self.has(Scope::Admin),
             Need::OwnOrAdmin(id) => is(id) || self.has(Scope::Admin),
         };
         if is_allowed { Ok(()) } else { Err(self.lack(need)) }

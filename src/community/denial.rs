@@ -12,7 +12,7 @@ pub enum Denial {
     ApiKeyNeeded,
     #[error("the API key is unknown, or has been revoked")]
     UnknownKey,
-    #[error("this needs a key with the {scope} scope")]
+    #[error("this needs an app's key with the {scope} scope")]
     ScopeNeeded { scope: Scope },
     #[error("the key that this would be charged to has been revoked")]
     SponsorRevoked,

@@ -49,6 +49,11 @@ impl Key {
         self.id.0.is_nil()
     }
 
+    /// Whether it stands for the app's own server. The server-wide key never does, as people type it into the browser.
+    pub fn is_backend(&self) -> bool {
+        self.has(Scope::Sessions) && !self.is_server_wide()
+    }
+
     pub fn has(&self, scope: Scope) -> bool {
         self.scopes.contains(&scope) || (scope == Scope::Players && self.has(Scope::Sessions))
     }

@@ -82,6 +82,22 @@ fn a_server_that_requires_a_key_takes_a_players_token_in_its_place() {
 }
 
 #[test]
+fn the_server_wide_key_gives_no_hold_on_other_peoples_games() {
+    let process = Server::start(&["--api-key", "sesame"]);
+    let holder = process.with("connection", "close").with("x-api-key", "sesame");
+    let tokens = holder.create(json!({ "game": "gomoku" })).path("/tokens");
+    let player = holder.post("/v1/players", json!({ "name": "Ann" })).ok();
+    let replies = [
+        holder.post(&tokens, json!({ "seat": "black" })),
+        holder.post("/v1/players", json!({ "name": "Ann", "external_id": "1" })),
+        holder.get("/v1/events"),
+        holder.get("/v1/webhooks"),
+        holder.get(&format!("/v1/players/{}/export", player["id"].as_str().unwrap())),
+    ];
+    assert_eq!(replies.map(|reply| reply.verdict()), ["403 scope_needed"; 5]);
+}
+
+#[test]
 fn a_server_with_no_keys_ignores_the_header() {
     Server::start(&[]).with("x-api-key", "anything").create(json!({ "game": "gomoku" }));
     assert_eq!(World::in_memory().keyed("anything").post("/v1/sessions", json!({})).verdict(), "401 unknown_key");

@@ -2,7 +2,7 @@
 
 api_key_needed = 这个接口需要在 X-Api-Key 中提供 API 密钥
 unknown_key = API 密钥无效，或已被吊销
-scope_needed = 这需要具备 { $scope } 权限的密钥
+scope_needed = 这需要具备 { $scope } 权限的应用密钥
 sponsor_revoked = 为此计费的密钥已被吊销
 key_rate_limited = 这个密钥的请求和实时连接的指令合计每秒最多 { $limit } 次
 ai_budget_spent = 这个密钥今天的 { $budget_ms } 毫秒 AI 时间已用完，UTC 零点重新计算
