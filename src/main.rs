@@ -21,6 +21,11 @@ mod session;
 #[cfg(feature = "server")]
 mod store;
 
+/// A move's buffers are freed on another thread than made them, which the system's allocator does slowly.
+#[cfg(feature = "server")]
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> std::process::ExitCode {
     cli::run()
 }
