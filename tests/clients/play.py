@@ -39,7 +39,7 @@ def main(url: str) -> None:
 
     file = File(io.BytesIO(get_record.sync_detailed(created.id, client=black, format_="sgf").content))
     read = read_records.sync(models.ReadRecordsGame.GOMOKU, client=anyone, body=file)
-    assert isinstance(read, models.Records) and isinstance(read.records[0], models.Record), read
+    assert isinstance(read, models.Records) and isinstance(read.records[0], models.ReadRecord), read
     assert read.records[0].setup.moves == view.moves
     print(f"Python: played {view.ply} moves, and read their record back")
 
