@@ -3208,9 +3208,9 @@ components:
           - integer
           - 'null'
           format: int64
-          description: 1 (a beginner wins) to 8 (full strength).
+          description: 0 (for a child) to 8 (full strength).
           maximum: 8
-          minimum: 1
+          minimum: 0
         algorithm:
           oneOf:
           - $ref: '#/components/schemas/Algorithm'
@@ -3238,6 +3238,11 @@ components:
           oneOf:
           - $ref: '#/components/schemas/Params'
           - type: 'null'
+        book:
+          type:
+          - boolean
+          - 'null'
+          description: Whether to play from the opening book. By default only a seat with a level and no `algorithm` does.
       additionalProperties: false
     Algorithm:
       type: string
@@ -4038,6 +4043,7 @@ components:
       - pieces
       - algorithms
       - levels
+      - level_ratings
       - notations
       - record_formats
       - geometry
@@ -4073,6 +4079,11 @@ components:
           items:
             type: integer
             minimum: 0
+        level_ratings:
+          type: array
+          items:
+            $ref: '#/components/schemas/LevelRating'
+          description: The Elo of each level in the default variant, with level 4 at 1500.
         notations:
           type: array
           items:
@@ -4330,6 +4341,19 @@ components:
           - string
           - 'null'
           description: Null on the last page.
+    LevelRating:
+      type: object
+      required:
+      - level
+      - elo
+      properties:
+        level:
+          type: integer
+          format: int32
+          minimum: 0
+        elo:
+          type: integer
+          format: int32
     Line:
       type: object
       required:
@@ -5186,7 +5210,7 @@ components:
           - 'null'
           format: int64
           maximum: 8
-          minimum: 1
+          minimum: 0
         algorithm:
           oneOf:
           - $ref: '#/components/schemas/Algorithm'
@@ -5210,6 +5234,23 @@ components:
           oneOf:
           - $ref: '#/components/schemas/Params'
           - type: 'null'
+        book:
+          type:
+          - boolean
+          - 'null'
+        resign:
+          type:
+          - boolean
+          - 'null'
+          description: Whether an `ai` seat gives up a hopeless game. Off by default.
+        min_think_ms:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: An `ai` seat moves no sooner than this.
+          maximum: 10000
+          minimum: 0
       additionalProperties: false
     SeatView:
       type: object

@@ -15,7 +15,7 @@ const LAYERS: &[(&str, &[&str])] = &[
             "analysis | features | levels | tunables | weights",
             "settings | profile | monitor | nnue",
             "plan",
-            "search",
+            "search | book",
             "training",
             "engine",
             "*",

@@ -131,4 +131,9 @@ impl Analysis {
             beliefs: None,
         }
     }
+
+    /// An answer that took no search.
+    pub fn unsearched(algorithm: Algorithm, candidates: Vec<Candidate>) -> Self {
+        Self { depth: Some(0), nodes: Some(0), ..Self::new(algorithm, candidates, Stop::Complete) }
+    }
 }

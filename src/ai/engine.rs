@@ -16,6 +16,9 @@ pub trait Engine {
 
     const WEIGHTS: &[Weights];
 
+    /// Its [opening book](super::book).
+    const BOOK: &str = "";
+
     fn search(situation: &Self::Situation, context: Context, table: &mut TranspositionTable) -> Analysis;
 
     /// Tells `trainer` how this engine learns.

@@ -7,6 +7,7 @@ mod morris;
 mod xiangqi;
 
 mod analysis;
+pub mod book;
 mod engine;
 mod features;
 mod levels;
@@ -24,11 +25,13 @@ pub mod training;
 mod tunables;
 pub mod weights;
 
-pub use analysis::{Algorithm, Analysis, Beliefs, Stop};
 #[cfg(test)]
-pub use analysis::{Candidate, Score};
+pub use analysis::Candidate;
+pub use analysis::{Algorithm, Analysis, Beliefs, Score, Stop};
 pub use junqi::deal_layout;
-pub use levels::LEVEL_COUNT;
+#[cfg(feature = "train")]
+pub use levels::Level;
+pub use levels::TOP_LEVEL;
 pub use monitor::{Monitor, Stopwatch};
 pub use morris::endgames;
 pub use plan::{Plan, Purpose};

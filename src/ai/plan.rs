@@ -5,11 +5,14 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::levels::{ANALYSIS_WORK, LEVEL_COUNT, SEAT_WORK};
+use super::levels::{ANALYSIS_WORK, Handicap, Level, SEAT_WORK, TOP_LEVEL, book_plies, level};
 use super::{AiSettings, Algorithm, Budget, Params, Profile, Tunables};
 use crate::rules::{InvalidOption, RuleError, find_named};
 
 const LONGEST_ROLLOUT: i64 = 1000;
+/// A high guess at the nodes of a depth: this many, times `BRANCHING` for each ply.
+const LEAF_NODES: u64 = 100;
+const BRANCHING: u64 = 7;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Purpose {
@@ -32,8 +35,14 @@ pub struct Plan {
     /// A level or a default says how much to search, and `time` is only a safeguard.
     #[serde(default)]
     pub is_set_by_work: bool,
-    pub noise: f64,
-    pub sight: i32,
+    /// The work that its limits other than `time` allow, where that can be told.
+    #[serde(default)]
+    pub expected_work: Option<u64>,
+    #[serde(flatten)]
+    pub handicap: Handicap,
+    /// It plays from the opening book before this ply.
+    #[serde(default)]
+    pub book_plies: usize,
     pub seed: Option<u64>,
     pub threads: usize,
     pub tree: TreeParams,
@@ -70,44 +79,68 @@ impl Plan {
     ) -> Result<Self, RuleError> {
         let budget = settings.budget.clone().unwrap_or_default();
         let algorithm = choose_algorithm(profile, settings, &budget)?;
-        let level = if purpose == Purpose::Play { settings.seat_level() } else { settings.level };
-        let level = within("level", level, 1..=LEVEL_COUNT as i64)?;
-        let level = level.map(|level| &profile.ladder[level as usize - 1]);
+        let number = if purpose == Purpose::Play { settings.seat_level() } else { settings.level };
+        let number = within("level", number, 0..=TOP_LEVEL as i64)?.map(|number| number as usize);
         let usual_work = if purpose == Purpose::Play { SEAT_WORK } else { ANALYSIS_WORK };
-        let work = (budget == Budget::default()).then(|| level.map_or(usual_work, |level| level.work) as f64);
-        let count = |name, limit: Option<i64>, cost: f64| {
-            let limit = within(name, limit, 1..=i64::MAX)?.map(|limit| limit as u64);
-            Ok::<_, RuleError>(limit.or(work.map(|work| (work / cost).ceil() as u64)))
-        };
+        let level =
+            number.map_or(Level { work: usual_work, handicap: Handicap::NONE }, |number| profile.ladder[number]);
+        let count = |name, limit| Ok::<_, RuleError>(within(name, limit, 1..=i64::MAX)?.map(|limit| limit as u64));
+        let has_usual_params = settings.params.as_ref().is_none_or(|params| *params == Params::default());
         let max = max_think.as_millis() as i64;
         let time_ms = within("budget.time_ms", budget.time_ms, 1..=max).map_err(|_| {
             RuleError::option(InvalidSettings::ThinkingTime { max, value: budget.time_ms.unwrap_or_default() })
         })?;
         let whole_seed =
             |seed: &serde_json::Number| seed.as_u64().ok_or_else(|| RuleError::option(InvalidSettings::BadSeed));
-        Ok(Self {
+        let plan = Self {
             algorithm,
             purpose,
             depth: within("budget.depth", budget.depth, 1..=100)?.map(|depth| depth as u32),
-            nodes: count("budget.nodes", budget.nodes, profile.node_cost)?,
-            iterations: count("budget.iterations", budget.iterations, profile.iteration_cost)?,
+            nodes: count("budget.nodes", budget.nodes)?,
+            iterations: count("budget.iterations", budget.iterations)?,
             time: time_ms.map_or(max_think, |ms| Duration::from_millis(ms as u64)),
-            is_set_by_work: work.is_some()
-                && settings.params.as_ref().is_none_or(|params| *params == Params::default()),
-            noise: level.map_or(0.0, |level| level.noise),
-            sight: level.map_or(i32::MAX, |level| level.sight),
+            is_set_by_work: budget == Budget::default() && has_usual_params,
+            expected_work: None,
+            handicap: level.handicap,
+            book_plies: if settings.book == Some(true) { book_plies(number.unwrap_or(TOP_LEVEL)) } else { 0 },
             seed: settings.seed.as_ref().map(whole_seed).transpose()?,
             threads: within("threads", settings.threads, 1..=64)?.unwrap_or(1) as usize,
             tree: TreeParams::new(&settings.params.clone().unwrap_or_default())?,
             excluded: Vec::new(),
             tunables: None,
-        })
+        };
+        let plan = if budget == Budget::default() { plan.at(level, profile) } else { plan };
+        Ok(Self { expected_work: plan.estimate(profile).filter(|_| has_usual_params), ..plan })
     }
 
-    /// A short search with nothing weakened.
-    pub fn sober(profile: &Profile) -> Self {
-        let settings = AiSettings { algorithm: Some(Algorithm::Auto.to_string()), ..AiSettings::default() };
-        Self::new(profile, &settings, Purpose::Play, Duration::from_secs(1)).expect("every game takes auto")
+    pub fn at(self, Level { work, handicap }: Level, profile: &Profile) -> Self {
+        let count = |cost: f64| Some((work as f64 / cost).ceil().max(1.0) as u64);
+        Self { nodes: count(profile.node_cost), iterations: count(profile.iteration_cost), handicap, ..self }
+    }
+
+    fn estimate(&self, profile: &Profile) -> Option<u64> {
+        let work = |count: Option<u64>, cost: f64| count.map(|count| (count as f64 * cost) as u64);
+        match self.algorithm {
+            Algorithm::Heuristic | Algorithm::Random => Some(0),
+            Algorithm::AlphaBeta | Algorithm::Auto => {
+                let by_depth = self.depth.map(|depth| BRANCHING.saturating_pow(depth).saturating_mul(LEAF_NODES));
+                work(by_depth.into_iter().chain(self.nodes).min(), profile.node_cost)
+            }
+            Algorithm::Mcts | Algorithm::Ismcts => work(self.iterations, profile.iteration_cost),
+        }
+    }
+
+    /// About how long it will think.
+    pub fn expected_time(&self) -> Duration {
+        self.expected_work.map_or(Duration::MAX, Duration::from_micros).min(self.time)
+    }
+
+    /// For judging a position rather than playing it: an analysis of about `work`, with nothing weakened.
+    pub fn sober(profile: &Profile, work: u64) -> Self {
+        let purpose = Purpose::Analysis { candidates: 1 };
+        let plan = Self::new(profile, &AiSettings::default(), purpose, Duration::from_secs(2));
+        let plan = plan.expect("every game takes the defaults").at(level(work).slipping(0.0), profile);
+        Self { expected_work: Some(work), ..plan }
     }
 
     /// One ply, which costs next to nothing.

@@ -3,17 +3,18 @@
 use rand::SeedableRng;
 
 use super::engine::Engine;
+use super::levels::Handicap;
 use super::monitor::Unwatched;
 use super::search::{Context, TranspositionTable};
 use super::weights::Weights;
-use super::{Analysis, Generator, Monitor, Plan, Profile};
-use crate::rules::{self, Situation, Spec, with_games};
+use super::{Analysis, Generator, Monitor, Plan, Profile, book};
+use crate::rules::{self, Referee, Seat, Situation, Spec, with_games};
 
 struct Entry {
     spec: &'static Spec,
     profile: fn() -> Profile,
     weights: &'static [Weights],
-    takes: fn(&Situation) -> bool,
+    book: &'static str,
     search: fn(&Situation, Context, &mut TranspositionTable) -> Analysis,
 }
 
@@ -23,13 +24,13 @@ impl Entry {
             spec,
             profile: || E::PROFILE,
             weights: E::WEIGHTS,
-            takes: |situation| situation.get::<E::Situation>().is_some(),
-            search: |situation, context, table| E::search(situation.get().expect("it takes this one"), context, table),
+            book: E::BOOK,
+            search: |situation, context, table| E::search(situation.get().expect("it is of this game"), context, table),
         }
     }
 
-    fn find(is_wanted: impl Fn(&Self) -> bool) -> &'static Self {
-        ENGINES.iter().find(|entry| is_wanted(entry)).expect("the list of games is the list of engines")
+    fn of(spec: &Spec) -> &'static Self {
+        ENGINES.iter().find(|entry| entry.spec.id == spec.id).expect("the list of games is the list of engines")
     }
 }
 
@@ -55,24 +56,25 @@ pub fn check_weights() -> anyhow::Result<()> {
 
 impl Profile {
     pub fn of(spec: &Spec) -> Self {
-        (Entry::find(|entry| entry.spec.id == spec.id).profile)()
+        (Entry::of(spec).profile)()
     }
 }
 
 /// A position to think about. Its board must leave a move to play.
 #[derive(Clone)]
 pub struct Task {
-    pub situation: Situation,
+    engine: &'static Entry,
+    situation: Situation,
+    book_entry: Option<&'static str>,
     pub plan: Plan,
 }
 
 impl Task {
-    fn engine(&self) -> &'static Entry {
-        Entry::find(|entry| (entry.takes)(&self.situation))
-    }
-
-    pub fn scores_for_observer(&self) -> bool {
-        (self.engine().profile)().scores_for_observer
+    /// It keeps only what `seat` knows.
+    pub fn new(referee: &Referee, seat: Seat, plan: Plan) -> Self {
+        let engine = Entry::of(referee.config().spec);
+        let book_entry = (referee.ply() < plan.book_plies).then(|| book::look_up(engine.book, referee)).flatten();
+        Self { engine, situation: referee.situation(seat), book_entry, plan }
     }
 
     /// Runs on this thread to the end of its work, whatever the time.
@@ -81,7 +83,26 @@ impl Task {
     }
 
     pub fn run(&self, threads: usize, table: &mut TranspositionTable, monitor: &dyn Monitor) -> Analysis {
-        let rng = Generator::seed_from_u64(self.plan.seed.unwrap_or_else(rand::random));
-        (self.engine().search)(&self.situation, Context { plan: &self.plan, threads, monitor, rng }, table)
+        let mut rng = Generator::seed_from_u64(self.plan.seed.unwrap_or_else(rand::random));
+        // A level has its strength with an empty table, wherever it plays.
+        if self.plan.handicap != Handicap::NONE {
+            table.forget();
+        }
+        self.book_entry.and_then(|entry| book::draw(entry, &self.plan, &mut rng)).unwrap_or_else(|| {
+            (self.engine.search)(&self.situation, Context { plan: &self.plan, threads, monitor, rng }, table)
+        })
+    }
+}
+
+#[test]
+fn every_line_of_every_book_is_found_and_legal() {
+    for Entry { spec, book, .. } in ENGINES {
+        for (heading, entry) in book.lines().skip(1).map(|line| line.split_once(": ").unwrap()) {
+            let (variant, moves) = heading.split_once(' ').unwrap_or((heading, ""));
+            let referee = rules::testing::game(&format!("{}/{variant}", spec.id), "", moves);
+            assert_eq!(book::look_up(book, &referee), Some(entry));
+            assert_eq!(book::turns(entry).count(), entry.split(',').count(), "{entry}");
+            book::turns(entry).for_each(|(turn, _)| referee.clone().play_turn(turn).unwrap());
+        }
     }
 }

@@ -7,9 +7,9 @@ use utoipa::ToSchema;
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct AiSettings {
-    /// 1 (a beginner wins) to 8 (full strength).
+    /// 0 (for a child) to 8 (full strength).
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(minimum = 1, maximum = 8)]
+    #[schema(minimum = 0, maximum = 8)]
     pub level: Option<i64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<super::Algorithm>)]
@@ -26,6 +26,9 @@ pub struct AiSettings {
     pub threads: Option<i64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub params: Option<Params>,
+    /// Whether to play from the opening book. By default only a seat with a level and no `algorithm` does.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub book: Option<bool>,
 }
 
 /// The first limit reached ends the search.
@@ -78,6 +81,11 @@ impl AiSettings {
         let says_nothing =
             self.algorithm.is_none() && self.budget.as_ref().is_none_or(|budget| *budget == Budget::default());
         self.level.or(says_nothing.then_some(super::levels::SEAT_DEFAULT))
+    }
+
+    /// With the defaults that only a session's seat has.
+    pub fn for_seat(self) -> Self {
+        Self { book: self.book.or(Some(self.seat_level().is_some() && self.algorithm.is_none())), ..self }
     }
 
     /// Whether a level or a budget says how long to think.

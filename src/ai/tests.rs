@@ -30,9 +30,7 @@ fn run(referee: &Referee, mut plan: Plan, monitor: &dyn Monitor) -> Analysis {
     thread_local!(static TABLE: std::cell::RefCell<TranspositionTable> = Default::default());
     plan.seed = plan.seed.or(Some(referee.ply() as u64));
     let threads = plan.threads;
-    TABLE.with_borrow_mut(|table| {
-        Task { situation: referee.situation(referee.mover()), plan }.run(threads, table, monitor)
-    })
+    TABLE.with_borrow_mut(|table| Task::new(referee, referee.mover(), plan).run(threads, table, monitor))
 }
 
 pub fn analyse(referee: &Referee, settings: Value, candidates: usize) -> Analysis {
@@ -69,8 +67,7 @@ fn every_algorithm_at_every_level_gives_a_legal_turn_from_every_seat() {
             .filter(|referee| seats.extract_if(.., |seat| *seat == referee.mover()).count() > 0)
             .take(start.seats().len())
         {
-            for (algorithm, level) in
-                itertools::iproduct!(Profile::of(start.config().spec).algorithms(), 1..=LEVEL_COUNT)
+            for (algorithm, level) in itertools::iproduct!(Profile::of(start.config().spec).algorithms(), 0..=TOP_LEVEL)
             {
                 let plan = plan(&referee, json!({ "algorithm": algorithm, "level": level }), Purpose::Play).unwrap();
                 let analysis = run(&referee, plan, if level <= 2 { &Unwatched } else { &Hurried });
@@ -139,6 +136,30 @@ fn even_the_smallest_budget_takes_a_win_and_stops_a_loss() {
         }
     }
     assert!(wins > 20 && saves > 10, "only {wins} wins and {saves} saves were tried");
+}
+
+#[test]
+fn an_only_move_a_book_move_and_an_empty_board_take_no_search() {
+    let nodes = |name, position, moves, settings| {
+        let referee = game(name, position, moves);
+        run(&referee, plan(&referee, settings, Purpose::Play).unwrap(), &Unwatched).nodes
+    };
+    let top = || json!({ "level": 8 });
+    assert_eq!(nodes("xiangqi", "3k5/9/9/9/9/9/9/9/9/3R1K3 b", "", top()), Some(0));
+    assert_eq!(nodes("gomoku", "", "a1 h8 b1 h10 c1 k3 d1", top()), Some(0));
+    assert_eq!([nodes("gomoku", "", "", top()), nodes("connect6", "", "", top())], [Some(0); 2]);
+    assert_eq!(nodes("xiangqi", "", "h2e2", json!({ "level": 8, "book": true })), Some(0));
+    assert!(nodes("xiangqi", "", "h2e2", json!({ "level": 4 })) > Some(0));
+}
+
+#[test]
+fn only_level_0_sometimes_leaves_a_four_unblocked() {
+    let referee = game("gomoku", "", "a1 h8 b1 h9 c1 k3 d1");
+    let blocks = |level| {
+        (0..100).filter(|seed| analyse(&referee, json!({ "level": level, "seed": seed }), 1).best_move == "e1").count()
+    };
+    assert!((20..100).contains(&blocks(0)), "{}", blocks(0));
+    assert_eq!(blocks(1), 100);
 }
 
 #[test]

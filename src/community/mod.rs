@@ -20,6 +20,7 @@ mod webhook;
 pub use access::{Need, Pass, Principal, Sponsor};
 pub use address::is_public;
 use ai_ratings::level_for;
+pub use ai_ratings::rated_levels;
 pub use challenge::{Challenge, ChallengeStatus};
 pub use denial::Denial;
 pub use feed::{Entry, Happening, PlayerChange, Seated, SessionEvent};

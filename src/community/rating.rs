@@ -19,8 +19,12 @@ pub enum Entrant {
 
 impl Entrant {
     pub fn of(player: &Player) -> Option<Self> {
+        // The others change how well it plays.
+        const RATED_FIELDS: [&str; 3] = ["level", "resign", "min_think_ms"];
         match &player.occupant {
-            Occupant::Ai { settings, seed: None } if settings.len() == 1 => {
+            Occupant::Ai { settings, seed: None }
+                if settings.keys().all(|key| RATED_FIELDS.contains(&key.as_str())) =>
+            {
                 settings.get("level")?.as_u64()?.try_into().ok().map(Self::Level)
             }
             _ => player.id.map(Self::Player),

@@ -78,7 +78,7 @@ impl Thinker {
     /// The board must leave a move to play.
     pub fn search(&mut self, referee: &Referee, plan: Plan, monitor: &dyn Monitor) -> Analysis {
         let threads = plan.threads;
-        Task { situation: referee.situation(referee.mover()), plan }.run(threads, &mut self.table, monitor)
+        Task::new(referee, referee.mover(), plan).run(threads, &mut self.table, monitor)
     }
 
     /// Thinks on this thread.

@@ -1,7 +1,7 @@
 //! Where engines are measured and improved: the arena, self-play and the trainer, and the tuner.
 
 pub mod arena;
-mod openings;
+pub mod openings;
 #[cfg(feature = "train")]
 mod spsa;
 #[cfg(feature = "train")]

@@ -63,3 +63,9 @@ fn read_line(text: &str, start: &Referee) -> Result<Option<Referee>> {
     let setup = Setup { position: line.position, moves: line.moves, ..start.setup(Viewer::Omniscient) };
     Ok(Some(Referee::new(start.config().spec, &setup)?))
 }
+
+/// Whether a master game is never trained on. Its own moves decide, so it stays held out from run to run.
+pub fn is_held_out(game: &Referee) -> bool {
+    const ODDS: u32 = 40;
+    crc32fast::hash(game.moves().concat().as_bytes()).is_multiple_of(ODDS)
+}

@@ -6,9 +6,10 @@ use indexmap::IndexMap;
 use uuid::Uuid;
 
 use super::live::Live;
+use super::manners::AiSeat;
 use super::offload::QUICK_PLIES;
 use super::{Mint, Service, ServiceResult};
-use crate::ai::{AiSettings, Plan, Profile, Purpose};
+use crate::ai::{Plan, Profile, Purpose};
 use crate::community::{Denial, Need, Principal, Sponsor, check_rated};
 use crate::rules::record::Tags;
 use crate::rules::{Notation, Referee, RuleError, Seat, Viewer};
@@ -42,7 +43,7 @@ pub struct NewSeat {
 pub enum SeatRequest {
     Human(Option<PlayerId>),
     Open,
-    Ai(Box<AiSettings>),
+    Ai(Box<AiSeat>),
 }
 
 /// A new session's view, with its tokens. They are shown this once.
@@ -156,10 +157,8 @@ impl Service {
                 Some(SeatRequest::Human(id)) => {
                     (Occupant::Human { token: tokens.entry(seat).or_insert(mint.token("", seat.name())).hash() }, *id)
                 }
-                Some(SeatRequest::Ai(settings)) => {
-                    (self.ai_occupant(referee, settings).map_err(|error| error.at(seat))?, None)
-                }
-                None => (self.ai_occupant(referee, &AiSettings::default())?, None),
+                Some(SeatRequest::Ai(ai)) => (self.ai_occupant(referee, ai).map_err(|error| error.at(seat))?, None),
+                None => (self.ai_occupant(referee, &AiSeat::default())?, None),
             };
             let name = given.and_then(|given| given.name.clone()).filter(|_| id.is_none());
             players.push(Player { seat, name, occupant, id });
@@ -206,9 +205,10 @@ impl Service {
         Ok(tokio::spawn(async move { service.establish(founding).await }).await??.then_some(session))
     }
 
-    fn ai_occupant(&self, referee: &Referee, settings: &AiSettings) -> Result<Occupant, RuleError> {
+    fn ai_occupant(&self, referee: &Referee, AiSeat { settings, manners }: &AiSeat) -> Result<Occupant, RuleError> {
         let plan = Plan::new(&Profile::of(referee.config().spec), settings, Purpose::Play, self.settings.max_think)?;
-        let shown = serde_json::to_value(settings.for_display()).ok().and_then(|value| value.as_object().cloned());
+        let shown = AiSeat { settings: settings.for_display(), manners: *manners };
+        let shown = serde_json::to_value(shown).ok().and_then(|value| value.as_object().cloned());
         Ok(Occupant::Ai { settings: Box::new(shown.unwrap_or_default()), seed: plan.seed })
     }
 

@@ -7,6 +7,7 @@ mod creation;
 mod error;
 mod housekeeping;
 mod live;
+mod manners;
 mod metrics;
 mod notating;
 mod offload;
@@ -37,6 +38,7 @@ pub use self::community::{
 };
 pub use self::creation::{Created, NewSeat, NewSession, SeatRequest};
 pub use self::error::{Held, ServiceError, ServiceResult, Unserved};
+pub use self::manners::{AiSeat, LONGEST_PAUSE_MS, Manners};
 pub use self::metrics::Metrics;
 pub use self::offload::{Offload, QUICK_PLIES};
 use self::pool::Pool;

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
-use super::pool::Priority;
+use super::pool::{Lane, Priority};
 use super::shares::{Portion, Shares, Turnstile};
 use super::{Client, Held, ServiceResult};
 use crate::ai::Plan;
@@ -21,9 +21,9 @@ pub struct Quota {
     awaited: Arc<Shares>,
     /// The turns of games between AIs. They are counted apart, so that they never keep a person out.
     unattended: Arc<Shares>,
-    replies: Turnstile,
+    /// By lane, so that a client's cheap replies do not wait for its own dear ones either.
+    lanes: [Turnstile; Lane::COUNT],
     long_replies: Turnstile,
-    analyses: Turnstile,
     background: Turnstile,
     all_background: Arc<Semaphore>,
     held_back: AtomicUsize,
@@ -33,20 +33,20 @@ pub struct Quota {
 pub struct Ticket {
     client: Client,
     pub priority: Priority,
+    lane: Lane,
     _portion: Portion,
     _long_reply: Option<OwnedSemaphorePermit>,
 }
 
 impl Quota {
-    /// `width` of one client's searches of each priority can be in the queue or running.
+    /// `width` of one client's searches of each lane can be in the queue or running.
     pub fn new(limit: usize, width: usize) -> Self {
         let shares = |what| Shares::new(what, limit, limit.div_ceil(SHARES));
         Self {
             awaited: shares(Held::Searches),
             unattended: shares(Held::AiGames),
-            replies: Turnstile::new(width),
+            lanes: std::array::from_fn(|_| Turnstile::new(width)),
             long_replies: Turnstile::new(width / 2),
-            analyses: Turnstile::new(width),
             background: Turnstile::new(width),
             all_background: Arc::new(Semaphore::new(width.max(1))),
             held_back: 0.into(),
@@ -68,28 +68,28 @@ impl Quota {
     }
 
     pub fn admit_analysis(&self, client: Client) -> ServiceResult<Ticket> {
-        Ok(Ticket { client, priority: Priority::Analysis, _portion: self.awaited.take(client, 1)?, _long_reply: None })
+        let portion = self.awaited.take(client, 1)?;
+        Ok(Ticket { client, priority: Priority::Analysis, lane: Lane::LAST, _portion: portion, _long_reply: None })
     }
 
-    /// A running game's turn is never refused. A reply is not paused for anything, so long ones get only half the workers.
+    /// A running game's turn is never refused. A reply pauses analyses, so long ones get only half the workers.
     pub fn admit_turn(&self, client: Client, has_person: bool, plan: &Plan) -> Ticket {
         let portion = if has_person { &self.awaited } else { &self.unattended }.take_anyway(client, 1);
         let (priority, long_reply) = if !has_person || portion.held > self.awaited.share() {
             (Priority::Background, None)
-        } else if plan.is_set_by_work || plan.time <= LONG_REPLY {
+        } else if plan.is_set_by_work || plan.expected_time() <= LONG_REPLY {
             (Priority::Reply, None)
         } else {
             self.long_replies.try_pass(client).map_or((Priority::Analysis, None), |pass| (Priority::Reply, Some(pass)))
         };
-        Ticket { client, priority, _portion: portion, _long_reply: long_reply }
+        Ticket { client, priority, lane: Lane::of(priority, plan), _portion: portion, _long_reply: long_reply }
     }
 
     /// The search may be queued for as long as the result is kept.
     pub async fn await_turn(&self, ticket: &Ticket) -> impl Send + use<> {
         let _waiting = Waiting::begin(&self.held_back);
         match ticket.priority {
-            Priority::Reply => (self.replies.pass(ticket.client).await, None),
-            Priority::Analysis => (self.analyses.pass(ticket.client).await, None),
+            Priority::Reply | Priority::Analysis => (self.lanes[ticket.lane.0].pass(ticket.client).await, None),
             Priority::Background => {
                 (self.background.pass(ticket.client).await, Arc::clone(&self.all_background).acquire_owned().await.ok())
             }

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use uuid::Uuid;
 
-use super::pool::{PoolError, Priority};
+use super::pool::{Lane, PoolError, Priority};
 use super::{Access, Client, Service, ServiceError, ServiceResult, Unserved};
 use crate::ai::{AiSettings, Analysis, Plan, Profile, Purpose, Task};
 use crate::community::Principal;
@@ -35,7 +35,11 @@ impl Search {
     /// A seed is varied by the ply, or a seeded player would draw the same numbers for every move.
     pub fn task(&self) -> Task {
         let seed = self.plan.seed.map(|seed| seed ^ zobrist::key(self.referee.ply()));
-        Task { situation: self.referee.situation(self.seat), plan: Plan { seed, ..self.plan.clone() } }
+        Task::new(&self.referee, self.seat, Plan { seed, ..self.plan.clone() })
+    }
+
+    pub fn lane(&self) -> Lane {
+        Lane::of(self.priority, &self.plan)
     }
 }
 
@@ -119,7 +123,9 @@ impl Service {
 
     pub(super) async fn think(&self, search: &Search, asked: Instant) -> Result<Analysis, PoolError> {
         let held_back = asked.elapsed();
-        let thought = match &self.membership {
+        // The queue would take longer than the cheapest replies do.
+        let is_local = self.pool.workers() > 0 && search.lane() == Lane::FIRST;
+        let thought = match self.membership.as_ref().filter(|_| !is_local) {
             Some(membership) => {
                 self.stopping.run_until_cancelled(membership.think(search)).await.unwrap_or(Err(PoolError::Stopped))
             }

@@ -7,17 +7,18 @@ use tokio::task::AbortHandle;
 use uuid::Uuid;
 
 use super::live::Live;
+use super::manners::{AiSeat, DRAW_WORK, OPENING_PLIES, RESIGNATION_WORK, is_hopeless, takes_draw};
 use super::pool::PoolError;
 use super::quota::Ticket;
 use super::thinking::Search;
 use super::{Service, ServiceError};
 use crate::ai::{AiSettings, Analysis, Plan, Profile, Purpose, Task};
 use crate::rules::{Referee, Seat};
-use crate::session::{Action, Command, Occupant, Session, Timestamp, Work};
+use crate::session::{Action, Command, Session, Timestamp, Work};
 
 const RETRY_PAUSE: Duration = Duration::from_millis(500);
-/// An AI takes a draw unless its value is above this.
-const DRAW_THRESHOLD: f64 = 0.05;
+/// How often a move that waits for an answer to a draw offer looks again.
+const ANSWER_POLL: Duration = Duration::from_millis(10);
 
 /// An AI seat's job, with all that it needs once the session's lock is released.
 struct Errand {
@@ -29,6 +30,13 @@ struct Errand {
     referee: Weak<Referee>,
     plan: Plan,
     ticket: Ticket,
+}
+
+/// What an AI does round its move.
+struct Conduct {
+    /// The search that checks a wish to resign, if it may resign.
+    second_look: Option<Plan>,
+    pause: Duration,
 }
 
 impl Service {
@@ -53,40 +61,44 @@ impl Service {
             let referee = Arc::downgrade(&session.shared_referee());
             Errand { id: session.id(), work, seat, revision, referee, plan, ticket }
         };
+        let profile = Profile::of(session.referee().config().spec);
+        // The settings were checked against the time limit of their day, which may since have been lowered.
+        let own_plan = |settings: &AiSettings| {
+            Plan::new(&profile, settings, Purpose::Play, Duration::from_secs(u32::MAX.into()))
+                .unwrap_or_else(|_| Plan::sober(&profile, DRAW_WORK))
+        };
+        let within =
+            |plan: Plan, allowance| Plan { time: plan.time.min(self.settings.max_think).min(allowance), ..plan };
         let task = match work {
             Work::Deadline(deadline) => tokio::spawn(service.await_deadline(session.id(), deadline)),
             Work::AiMove { seat, revision } => {
+                let AiSeat { settings, manners } = AiSeat::of(session.player(seat));
                 let allowance = session.allowance_ms(seat).map_or(Duration::MAX, Duration::from_millis);
-                tokio::spawn(service.play_turn(errand(seat, revision, self.plan_for(session, seat, true, allowance))))
+                let may_resign = manners.resign == Some(true) && !session.has_person_as_partner(seat);
+                let conduct = Conduct {
+                    second_look: may_resign.then(|| within(Plan::sober(&profile, RESIGNATION_WORK), allowance)),
+                    pause: Duration::from_millis(manners.min_think_ms.unwrap_or(0).into()).min(allowance),
+                };
+                tokio::spawn(service.play_turn(errand(seat, revision, within(own_plan(&settings), allowance)), conduct))
             }
-            Work::AiDrawAnswer { seat, revision } => tokio::spawn(service.answer_draw(errand(
-                seat,
-                revision,
-                self.plan_for(session, seat, false, Duration::MAX),
-            ))),
+            Work::AiDrawAnswer { seat, revision } => {
+                // With a clear head, and seeing at least as far as its level does.
+                let own = own_plan(&AiSeat::of(session.player(seat)).settings);
+                let work = own.expected_work.filter(|_| own.is_set_by_work).unwrap_or(0).max(DRAW_WORK);
+                let plan = within(Plan { seed: own.seed, ..Plan::sober(&profile, work) }, Duration::MAX);
+                tokio::spawn(service.answer_draw(errand(seat, revision, plan), session.is_before_ply(OPENING_PLIES)))
+            }
         };
         task.abort_handle()
     }
 
-    /// A seat plays by its own settings, but judges a draw with a clear head.
-    fn plan_for(&self, session: &Session, seat: Seat, is_own_style: bool, allowance: Duration) -> Plan {
-        let (settings, seed) = match &session.player(seat).occupant {
-            Occupant::Ai { settings, seed } => {
-                (serde_json::from_value((**settings).clone().into()).ok().filter(|_| is_own_style), *seed)
-            }
-            _ => (None, None),
-        };
-        let profile = Profile::of(session.referee().config().spec);
-        // The settings were checked against the time limit of their day, which may since have been lowered.
-        let plan =
-            |settings: &AiSettings| Plan::new(&profile, settings, Purpose::Play, Duration::from_secs(u32::MAX.into()));
-        let plan = settings.and_then(|settings| plan(&settings).ok()).unwrap_or_else(|| Plan::sober(&profile));
-        Plan { seed, time: plan.time.min(self.settings.max_think).min(allowance), ..plan }
-    }
-
     /// Waits for its sponsor's turn, and searches. `None` if the session has moved on, or cannot be loaded.
-    async fn run_errand(self: &Arc<Self>, errand: &Errand) -> Option<(Search, Result<Analysis, PoolError>)> {
-        let (Errand { id, work, seat, plan, ticket, .. }, asked) = (errand, Instant::now());
+    async fn run_errand(
+        self: &Arc<Self>,
+        errand: &Errand,
+        plan: &Plan,
+    ) -> Option<(Search, Result<Analysis, PoolError>)> {
+        let (Errand { id, work, seat, ticket, .. }, asked) = (errand, Instant::now());
         let _turn = self.quota.await_turn(ticket).await;
         let referee = match errand.referee.upgrade() {
             Some(referee) => referee,
@@ -97,20 +109,37 @@ impl Service {
                 live.session.pending_work().contains(work).then(|| live.session.shared_referee())?
             }
         };
-        let id = Uuid::new_v5(id, format!("{work:?}").as_bytes());
+        let id = Uuid::new_v5(id, format!("{work:?} {:?}", plan.purpose).as_bytes());
         let search = Search { id, referee, seat: *seat, plan: plan.clone(), priority: ticket.priority };
         let thought = Box::pin(self.think(&search, asked)).await;
         Some((search, thought))
     }
 
-    async fn play_turn(self: Arc<Self>, errand: Errand) {
-        let Some((search, thought)) = self.run_errand(&errand).await else { return };
-        let (Errand { id, revision, seat, plan, .. }, referee) = (&errand, &search.referee);
+    async fn play_turn(self: Arc<Self>, errand: Errand, conduct: Conduct) {
+        let began = tokio::time::Instant::now();
+        let Some(command) = self.choose_move(&errand, conduct.second_look).await else { return };
+        // Its place among the searches is given up before the pause.
+        let id = errand.id;
+        drop(errand);
+        if !conduct.pause.is_zero() {
+            tokio::time::sleep_until(began + conduct.pause).await;
+        }
+        self.persist(id, command).await;
+    }
+
+    async fn choose_move(self: &Arc<Self>, errand: &Errand, second_look: Option<Plan>) -> Option<Command> {
+        let (search, thought) = self.run_errand(errand, &errand.plan).await?;
+        let (Errand { id, revision, seat, plan, .. }, referee) = (errand, &search.referee);
+        if let Some(plan) = second_look.filter(|_| thought.as_ref().is_ok_and(|analysis| is_hopeless(analysis.score)))
+            && self.run_errand(errand, &plan).await?.1.is_ok_and(|analysis| is_hopeless(analysis.score))
+        {
+            return Some(Command::Answer { seat: *seat, action: Action::Resign, revision: *revision });
+        }
         let allowance_ms = plan.time.as_millis() as u64;
         let (line, time_ms) = match thought {
             Ok(analysis) => (analysis.pv, analysis.time_ms),
-            Err(PoolError::Stopped) => return,
-            Err(PoolError::Panicked) => (glance(Task { plan: plan.glance(), ..search.task() }).await, 0),
+            Err(PoolError::Stopped) => return None,
+            Err(PoolError::Panicked) => (glance(Task::new(referee, *seat, plan.glance())).await, 0),
         };
         let mut text = referee.first_turn(&line);
         if let Err(error) = referee.rule_on(&text) {
@@ -118,17 +147,21 @@ impl Service {
             text = referee.legal_moves().first().map(ToString::to_string).unwrap_or_default();
         }
         // Time beyond the allowance was lost to the machine's load, not spent by the AI.
-        let command =
-            Command::Move { seat: *seat, text, revision: Some(*revision), thought_ms: Some(time_ms.min(allowance_ms)) };
-        self.persist(*id, command).await;
+        Some(Command::Move {
+            seat: *seat,
+            text,
+            revision: Some(*revision),
+            thought_ms: Some(time_ms.min(allowance_ms)),
+        })
     }
 
-    async fn answer_draw(self: Arc<Self>, errand: Errand) {
-        let Some((search, thought)) = self.run_errand(&errand).await else { return };
+    async fn answer_draw(self: Arc<Self>, errand: Errand, is_opening: bool) {
+        let Some((search, thought)) = self.run_errand(&errand, &errand.plan).await else { return };
         let (Errand { id, revision, seat, .. }, referee) = (&errand, &search.referee);
-        let sign = if search.task().scores_for_observer() || referee.mover() == *seat { 1.0 } else { -1.0 };
+        let sign =
+            if Profile::of(referee.config().spec).scores_for_observer || referee.mover() == *seat { 1.0 } else { -1.0 };
         let action = match thought {
-            Ok(analysis) if sign * analysis.score.value <= DRAW_THRESHOLD => Action::AcceptDraw,
+            Ok(analysis) if takes_draw(sign * analysis.score.value, is_opening) => Action::AcceptDraw,
             Ok(_) | Err(PoolError::Panicked) => Action::DeclineDraw,
             Err(PoolError::Stopped) => return,
         };
@@ -140,9 +173,16 @@ impl Service {
     async fn persist(self: &Arc<Self>, id: Uuid, command: Command) {
         loop {
             let (service, command) = (Arc::clone(self), command.clone());
-            match tokio::spawn(async move { service.execute(&mut *service.open(id).await?, &command, None).await })
-                .await
-            {
+            let attempt = async move {
+                let mut live = service.open(id).await?;
+                // A move would end the offer with no answer.
+                if matches!(command, Command::Move { .. }) && live.session.awaits_ai_answer() {
+                    return Ok(false);
+                }
+                service.execute(&mut live, &command, None).await.map(|_| true)
+            };
+            match tokio::spawn(attempt).await {
+                Ok(Ok(false)) => tokio::time::sleep(ANSWER_POLL).await,
                 Ok(Err(ServiceError::Storage(_))) => tokio::time::sleep(RETRY_PAUSE).await,
                 Ok(Err(ServiceError::Internal(error))) => {
                     return tracing::error!(session = %id, error, "the AI's command failed");

@@ -38,7 +38,7 @@ pub enum Command {
         reason: Reason,
         revision: Option<u32>,
     },
-    /// An AI's answer to an offer. Never taken for a retry, as one revision can see several offers.
+    /// An AI's answer to an offer, or its resignation. Never taken for a retry, as one revision can see several offers.
     Answer {
         seat: Seat,
         action: Action,

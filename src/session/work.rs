@@ -60,6 +60,17 @@ impl Session {
         self.players.iter().any(|player| !player.is_ai() && self.is_in(player.seat))
     }
 
+    /// Partners sit two places apart.
+    pub fn has_person_as_partner(&self, seat: Seat) -> bool {
+        let partner = self.players.get(self.place(seat) ^ 2);
+        partner.is_some_and(|partner| !partner.is_ai() && self.is_in(partner.seat))
+    }
+
+    /// Whether the game began as usual and has had fewer than `ply` moves.
+    pub fn is_before_ply(&self, ply: usize) -> bool {
+        !self.has_position && self.referee.ply() < ply
+    }
+
     /// How long an AI in `seat` may think, if there is a clock.
     pub fn allowance_ms(&self, seat: Seat) -> Option<u64> {
         self.clock.map(|clock| clock.allowance_ms(self.place(seat)))

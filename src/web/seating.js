@@ -1,11 +1,14 @@
 // The two ways to get a seat. Both keep its token and open the game.
 
-/** @import { NewSession } from "./api/types.js" */
+/** @import { NewSession, Occupant } from "./api/types.js" */
 import { createSession, joinSession } from "./api/rest.js";
 import { replayLink, sessionLink } from "./links.js";
 import { holdSeat, recall, remember } from "./storage.js";
 
 export const DEFAULT_LEVEL = 3;
+
+/** @type {(level: number) => Occupant} */
+export const aiSeat = (level) => ({ type: "ai", level, resign: true });
 
 /** @param {NewSession} session With at most one `human` seat. */
 export async function startSession(session) {

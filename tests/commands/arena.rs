@@ -48,6 +48,18 @@ fn teams_play_junqi() {
 }
 
 #[test]
+fn a_scripted_beginner_plays_every_game_and_loses_to_a_search() {
+    for game in ["xiangqi", "gomoku", "connect6", "morris", "junqi"] {
+        let report =
+            arena(game, [r#"{"level": 3, "seed": 1}"#, r#"{"script": "beginner"}"#], &["--games", "4"]).unwrap();
+        assert!(
+            report["result"]["score"].as_f64() > Some(0.5) && report["players"][1]["forfeits"] == json!({}),
+            "{report}"
+        );
+    }
+}
+
+#[test]
 fn a_sequential_test_stops_once_it_is_sure() {
     let report = arena("gomoku", [RANDOM, QUICK], &["--games", "500", "--sprt", "-50,50", "--jobs", "2"]).unwrap();
     assert!(report["sprt"]["verdict"] == "low" && report["games"].as_u64() < Some(30), "{report}");

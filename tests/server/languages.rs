@@ -53,7 +53,7 @@ fn every_layer_gives_a_reason_and_speaks_chinese() {
             create,
             &seat(json!({ "type": "ai", "level": 9 })),
             "out_of_range",
-            "白方：level 必须在 1 到 8 之间，不能是 9",
+            "白方：level 必须在 0 到 8 之间，不能是 9",
         ),
         ("POST /v1/games/junqi/position", r#"{"position": "x/x x/x x/x x/x"}"#, "bad_format", "南方：布局是"),
     ] {

@@ -15,6 +15,7 @@ mod neighbours;
 mod notation;
 mod offers;
 mod operations;
+mod opponents;
 mod pictures;
 mod postgres;
 mod proxies;

@@ -33,14 +33,15 @@ use crate::rules::{Reason, zobrist};
 
 /// Its games go to whoever first sees a chain of double threats, so sight sets the levels apart more than work does.
 const LADDER: Ladder = [
-    level(100, 1.6).seeing(0),
-    level(1_500, 0.9).seeing(0),
-    level(5_000, 0.6).seeing(6),
-    level(14_000, 0.42).seeing(10),
-    level(36_000, 0.3).seeing(18),
-    level(90_000, 0.2).seeing(26),
-    level(250_000, 0.12).seeing(38),
-    level(1_000_000, 0.015),
+    level(1).choosing_among(1, 1.0).lapsing(0.32),
+    level(1).choosing_among(9, 1.0).seeing(0),
+    level(1).choosing_among(14, 1.0).seeing(6),
+    level(1).choosing_among(16, 1.0).seeing(14),
+    level(2_700),
+    level(16_000),
+    level(48_000),
+    level(150_000),
+    level(1_000_000),
 ];
 
 /// An opening, a middle game and a later position.
@@ -53,6 +54,8 @@ impl Engine for Connect6 {
     const PROFILE: Profile = Profile::open(5.0, 10.0, &LADDER, BENCH, State::PARAMETERS.tunables);
 
     const WEIGHTS: &[Weights] = &[evaluation::WEIGHTS];
+
+    const BOOK: &str = include_str!("weights/connect6-book.txt");
 
     fn search(game: &Self, context: Context, table: &mut TranspositionTable) -> Analysis {
         search::run(State::new(game), context, table, State::score_turns)
@@ -231,6 +234,10 @@ impl Searchable for State {
         !self.enemy_threats().can_be_stopped_by(self.stones_left().saturating_sub(1))
     }
 
+    fn may_win_at_once(&self) -> bool {
+        !self.own_wins().quickest().is_empty()
+    }
+
     fn moves(&mut self, list: &mut Vec<Scored<Turn>>) -> Coverage {
         self.likeliest_turns(list)
     }
@@ -247,6 +254,10 @@ impl Searchable for State {
             entry.score = entry.score / 2 + progress;
             self.undo(entry.mv);
         }
+    }
+
+    fn impulses(&mut self, list: &mut Vec<Scored<Turn>>) {
+        self.building_turns(list);
     }
 
     fn all_moves(&mut self, list: &mut Vec<Scored<Turn>>) {

@@ -1,6 +1,7 @@
 //! Move generation and the written policy: the few turns worth searching, out of tens of thousands.
 
 use arrayvec::ArrayVec;
+use itertools::Itertools;
 
 use super::threats::Threats;
 use super::windows::LENGTH;
@@ -142,6 +143,15 @@ impl State {
             1 => Coverage::Likeliest,
             _ => Coverage::Sample,
         }
+    }
+
+    /// Turns near the fight, scored only by what they build.
+    pub(super) fn building_turns(&self, list: &mut Vec<Scored<Turn>>) {
+        list.extend(self.winning_turn());
+        let scored =
+            |turn: Turn| Scored::quiet(turn, turn.cells().map(|cell| self.windows.heat(cell, self.turn)).sum());
+        let turns = self.pool().into_iter().combinations(self.stones_left().into());
+        list.extend(turns.map(|cells| scored(Turn { first: cells[0], second: cells.get(1).copied() })));
     }
 
     /// A turn for each empty point, finished in the likeliest way.

@@ -22,7 +22,7 @@ use self::prospect::Threat;
 use self::threats::Threats;
 use super::Analysis;
 use super::engine::Engine;
-use super::levels::STEEP_LADDER;
+use super::levels::{Ladder, level};
 use super::nnue::Accumulator;
 use super::profile::{Bench, Profile};
 use super::search::threat_space::{self, Memory};
@@ -35,6 +35,18 @@ use crate::rules::gomoku::{Gomoku, Rule};
 use crate::rules::grid::{CELLS, Cell, Stone};
 use crate::rules::zobrist;
 
+const LADDER: Ladder = [
+    level(1).choosing_among(1, 1.0).lapsing(0.2),
+    level(1).choosing_among(5, 1.0).seeing(0),
+    level(140),
+    level(560),
+    level(1_650),
+    level(5_800),
+    level(21_000),
+    level(115_000),
+    level(900_000),
+];
+
 /// An opening, a middle game and a later position.
 const BENCH: Bench =
     Bench::new(14, &[(None, "h8 h9 j10"), (None, "g3 h5 d4 f4 e2 g6"), (None, "c3 d4 e3 d3 d2 e4 f4 c5 b6")]);
@@ -42,9 +54,11 @@ const BENCH: Bench =
 impl Engine for Gomoku {
     type Situation = Self;
 
-    const PROFILE: Profile = Profile::open(1.4, 12.0, &STEEP_LADDER, BENCH, State::PARAMETERS.tunables);
+    const PROFILE: Profile = Profile::open(1.4, 12.0, &LADDER, BENCH, State::PARAMETERS.tunables);
 
     const WEIGHTS: &[Weights] = &[evaluation::WEIGHTS, policy::WEIGHTS];
+
+    const BOOK: &str = include_str!("weights/gomoku-book.txt");
 
     fn search(game: &Self, context: Context, table: &mut TranspositionTable) -> Analysis {
         search::run(State::new(game), context, table, |state| score_table::score_points(state))
@@ -205,6 +219,12 @@ impl Searchable for State {
         self.threats.count(!self.turn, Threat::Five) > 0
     }
 
+    /// In Renju, Black may be left with only forbidden points.
+    fn may_win_at_once(&self) -> bool {
+        let grid = &self.threats.grid;
+        self.threats.count(self.turn, Threat::Five) > 0 || 2 * grid.stone_count() > grid.size().pow(2)
+    }
+
     fn moves(&mut self, list: &mut Vec<Scored<Cell>>) -> Coverage {
         let is_forced = self.candidates(list);
         if let Some(best) = list.iter().map(|entry| entry.score).max().filter(|_| !is_forced) {
@@ -217,6 +237,12 @@ impl Searchable for State {
             list.extend(legal.max_by_key(urgency).map(|cell| self.scored(&context, cell)));
         }
         if is_forced { Coverage::Complete } else { Coverage::Likeliest }
+    }
+
+    fn impulses(&mut self, list: &mut Vec<Scored<Cell>>) {
+        let cells = self.threats.at_least(self.turn, Threat::Link).cells().filter(|cell| self.is_legal(*cell));
+        let promise = |cell| self.threats.verdict(cell, self.turn).threat as i32 * POLICY_UNIT as i32;
+        list.extend(cells.map(|cell| Scored::quiet(cell, promise(cell))));
     }
 
     fn all_moves(&mut self, list: &mut Vec<Scored<Cell>>) {

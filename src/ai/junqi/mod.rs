@@ -28,17 +28,19 @@ use super::{Algorithm, Analysis};
 use crate::rules::junqi::{Field, Junqi, Layout, Observation, PieceId, Side};
 
 /// Luck hides small differences in Junqi, so its steps are larger. Noise is the mean slip in a move's logit.
+/// Up to level 5 it plays from its policy alone.
 ///
 /// It works less, since three seats may think before a person moves again.
 const LADDER: Ladder = [
-    level(50, 4.4),
-    level(400, 3.15),
-    level(800, 2.45),
-    level(1_600, 1.9),
-    level(3_600, 1.5),
-    level(9_200, 1.15),
-    level(40_000, 0.7),
-    level(200_000, 0.0),
+    level(1).slipping(4.4).lapsing(0.9),
+    level(1).slipping(4.4),
+    level(1).slipping(2.5),
+    level(1).slipping(2.05),
+    level(1).slipping(1.3),
+    level(1).slipping(0.6),
+    level(2_400),
+    level(22_000),
+    level(200_000),
 ];
 
 const BENCH_LAYOUTS: &str = "71528/3.B.4/92.63/B.5.1/6M741/MFM23 71528/3.B.4/92.63/B.5.1/6M741/MFM23 \

@@ -168,7 +168,7 @@ fn a_race_finds_a_small_lead_under_great_luck() {
     let arm = Arm::new(Action::Pass, 0.0, 0.0);
     let (mut bandit, params) = (
         RootBandit::new(vec![arm; 8]),
-        crate::ai::Plan::sober(&crate::ai::Profile::of(&crate::rules::junqi::SPEC)).tree,
+        crate::ai::Plan::sober(&crate::ai::Profile::of(&crate::rules::junqi::SPEC), 100_000).tree,
     );
     for _ in 0..100 {
         let luck = rng.random_range(-2.0..2.0);
@@ -191,9 +191,9 @@ fn a_seat_that_is_out_still_has_an_opinion() {
     let referee = game("junqi", &four_layouts(), "south:resign");
     let plan = crate::ai::Plan {
         iterations: Some(20),
-        ..crate::ai::Plan::sober(&crate::ai::Profile::of(referee.config().spec))
+        ..crate::ai::Plan::sober(&crate::ai::Profile::of(referee.config().spec), 100_000)
     };
-    let analysis = crate::ai::Task { situation: referee.situation(crate::rules::Seat::South), plan }.run_unwatched();
+    let analysis = crate::ai::Task::new(&referee, crate::rules::Seat::South, plan).run_unwatched();
     assert!(analysis.score.value < -0.3, "{analysis:?}");
 }
 

@@ -17,7 +17,7 @@ use self::endgames::Endgames;
 use self::policy::scored;
 use super::Analysis;
 use super::engine::Engine;
-use super::levels::STEEP_LADDER;
+use super::levels::{Ladder, level};
 use super::profile::{Bench, Profile};
 use super::search::{
     self, Context, Coverage, End, QuickRollouts, Scored, SearchParameters, Searchable, TranspositionTable, Tunables,
@@ -28,6 +28,18 @@ use super::{Algorithm, Generator};
 use crate::rules::morris::{Morris, Move, Position};
 use crate::rules::zobrist;
 
+const LADDER: Ladder = [
+    level(1).choosing_among(1, 1.15).lapsing(0.5).without_endings(),
+    level(1).choosing_among(8, 1.0).without_endings(),
+    level(100).without_endings(),
+    level(500).without_endings(),
+    level(2_400).without_endings(),
+    level(6_000).without_endings(),
+    level(20_000),
+    level(105_000),
+    level(900_000),
+];
+
 /// An opening, a middle game and a later position.
 const BENCH: Bench = Bench {
     times_plain_mcts: true,
@@ -37,13 +49,15 @@ const BENCH: Bench = Bench {
 impl Engine for Morris {
     type Situation = Self;
 
-    const PROFILE: Profile = Profile::open(0.5, 3.0, &STEEP_LADDER, BENCH, State::PARAMETERS.tunables);
+    const PROFILE: Profile = Profile::open(0.5, 3.0, &LADDER, BENCH, State::PARAMETERS.tunables);
 
     const WEIGHTS: &[Weights] = &[evaluation::WEIGHTS];
 
+    const BOOK: &str = include_str!("weights/morris-book.txt");
+
     fn search(game: &Self, mut context: Context, table: &mut TranspositionTable) -> Analysis {
         let plan = context.plan;
-        let wants_tables = plan.algorithm == Algorithm::AlphaBeta && plan.noise <= MOST_NOISE;
+        let wants_tables = plan.algorithm == Algorithm::AlphaBeta && plan.handicap.knows_endings;
         let endgames = if wants_tables { Endgames::for_search(&game.position, &context) } else { Ok(Endgames::NONE) };
         let mut state = State::new(game, endgames.unwrap_or(Endgames::NONE));
         let analysis = perfect::answer(&mut state, &mut context)
@@ -57,8 +71,6 @@ impl Engine for Morris {
     }
 }
 
-/// Levels with more noise than this play without the tables.
-const MOST_NOISE: f64 = 0.25;
 /// A win in the tables that a draw rule might cut short.
 const UNPROVEN_WIN: i32 = 2_000;
 /// No search proves a win through more quiet plies than this.

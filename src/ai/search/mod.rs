@@ -8,8 +8,11 @@ mod parameters;
 pub mod root;
 pub mod score;
 mod searchable;
+mod shortlist;
 pub mod threat_space;
 mod transposition_table;
+
+use rand::RngExt;
 
 #[cfg(feature = "train")]
 pub use self::alphabeta::self_play;
@@ -19,7 +22,7 @@ pub use self::parameters::SearchParameters;
 pub use self::searchable::{Coverage, End, Scored, Searchable};
 pub use self::transposition_table::TranspositionTable;
 pub use super::Tunables;
-use super::{Algorithm, Analysis, Generator, Monitor, Plan};
+use super::{Algorithm, Analysis, Generator, Monitor, Plan, Purpose};
 
 pub struct Context<'a> {
     pub plan: &'a Plan,
@@ -29,15 +32,36 @@ pub struct Context<'a> {
     pub rng: Generator,
 }
 
+impl Context<'_> {
+    /// Draws whether this move is made on impulse.
+    pub fn has_lapse(&mut self) -> bool {
+        let share = self.plan.handicap.lapses;
+        share > 0.0 && self.plan.candidates() == 1 && self.rng.random::<f32>() < share
+    }
+}
+
 /// Every legal move, with the worth that the `heuristic` player gives it.
 type OnePly<S> = fn(&mut S) -> Vec<Scored<<S as Searchable>::Move>>;
 
-pub fn run<S: Searchable>(state: S, context: Context, table: &mut TranspositionTable, one_ply: OnePly<S>) -> Analysis {
-    match context.plan.algorithm {
-        Algorithm::Auto | Algorithm::AlphaBeta => alphabeta::run(state, context, table),
-        Algorithm::Mcts | Algorithm::Ismcts => mcts::run(state, context),
-        Algorithm::Heuristic => one_ply::heuristic(state, context, one_ply),
-        Algorithm::Random => one_ply::random(state, context),
+pub fn run<S: Searchable>(
+    mut state: S,
+    mut context: Context,
+    table: &mut TranspositionTable,
+    one_ply: OnePly<S>,
+) -> Analysis {
+    let plan = context.plan;
+    if plan.algorithm == Algorithm::Random {
+        return one_ply::random(state, context);
+    } else if let Some(mv) = shortlist::lapse(&mut state, &mut context) {
+        return one_ply::unsearched(state, mv, plan);
+    } else if plan.algorithm == Algorithm::Heuristic {
+        return one_ply::heuristic(state, context, one_ply);
+    }
+    let moves = shortlist::draw(&mut state, &mut context).unwrap_or_else(|| root::moves(&mut state, &mut context));
+    match root::only_move(&moves.0).filter(|_| plan.purpose == Purpose::Play) {
+        Some(mv) => one_ply::unsearched(state, mv, plan),
+        None if plan.algorithm == Algorithm::AlphaBeta => alphabeta::run(state, moves, context, table),
+        None => mcts::run(state, moves, context),
     }
 }
 

@@ -1,22 +1,24 @@
-//! The two players that do not search.
+//! The ways to move without a search.
 
 use std::cmp::Reverse;
 
 use rand::RngExt;
 use rand::seq::SliceRandom;
 
-use super::{Context, End, MultiStoneTurns, OnePly, Scored, Searchable, root, score};
+use super::{Context, End, MultiStoneTurns, OnePly, Scored, Searchable, root, score, shortlist};
 use crate::ai::analysis::{Candidate, Score};
-use crate::ai::{Algorithm, Analysis, Stop};
+use crate::ai::{Algorithm, Analysis, Plan, Stop};
 
 pub fn heuristic<S: Searchable>(mut state: S, mut context: Context, one_ply: OnePly<S>) -> Analysis {
-    let noise = (context.plan.noise * S::PARAMETERS.scale) as i32;
+    let noise = (context.plan.handicap.noise * S::PARAMETERS.scale) as i32;
     let mut moves: Vec<_> =
         one_ply(&mut state).into_iter().map(|entry| (entry, root::settle(&mut state, entry.mv))).collect();
     moves.retain(|(entry, _)| context.plan.allows(|| S::write(entry.mv)));
+    let listed = shortlist::draw(&mut state, &mut context).map(|(moves, _)| moves).unwrap_or_default();
+    let is_listed = |mv| listed.iter().any(|entry| S::MultiStoneTurns::start_alike(entry.mv, mv));
     moves.sort_by_cached_key(|(entry, settled)| {
         let worth = if *settled == Some(0) { 0 } else { entry.score };
-        Reverse((settled.unwrap_or(0), worth + context.rng.random_range(0..=noise)))
+        Reverse((settled.unwrap_or(0), is_listed(entry.mv), worth + context.rng.random_range(0..=noise)))
     });
     // A loss is proven for its own move, but for the position only if the list left no move out.
     let is_complete = state.moves(&mut Vec::new()) != super::Coverage::Sample;
@@ -33,6 +35,14 @@ pub fn heuristic<S: Searchable>(mut state: S, mut context: Context, one_ply: One
         },
     );
     Analysis { depth: Some(1), ..Analysis::new(Algorithm::Heuristic, candidates.collect(), Stop::Complete) }
+}
+
+/// Plays `mv`, with the score that a glance at the position gives.
+pub fn unsearched<S: Searchable>(mut state: S, mv: S::Move, plan: &Plan) -> Analysis {
+    let win = root::win_by(&mut state, mv);
+    let score = win.unwrap_or_else(|| state.evaluate().clamp(-score::MAX_EVALUATION, score::MAX_EVALUATION));
+    let candidate = Candidate::new(S::write(mv), score::report(score, S::PARAMETERS.scale), None);
+    Analysis::unsearched(plan.algorithm, vec![candidate])
 }
 
 /// Scores each move by the evaluation after it, less the best capture that it allows.

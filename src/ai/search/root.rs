@@ -1,5 +1,6 @@
 //! The moves at the root, checked two moves deep so that no budget is too small to see a win or a loss in one.
 
+use itertools::Itertools;
 use rand::RngExt;
 use rand::seq::SliceRandom;
 
@@ -21,8 +22,10 @@ impl<M> RootMove<M> {
     }
 }
 
+pub type Moves<S> = (Vec<RootMove<<S as Searchable>::Move>>, Coverage);
+
 /// The likeliest first. Holds as many different first moves as the plan asks for, where there are that many.
-pub fn moves<S: Searchable>(state: &mut S, context: &mut Context) -> (Vec<RootMove<S::Move>>, Coverage) {
+pub fn moves<S: Searchable>(state: &mut S, context: &mut Context) -> Moves<S> {
     let mut listed = Vec::new();
     let coverage = state.moves(&mut listed);
     let mut moves = examine(state, listed, context);
@@ -51,6 +54,13 @@ pub fn the_rest<S: Searchable>(
     examine(state, rest, context)
 }
 
+/// The move that leaves nothing to think about: it wins at once, or every other loses at once.
+pub fn only_move<M: Copy>(moves: &[RootMove<M>]) -> Option<M> {
+    let win = moves.iter().filter(|entry| entry.settled > Some(0)).max_by_key(|entry| entry.settled);
+    let lone = || moves.iter().filter(|entry| moves.len() == 1 || !entry.is_lost()).exactly_one().ok();
+    win.or_else(lone).map(|entry| entry.mv)
+}
+
 fn examine<S: Searchable>(
     state: &mut S,
     mut listed: Vec<Scored<S::Move>>,
@@ -60,9 +70,9 @@ fn examine<S: Searchable>(
     state.apply_policy(&mut listed);
     listed.shuffle(&mut context.rng);
     listed.sort_by_key(|entry| -entry.score);
-    let noise = (context.plan.noise * S::PARAMETERS.scale) as f32;
+    let noise = (context.plan.handicap.noise * S::PARAMETERS.scale) as f32;
     let likeliest = listed.first().map_or(0, |entry| entry.score);
-    // Only natural-looking moves are overrated, so that mistakes are a person's kind.
+    // Only natural-looking moves are overrated.
     let appeal = |score: i32| ((score - likeliest) as f32 / (3.0 * S::PARAMETERS.policy_temperature)).exp();
     let examined = |Scored { mv, score, .. }| RootMove {
         mv,
@@ -80,10 +90,15 @@ pub fn settle<S: Searchable>(state: &mut S, mv: S::Move) -> Option<i32> {
 
 fn win_at_once<S: Searchable>(state: &mut S) -> Option<i32> {
     let mut moves = Vec::new();
-    state.moves(&mut moves);
-    moves
-        .into_iter()
-        .find_map(|entry| after(state, entry.mv, |state| state.end().map(End::score)).filter(|score| *score > 0))
+    if state.may_win_at_once() {
+        state.moves(&mut moves);
+    }
+    moves.into_iter().find_map(|entry| win_by(state, entry.mv))
+}
+
+/// The score of `mv` if it wins on the spot.
+pub fn win_by<S: Searchable>(state: &mut S, mv: S::Move) -> Option<i32> {
+    after(state, mv, |state| state.end().map(End::score)).filter(|score| *score > 0)
 }
 
 /// Looks at the position after `mv`, and turns the score round.

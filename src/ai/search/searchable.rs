@@ -51,6 +51,11 @@ pub trait Searchable: Clone + Send + Sync {
     /// Whether the mover must answer a direct threat, so that the evaluation cannot be trusted.
     fn is_threatened(&self) -> bool;
 
+    /// A quick look that saves trying every move.
+    fn may_win_at_once(&self) -> bool {
+        true
+    }
+
     /// Adds the moves worth searching: at least one, and a win at once if there is any.
     fn moves(&mut self, list: &mut Vec<Scored<Self::Move>>) -> Coverage;
 
@@ -59,6 +64,11 @@ pub trait Searchable: Clone + Send + Sync {
 
     /// Adds the captures that do not lose material, which quiescence follows and rollouts prefer.
     fn captures(&mut self, _list: &mut Vec<Scored<Self::Move>>) {}
+
+    /// Adds the moves that tempt a beginner, who sees what a move gains and not what the opponent threatens.
+    fn impulses(&mut self, list: &mut Vec<Scored<Self::Move>>) {
+        self.moves(list);
+    }
 
     /// Adds a turn for every legal move.
     fn all_moves(&mut self, list: &mut Vec<Scored<Self::Move>>) {

@@ -2,11 +2,14 @@
 //!
 //! A game prices its threats, so that the likely attacks are tried first and the rest only as the credit grows.
 
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, RangeInclusive};
 
 use super::{Searchable, score};
 
-const SLOTS: usize = 1 << 16;
+/// The table grows between these sizes, since filling a large one takes longer than a short search.
+const SLOTS: RangeInclusive<usize> = 1 << 9..=1 << 16;
+const SLOTS_A_NODE: usize = 4;
+const FAME_SLOTS: usize = 1 << 16;
 /// A move is tried first, and a little past the limit, until this many other moves have won.
 const FAME_SPAN: u32 = 48;
 const FAME_ALLOWANCE: u64 = 40;
@@ -46,6 +49,8 @@ enum Finding<M> {
 #[derive(Clone)]
 pub struct Memory<M> {
     findings: Vec<(u64, Finding<M>)>,
+    /// How many were ever noted.
+    noted: usize,
     /// By move: the count of wins when it last won. What refutes one move usually refutes its neighbours too.
     fame: Vec<u32>,
     wins: u32,
@@ -53,29 +58,40 @@ pub struct Memory<M> {
 
 impl<M: Copy> Memory<M> {
     pub fn new() -> Self {
-        Self { findings: Vec::new(), fame: Vec::new(), wins: FAME_SPAN }
+        Self { findings: Vec::new(), noted: 0, fame: Vec::new(), wins: FAME_SPAN }
     }
 
-    /// It takes over a megabyte, which most algorithms never need.
-    fn allocate(&mut self) {
-        if self.findings.is_empty() {
-            (self.findings, self.fame) = (vec![(0, Finding::Unknown); SLOTS], vec![0; SLOTS]);
+    fn make_room(&mut self, nodes: u64) {
+        let wanted = SLOTS_A_NODE.saturating_mul(self.noted.saturating_add(nodes as usize));
+        let slots = wanted.clamp(*SLOTS.start(), *SLOTS.end()).next_power_of_two();
+        if slots > self.findings.len() {
+            for (key, finding) in std::mem::replace(&mut self.findings, vec![(0, Finding::Unknown); slots]) {
+                *self.slot(key) = (key, finding);
+            }
+        }
+        if self.fame.is_empty() {
+            self.fame = vec![0; FAME_SLOTS];
         }
     }
 
+    fn slot(&mut self, key: u64) -> &mut (u64, Finding<M>) {
+        let mask = self.findings.len() - 1;
+        &mut self.findings[key as usize & mask]
+    }
+
     fn is_famous(&self, code: u32) -> bool {
-        self.wins.wrapping_sub(self.fame[code as usize % SLOTS]) < FAME_SPAN
+        self.wins.wrapping_sub(self.fame[code as usize % FAME_SLOTS]) < FAME_SPAN
     }
 
     fn praise(&mut self, code: u32) {
         self.wins = self.wins.wrapping_add(u32::from(!self.is_famous(code)));
-        self.fame[code as usize % SLOTS] = self.wins;
+        self.fame[code as usize % FAME_SLOTS] = self.wins;
     }
 }
 
 /// Breaks with the first move of a win and the plies to it, or with none. Continues if `nodes` reach `limit` first.
 pub fn search<A: Attacker>(state: &mut A, limit: u64, nodes: &mut u64) -> ControlFlow<Option<(A::Move, i32)>> {
-    state.memory().allocate();
+    state.memory().make_room(limit.saturating_sub(*nodes));
     let (mut attack, mut credit) = (Attack { state, limit, nodes }, 0);
     while credit <= A::MOST_CREDIT {
         match attack.attack(None, credit) {
@@ -96,13 +112,15 @@ struct Attack<'a, A> {
 impl<A: Attacker> Attack<'_, A> {
     fn attack(&mut self, last: Option<A::Move>, credit: u8) -> Finding<A::Move> {
         let key = self.state.key();
-        match self.state.memory().findings[key as usize % SLOTS] {
+        match *self.state.memory().slot(key) {
             (known, finding @ Finding::Win(..)) if known == key => return finding,
             (known, finding @ Finding::NoWin(enough)) if known == key && enough >= credit => return finding,
             _ => *self.nodes += 1,
         }
         let finding = self.try_threats(last, credit);
-        self.state.memory().findings[key as usize % SLOTS] = (key, finding);
+        let memory = self.state.memory();
+        *memory.slot(key) = (key, finding);
+        memory.noted += 1;
         finding
     }
 

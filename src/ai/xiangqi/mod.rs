@@ -30,16 +30,19 @@ use crate::rules::xiangqi::{
 };
 
 const LADDER: Ladder = [
-    level(100, 1.6),
-    level(1_000, 1.0),
-    level(9_000, 0.65),
-    level(100_000, 0.42),
-    level(150_000, 0.3),
-    level(240_000, 0.19),
-    level(450_000, 0.1),
-    // Only enough noise to choose among equal moves, so that games vary.
-    level(1_100_000, 0.015),
+    level(1).choosing_among(1, 1.6).lapsing(0.65),
+    level(1).choosing_among(2, 1.0),
+    level(1).choosing_among(4, 1.3),
+    level(280),
+    level(4_400),
+    level(9_500),
+    level(25_000),
+    level(70_000),
+    level(1_100_000),
 ];
+
+/// The points that a lead of 1 in the policy's logit is worth to the `heuristic` player.
+const POLICY_TRUST: i32 = 100;
 
 /// An opening, a middle game and a later position.
 const BENCH: Bench = Bench::new(
@@ -54,12 +57,14 @@ const BENCH: Bench = Bench::new(
 impl Engine for Xiangqi {
     type Situation = Self;
 
-    const PROFILE: Profile = Profile::open(1.0, 5.0, &LADDER, BENCH, State::PARAMETERS.tunables);
+    const PROFILE: Profile = Profile::open(1.4, 7.0, &LADDER, BENCH, State::PARAMETERS.tunables);
 
     const WEIGHTS: &[Weights] = &[evaluation::WEIGHTS, policy::WEIGHTS];
 
+    const BOOK: &str = include_str!("weights/xiangqi-book.txt");
+
     fn search(game: &Self, context: Context, table: &mut TranspositionTable) -> Analysis {
-        search::run(State::new(game), context, table, search::by_evaluation)
+        search::run(State::new(game), context, table, State::by_instinct)
     }
 
     #[cfg(feature = "train")]
@@ -152,6 +157,18 @@ impl State {
                 });
             }
         });
+    }
+
+    /// For the `heuristic` player: the evaluation after each move, less how far the policy puts it below its favourite.
+    fn by_instinct(&mut self) -> Vec<Scored<Move>> {
+        let mut moves = search::by_evaluation(self);
+        let context = self.policy_context();
+        let logits: Vec<_> = moves.iter().map(|entry| context.judge(entry.mv).0).collect();
+        let likeliest = logits.iter().copied().max().unwrap_or(0);
+        for (entry, logit) in moves.iter_mut().zip(logits).filter(|(entry, _)| entry.score.abs() < DECISIVE) {
+            entry.score -= (likeliest - logit) * POLICY_TRUST / POLICY_UNIT as i32;
+        }
+        moves
     }
 
     fn policy_context(&self) -> PolicyContext<'_> {
@@ -285,6 +302,13 @@ impl Searchable for State {
         for entry in moves {
             let (score, balance) = context.judge(entry.mv);
             *entry = Scored { score, gain: if balance < 0 { balance } else { entry.gain }, ..*entry };
+        }
+    }
+
+    fn impulses(&mut self, list: &mut Vec<Scored<Move>>) {
+        self.moves(list);
+        for entry in list {
+            entry.score = self.position.piece(entry.mv.to).map_or(entry.score, |victim| value(victim.kind));
         }
     }
 

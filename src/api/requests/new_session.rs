@@ -13,7 +13,7 @@ use crate::api::limits::{MAX_METADATA_BYTES, MAX_SESSION_TAG_BYTES, MAX_SESSION_
 use crate::community::Denial;
 use crate::rules::record::{Fault, Tags, check_tag_names};
 use crate::rules::{Options, Seat, find_game};
-use crate::service::{NewSeat, NewSession, SeatRequest};
+use crate::service::{AiSeat, LONGEST_PAUSE_MS, Manners, NewSeat, NewSession, SeatRequest};
 use crate::session::{Allow, FirstMoveMiss, Grace, HouseRules, Metadata, PlayerId, SeatKind, TimeControl};
 
 /// Thirty days.
@@ -72,7 +72,7 @@ struct SeatSettings {
     name: Option<String>,
     /// For a `human` seat, which then has that player's name. Naming another needs a key with the `sessions` scope.
     player: Option<PlayerId>,
-    #[schema(minimum = 1, maximum = 8)]
+    #[schema(minimum = 0, maximum = 8)]
     level: Option<i64>,
     #[schema(value_type = Option<crate::ai::Algorithm>)]
     algorithm: Option<String>,
@@ -81,6 +81,12 @@ struct SeatSettings {
     seed: Option<serde_json::Number>,
     threads: Option<i64>,
     params: Option<Params>,
+    book: Option<bool>,
+    /// Whether an `ai` seat gives up a hopeless game. Off by default.
+    resign: Option<bool>,
+    /// An `ai` seat moves no sooner than this.
+    #[schema(minimum = 0, maximum = 10000)]
+    min_think_ms: Option<i64>,
 }
 
 /// Either `initial_ms` with an optional `increment_ms`, or `move_ms`.
@@ -149,14 +155,18 @@ fn checked_tags(tags: Tags) -> Result<Arc<Tags>, Problem> {
 
 impl SeatSettings {
     fn check(self, seat: Seat) -> Result<NewSeat, Problem> {
-        let Self { kind, name, player, level, algorithm, budget, seed, threads, params } = self;
-        let ai = AiSettings { level, algorithm, budget, seed, threads, params };
+        let Self { kind, name, player, level, algorithm, budget, seed, threads, params, book, resign, min_think_ms } =
+            self;
+        let ai = AiSeat {
+            settings: AiSettings { level, algorithm, budget, seed, threads, params, book },
+            manners: Manners { resign, min_think_ms: within("min_think_ms", min_think_ms, 0..=LONGEST_PAUSE_MS)? },
+        };
         let request = match kind {
             SeatKind::Ai | SeatKind::Open if player.is_some() => {
                 return Err(Problem::malformed(BadField::FieldOfHumanSeat { seat }));
             }
             SeatKind::Ai => SeatRequest::Ai(Box::new(ai)),
-            _ if ai != AiSettings::default() => {
+            _ if ai != AiSeat::default() => {
                 let given = serde_json::to_value(ai).ok().and_then(|fields| fields.as_object()?.keys().next().cloned());
                 return Err(Problem::malformed(BadField::FieldOfAiSeat { seat, field: given.unwrap_or_default() }));
             }

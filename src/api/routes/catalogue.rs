@@ -8,10 +8,11 @@ use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
 use super::{Problem, Reply, Shared};
-use crate::ai::{Algorithm, LEVEL_COUNT, Profile, deal_layout};
+use crate::ai::{Algorithm, Profile, TOP_LEVEL, deal_layout};
 use crate::api::Code;
 use crate::api::extract::{GameInPath, Query};
 use crate::api::requests::options_of_query;
+use crate::community::rated_levels;
 use crate::rules::geometry::Geometry;
 use crate::rules::{
     Config, GAMES, InvalidLayout, Names, Notation, OptionKind, OptionSpec, Options, PieceSpec, Referee, Seat, Variant,
@@ -38,9 +39,17 @@ struct Game {
     pieces: Vec<PieceSpec>,
     algorithms: Vec<Algorithm>,
     levels: Vec<usize>,
+    /// The Elo of each level in the default variant, with level 4 at 1500.
+    level_ratings: Vec<LevelRating>,
     notations: Vec<Notation>,
     record_formats: RecordFormats,
     geometry: Geometry,
+}
+
+#[derive(Serialize, ToSchema)]
+struct LevelRating {
+    level: u8,
+    elo: i32,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -86,7 +95,8 @@ impl Game {
             seats: Referee::at_start(config.clone(), None)?.seats().to_vec(),
             pieces: spec.pieces.to_vec(),
             algorithms: Profile::of(spec).algorithms(),
-            levels: (1..=LEVEL_COUNT).collect(),
+            levels: (0..=TOP_LEVEL).collect(),
+            level_ratings: rated_levels(spec.id).map(|(level, elo)| LevelRating { level, elo }).collect(),
             notations: spec.notations.to_vec(),
             record_formats: RecordFormats {
                 read: spec.reads.iter().map(|format| format.id).collect(),

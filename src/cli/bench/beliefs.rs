@@ -48,8 +48,7 @@ pub fn run(arguments: &Arguments) -> Result<Value> {
         };
         let (mut hidden, mut open) = (start("hidden")?, start("open")?);
         while hidden.outcome().is_none() {
-            let think =
-                |plan: &Plan| Task { situation: hidden.situation(hidden.mover()), plan: plan.clone() }.run_unwatched();
+            let think = |plan: &Plan| Task::new(&hidden, hidden.mover(), plan.clone()).run_unwatched();
             if hidden.ply().is_multiple_of(PLIES_BETWEEN_QUIZZES) {
                 let truth = open.situation(open.mover());
                 losses.add(

@@ -1,5 +1,6 @@
 //! `qiyuan bench`. Each benchmark is bounded, and prints one JSON object.
 
+mod agreement;
 mod beliefs;
 mod perft;
 #[cfg(feature = "server")]
@@ -22,6 +23,8 @@ pub enum Command {
     /// Time a PNG of each game's board and a GIF of a whole game
     #[cfg(feature = "server")]
     Pictures(pictures::Arguments),
+    /// Count how often the AI plays the master's move
+    Agreement(agreement::Arguments),
     /// Play Junqi, and score the AI's guesses at hidden ranks beside piece counts alone
     Beliefs(beliefs::Arguments),
 }
@@ -34,6 +37,7 @@ pub fn run(command: Command) -> Result<()> {
         Command::Search(arguments) => search::run(&arguments),
         #[cfg(feature = "server")]
         Command::Pictures(arguments) => pictures::run(&arguments),
+        Command::Agreement(arguments) => agreement::run(&arguments),
         Command::Beliefs(arguments) => beliefs::run(&arguments),
     };
     super::games::print_report(&report?)

@@ -39,8 +39,7 @@ fn measure(spec: &'static Spec) -> Result<Value> {
         let settings = serde_json::from_value(settings)?;
         let plan = Plan::new(&profile, &settings, Purpose::Analysis { candidates: 1 }, Duration::from_secs(600))?;
         let search = |referee: &Referee| {
-            let (started, task) =
-                (Instant::now(), Task { situation: referee.situation(referee.mover()), plan: plan.clone() });
+            let (started, task) = (Instant::now(), Task::new(referee, referee.mover(), plan.clone()));
             (task.run(1, &mut table, &Stopwatch::start(Some(plan.time))), started.elapsed())
         };
         Ok(referees.iter().map(search).collect())

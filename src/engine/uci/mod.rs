@@ -9,7 +9,7 @@ use anyhow::{Context, Result, bail};
 
 use self::go::Go;
 use super::{AUTHOR, Input, Line, NAME, Speaker, Thinker, VERSION, say};
-use crate::ai::LEVEL_COUNT;
+use crate::ai::TOP_LEVEL;
 use crate::engine::protocol::{Protocol, join_removals, renumber_ranks};
 use crate::rules::{Referee, Setup, excerpt, xiangqi};
 
@@ -67,7 +67,7 @@ impl Uci {
     fn greet(&mut self, protocol: Protocol) {
         self.dialect.protocol = protocol;
         say(format_args!("id name {NAME} {VERSION}\nid author {AUTHOR}"));
-        let options = [("Threads", 1, MAX_THREADS), ("MultiPV", 1, MAX_LINES), ("Level", 0, LEVEL_COUNT as i64)];
+        let options = [("Threads", 1, MAX_THREADS), ("MultiPV", 1, MAX_LINES), ("Level", 0, TOP_LEVEL as i64)];
         for (name, min, max) in options.into_iter().chain(self.is_xiangqi().then_some(("FirstRank", 0, 1))) {
             let name = if protocol == Protocol::Uci { format!("name {name}") } else { name.to_lowercase() };
             say(format_args!("option {name} type spin default {min} min {min} max {max}"));
@@ -92,7 +92,7 @@ impl Uci {
         match name {
             "threads" => thinker.settings.threads = Some(number(1, MAX_THREADS)?),
             "multipv" => thinker.candidates = number(1, MAX_LINES)? as usize,
-            "level" => thinker.settings.level = Some(number(0, LEVEL_COUNT as i64)?).filter(|level| *level > 0),
+            "level" => thinker.settings.level = Some(number(0, TOP_LEVEL as i64)?).filter(|level| *level > 0),
             "firstrank" if is_xiangqi => self.dialect.first_rank = number(0, 1)? as i8,
             // GUIs made for Fairy-Stockfish send this, and count as it does.
             "uci_variant" if is_xiangqi && self.dialect.protocol == Protocol::Uci => self.dialect.first_rank = 1,

@@ -25,12 +25,12 @@ impl BuiltIn {
     pub fn new(description: Value, spec: &Spec) -> Result<Self> {
         let (name, profile) = (format!("qiyuan {description}"), Profile::of(spec));
         #[cfg(feature = "train")]
-        let (description, tunables) = take_tunables(description, &profile)?;
-        #[cfg(not(feature = "train"))]
-        let tunables = None;
+        let (description, trial) = super::trial::Trial::take_from(description, &profile)?;
         let mut settings: AiSettings = serde_json::from_value(description)?;
         settings.algorithm.get_or_insert(Algorithm::Auto.to_string());
-        let plan = Plan { tunables, ..Plan::new(&profile, &settings, Purpose::Play, LONGEST_TURN)? };
+        let plan = Plan::new(&profile, &settings, Purpose::Play, LONGEST_TURN)?;
+        #[cfg(feature = "train")]
+        let plan = trial.apply(plan, &profile);
         Ok(Self { name, plan, limits_work: settings.limits_work(), table: TranspositionTable::default() })
     }
 
@@ -49,32 +49,16 @@ impl BuiltIn {
     }
 }
 
-/// Takes the field `tunables` out of an ai object: the search parameters that differ from the game's own.
-#[cfg(feature = "train")]
-fn take_tunables(mut description: Value, profile: &Profile) -> Result<(Value, Option<crate::ai::Tunables>)> {
-    use anyhow::{Context, ensure};
-    let Some(changes) = description.as_object_mut().and_then(|fields| fields.shift_remove("tunables")) else {
-        return Ok((description, None));
-    };
-    let mut tunables = profile.tunables.context("this game has no search parameters")?;
-    for (name, value) in serde_json::from_value::<indexmap::IndexMap<String, i32>>(changes)? {
-        let tunable = crate::rules::find_named("search parameter", &name, tunables.each(), |tunable| tunable.name)?;
-        let (least, most) = tunable.range.clone().into_inner();
-        ensure!(tunable.range.contains(&value), "{name} must be from {least} to {most}, not {value}");
-        *tunable.value = value;
-    }
-    Ok((description, Some(tunables)))
-}
-
 impl Player for BuiltIn {
     fn choose(&mut self, referee: &Referee, [control, _]: [TimeControl; 2]) -> Result<Choice, Fault> {
         let plan = self.plan_for(control);
         let stopwatch = Stopwatch::start(Some(plan.time));
         let seed = plan.seed.map(|seed| seed.wrapping_add(referee.ply() as u64));
-        let task = Task { situation: referee.situation(referee.mover()), plan: Plan { seed, ..plan } };
+        let task = Task::new(referee, referee.mover(), Plan { seed, ..plan });
         let analysis = catch_unwind(AssertUnwindSafe(|| task.run(self.plan.threads, &mut self.table, &stopwatch)))
             .map_err(|_| Fault::Crash("the search failed".into()))?;
-        let has_opinion = ![Algorithm::Random, Algorithm::Heuristic].contains(&analysis.algorithm);
+        let has_opinion =
+            ![Algorithm::Random, Algorithm::Heuristic].contains(&analysis.algorithm) && analysis.depth != Some(0);
         Ok(Choice {
             turn: referee.first_turn(&analysis.pv),
             value: has_opinion.then_some(analysis.score.value),

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 
+use super::beginner::Beginner;
 use super::built_in::BuiltIn;
 use super::player::Player;
 use super::program::Program;
@@ -14,6 +15,7 @@ use crate::rules::Config;
 pub enum Entrant {
     BuiltIn(Box<BuiltIn>),
     Program(Box<Program>),
+    Beginner,
 }
 
 impl Entrant {
@@ -23,6 +25,7 @@ impl Entrant {
             let value = if is_json { serde_json::from_str(text)? } else { serde_json::json!({ "command": text }) };
             Ok(match value.get("command") {
                 Some(_) => Self::Program(Program::new(serde_json::from_value(value)?, config, control, grace)?.into()),
+                None if value == serde_json::json!({ "script": "beginner" }) => Self::Beginner,
                 None => Self::BuiltIn(BuiltIn::new(value, config.spec)?.into()),
             })
         };
@@ -33,6 +36,7 @@ impl Entrant {
         match self {
             Self::BuiltIn(player) => player.name.clone(),
             Self::Program(program) => program.name().into(),
+            Self::Beginner => "a scripted beginner".into(),
         }
     }
 
@@ -41,6 +45,7 @@ impl Entrant {
         let mut player: Box<dyn Player> = match self {
             Self::BuiltIn(player) => Box::new(player.seat()),
             Self::Program(program) => Box::new(program.seat()),
+            Self::Beginner => Box::new(Beginner::new(rand::random())),
         };
         player.new_game().with_context(|| format!("cannot start {}", self.name()))?;
         Ok(player)

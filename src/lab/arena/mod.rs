@@ -1,6 +1,7 @@
 //! Matches between two players, each an ai object or an outside program, with our rules as the referee.
 
 mod archive;
+mod beginner;
 pub(super) mod built_in;
 mod entrant;
 pub(super) mod game;
@@ -9,6 +10,8 @@ mod program;
 mod standings;
 mod statistics;
 pub(super) mod time_control;
+#[cfg(feature = "train")]
+mod trial;
 
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -29,7 +32,7 @@ use crate::rules::{Referee, Setup, Spec};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// An ai object, a program's command line, or a JSON object with a "command"
+    /// An ai object, a program's command line, a JSON object with a "command", or {"script": "beginner"}
     first: String,
     second: String,
     /// A line of moves for each opening, or JSON with "moves". Each is played with both colours

@@ -79,7 +79,7 @@ impl Standings {
     }
 
     pub fn report(&self) -> Value {
-        let in_ms = |time: Duration| (time.as_secs_f64() * 1e4).round() / 10.0;
+        let in_ms = |time: Duration| (time.as_secs_f64() * 1e5).round() / 100.0;
         let player = |index: usize| {
             let Times { turns, total, longest } = self.times[index];
             json!({

@@ -10,8 +10,6 @@ use crate::ai::training::Trainable;
 use crate::lab::openings;
 use crate::rules::{Referee, Spec, Viewer};
 
-/// One game in this many is never trained on. Its own moves decide, so it stays held out from run to run.
-const HELD_OUT_ODDS: u32 = 40;
 /// Earlier positions recur in game after game, and their moves are a matter of fashion.
 const OPENING_PLIES: usize = 10;
 
@@ -32,7 +30,7 @@ impl Masters {
         for game in openings::read(path, &Referee::new(spec, &Default::default())?, |_| Ok(()))? {
             let setup = game.setup(Viewer::Omniscient);
             let (mut state, mut codes) = (T::start(0, setup.position.as_deref())?, Vec::new());
-            let is_held_out = crc32fast::hash(setup.moves.concat().as_bytes()).is_multiple_of(HELD_OUT_ODDS);
+            let is_held_out = openings::is_held_out(&game);
             for text in setup.moves {
                 if !known.contains_key(&text) {
                     let mut moves = Vec::new();

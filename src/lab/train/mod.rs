@@ -1,5 +1,6 @@
 //! Makes the fitted weights: games of self-play, then a network and a policy fitted to them.
 
+mod book;
 mod comparison;
 mod dataset;
 mod games;
@@ -31,6 +32,8 @@ pub enum Step {
     /// Fit the policy to games
     #[command(alias = "priors")]
     Policy(Fitting),
+    /// Make an opening book
+    Book(book::Arguments),
     /// Improve Junqi's weights while playing against itself
     Practise {
         /// The folder for the weights
@@ -115,6 +118,7 @@ impl Trainer for Job<'_> {
         match self.step {
             Step::Play(arguments) => self_play::run::<T>(self.spec, arguments),
             Step::Network(fitting) => fitting.run::<T>(self.spec, &T::NETWORK, network::fit::<T, WIDTH>),
+            Step::Book(arguments) => book::run(self.spec, arguments),
             Step::Policy(_) => bail!("{} has no fitted policy", self.spec.id),
             Step::Practise { .. } => bail!("{} learns from files of games, not by practise", self.spec.id),
         }

@@ -73,8 +73,13 @@ impl Membership {
         // After a failover, one revision can stand for two positions.
         let id = &Uuid::new_v5(id, &serde_json::to_vec(&question.setup).map_err(|_| PoolError::Panicked)?);
         let question = serde_json::to_string(&question).map_err(|_| PoolError::Panicked)?;
-        let posting =
-            Posting { id: *id, is_urgent: *priority == Priority::Reply, handicap: priority.handicap(), question };
+        let posting = Posting {
+            id: *id,
+            lane: search.lane().0 as i16,
+            is_urgent: *priority == Priority::Reply,
+            handicap: priority.handicap(),
+            question,
+        };
         let (mut notices, posted_at) = (self.cluster.subscribe(), Instant::now());
         let mut withdrawal = Withdrawal(Some((Arc::clone(&self.cluster), *id)));
         loop {

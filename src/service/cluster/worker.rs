@@ -3,38 +3,45 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use tokio::sync::Semaphore;
+use futures_util::FutureExt;
+use tokio::sync::mpsc;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
 use super::jobs::{Answer, POLL_PERIOD, Question, await_notice};
-use crate::service::pool::{Pool, PoolError};
+use crate::service::pool::{Lane, Pool, PoolError};
 use crate::store::postgres::{Claim, Cluster, Notice};
 
 /// Returns once `stopping` is cancelled and the unfinished jobs are handed back.
 pub async fn work_for_cluster(cluster: Arc<Cluster>, pool: Arc<Pool>, stopping: CancellationToken) {
     let jobs = TaskTracker::new();
-    // As in the pool, replies to people have lanes of their own, so long analyses cannot hold them up.
-    let lanes =
-        async { tokio::join!(claim_jobs(&cluster, &pool, true, &jobs), claim_jobs(&cluster, &pool, false, &jobs)) };
-    stopping.run_until_cancelled(lanes).await;
+    stopping.run_until_cancelled(claim_jobs(&cluster, &pool, &jobs)).await;
     pool.stop();
     jobs.close();
     _ = tokio::time::timeout(POLL_PERIOD, jobs.wait()).await;
 }
 
-async fn claim_jobs(cluster: &Arc<Cluster>, pool: &Arc<Pool>, is_urgent: bool, jobs: &TaskTracker) {
-    let (lanes, mut notices) = (Arc::new(Semaphore::new(pool.workers())), cluster.subscribe());
-    while let Ok(lane) = Arc::clone(&lanes).acquire_owned().await {
-        match cluster.claim(is_urgent).await {
-            Ok(Some(claim)) => {
-                let (cluster, pool) = (Arc::clone(cluster), Arc::clone(pool));
-                jobs.spawn(async move {
-                    carry_out(&cluster, &pool, &claim).await;
-                    drop(lane);
-                });
-            }
-            Ok(None) | Err(_) => await_notice(&mut notices, Notice::JobPosted).await,
+/// Takes no more of a lane's jobs than the pool can start, so that the rest go to other workers.
+async fn claim_jobs(cluster: &Arc<Cluster>, pool: &Arc<Pool>, jobs: &TaskTracker) {
+    let (mut running, mut notices) = ([0; Lane::COUNT], cluster.subscribe());
+    let (finish, mut finished) = mpsc::unbounded_channel::<usize>();
+    loop {
+        let free: Vec<_> =
+            Lane::all().filter(|lane| running[lane.0] < pool.workers()).map(|lane| lane.0 as i16).collect();
+        if !free.is_empty()
+            && let Ok(Some(claim)) = cluster.claim(&free).await
+        {
+            let (cluster, pool, finish, lane) =
+                (Arc::clone(cluster), Arc::clone(pool), finish.clone(), claim.lane as usize);
+            running[lane] += 1;
+            let job = jobs.spawn(async move { carry_out(&cluster, &pool, &claim).await });
+            tokio::spawn(job.map(move |_| finish.send(lane)));
+            continue;
+        }
+        tokio::select! {
+            biased;
+            Some(lane) = finished.recv() => running[lane] -= 1,
+            () = await_notice(&mut notices, Notice::JobPosted) => {}
         }
     }
 }

@@ -6,9 +6,9 @@ use futures_util::StreamExt;
 use itertools::Itertools;
 use uuid::Uuid;
 
-use crate::ai::AiSettings;
 use crate::community::{Entrant, Pairing};
 use crate::rules::{RuleError, Seat};
+use crate::service::AiSeat;
 use crate::service::housekeeping::BATCH;
 use crate::service::{NewSeat, NewSession, SeatRequest, Service, ServiceResult};
 use crate::session::HouseRules;
@@ -17,9 +17,7 @@ fn session_for(Pairing { terms, table, .. }: &Pairing) -> Result<NewSession, Rul
     let seat = |(seat, entrant): (&Seat, &Entrant)| {
         let request = match *entrant {
             Entrant::Player(id) => SeatRequest::Human(Some(id)),
-            Entrant::Level(level) => {
-                SeatRequest::Ai(AiSettings { level: Some(level.into()), ..AiSettings::default() }.into())
-            }
+            Entrant::Level(level) => SeatRequest::Ai(AiSeat::at_level(level).into()),
         };
         NewSeat { seat: *seat, name: None, request }
     };

@@ -6,11 +6,10 @@ use std::time::{Duration, Instant};
 use parking_lot::{Condvar, Mutex};
 use tokio::sync::oneshot;
 
-use super::thread_time;
+use super::{Lane, thread_time};
 use crate::ai::{Monitor, Stop};
 
-/// A search kept from the cores for `PATIENCE` gets a `SLICE` all the same, so that none starves.
-const PATIENCE: Duration = Duration::from_secs(1);
+/// What a search gets once its patience has run out.
 const SLICE: Duration = Duration::from_millis(100);
 /// How often a paused search checks whether it is still wanted.
 const NAP: Duration = Duration::from_millis(20);
@@ -28,8 +27,8 @@ pub enum Allowance {
 
 pub struct Cores {
     total: usize,
-    /// Changed only under `lock`; read without it on the searches' fast path.
-    busy: AtomicUsize,
+    /// By lane. Changed only under `lock`; read without it on the searches' fast path.
+    busy: [AtomicUsize; Lane::COUNT],
     lock: Mutex<()>,
     freed: Condvar,
     stopped: AtomicBool,
@@ -37,7 +36,7 @@ pub struct Cores {
 
 impl Cores {
     pub fn new(total: usize) -> Self {
-        Self { total, busy: 0.into(), lock: Mutex::new(()), freed: Condvar::new(), stopped: false.into() }
+        Self { total, busy: Default::default(), lock: Mutex::new(()), freed: Condvar::new(), stopped: false.into() }
     }
 
     pub fn total(&self) -> usize {
@@ -53,47 +52,61 @@ impl Cores {
         self.stopped.load(SeqCst)
     }
 
-    fn free(&self) -> usize {
-        self.total.saturating_sub(self.busy.load(SeqCst))
+    /// Leaves out the lanes that would give way to `lane`.
+    fn taken(&self, lane: Lane) -> usize {
+        self.busy[..=lane.0].iter().map(|busy| busy.load(SeqCst)).sum()
     }
+
+    fn free(&self, lane: Lane) -> usize {
+        self.total.saturating_sub(self.taken(lane))
+    }
+}
+
+/// How a search has fared in giving way.
+struct Forbearance {
+    patience_left: Duration,
+    /// It does not pause again before this.
+    undisturbed_until: Instant,
 }
 
 /// One search's hold on some cores, and its monitor.
 pub struct Lease<'a, T> {
     cores: &'a Cores,
     threads: usize,
-    is_urgent: bool,
+    lane: Lane,
     deadline: Instant,
     /// Past the deadline, it may go on until its thread has had this much time.
     entitlement: Option<Duration>,
     answer: &'a oneshot::Sender<T>,
-    /// It does not pause again before this.
-    undisturbed_until: Mutex<Instant>,
+    forbearance: Mutex<Forbearance>,
 }
 
 impl<'a, T> Lease<'a, T> {
-    /// Takes one core, and up to `threads` if they are free. Work that is not urgent waits for the one.
+    /// Takes one core, and up to `threads` if they are idle. It waits for the one as long as its patience lasts.
     pub fn take(
         cores: &'a Cores,
         threads: usize,
         allowance: Allowance,
-        is_urgent: bool,
+        lane: Lane,
         answer: &'a oneshot::Sender<T>,
     ) -> Self {
         let mut lock = cores.lock.lock();
-        let give_up = Instant::now() + PATIENCE;
-        while !is_urgent && cores.free() == 0 && !cores.freed.wait_until(&mut lock, give_up).timed_out() {}
-        let threads = threads.min(cores.free()).max(1);
-        cores.busy.fetch_add(threads, SeqCst);
+        let give_up = Instant::now() + lane.patience();
+        while cores.free(lane) == 0 && !cores.freed.wait_until(&mut lock, give_up).timed_out() {}
+        let threads = threads.min(cores.free(Lane::LAST)).max(1);
+        cores.busy[lane.0].fetch_add(threads, SeqCst);
         let (now, Allowance::Wall(time) | Allowance::Processor(time)) = (Instant::now(), allowance);
         Self {
             cores,
             threads,
-            is_urgent,
+            lane,
             deadline: now + time,
             entitlement: (threads == 1 && matches!(allowance, Allowance::Processor(_))).then(|| thread_time() + time),
             answer,
-            undisturbed_until: Mutex::new(if now >= give_up { now + SLICE } else { now }),
+            forbearance: Mutex::new(Forbearance {
+                patience_left: lane.patience(),
+                undisturbed_until: if now >= give_up { now + SLICE } else { now },
+            }),
         }
     }
 
@@ -112,28 +125,29 @@ impl<'a, T> Lease<'a, T> {
     }
 
     fn give_way(&self) {
-        let cores = self.cores;
+        let Self { cores, lane, .. } = *self;
         let mut lock = cores.lock.lock();
-        if cores.busy.load(SeqCst) <= cores.total || Instant::now() < *self.undisturbed_until.lock() {
+        let Forbearance { patience_left, undisturbed_until } = *self.forbearance.lock();
+        if cores.taken(lane) <= cores.total || Instant::now() < undisturbed_until {
             return;
         }
-        cores.busy.fetch_sub(1, SeqCst);
-        let give_up = Instant::now() + PATIENCE;
-        while cores.free() == 0 && self.reason_to_stop().is_none() {
-            if Instant::now() >= give_up {
-                *self.undisturbed_until.lock() = give_up + SLICE;
-                break;
-            }
-            let wake = Instant::now() + NAP;
+        cores.busy[lane.0].fetch_sub(1, SeqCst);
+        let give_up = Instant::now() + patience_left;
+        while cores.free(lane) == 0 && self.reason_to_stop().is_none() && Instant::now() < give_up {
+            let wake = give_up.min(Instant::now() + NAP);
             cores.freed.wait_until(&mut lock, if self.entitlement.is_some() { wake } else { wake.min(self.deadline) });
         }
-        cores.busy.fetch_add(1, SeqCst);
+        *self.forbearance.lock() = match give_up.checked_duration_since(Instant::now()) {
+            Some(patience_left) => Forbearance { patience_left, undisturbed_until },
+            None => Forbearance { patience_left: lane.patience(), undisturbed_until: Instant::now() + SLICE },
+        };
+        cores.busy[lane.0].fetch_add(1, SeqCst);
     }
 }
 
 impl<T: Send> Monitor for Lease<'_, T> {
     fn interruption(&self) -> Option<Stop> {
-        if !self.is_urgent && self.cores.busy.load(SeqCst) > self.cores.total {
+        if self.lane != Lane::FIRST && self.cores.taken(self.lane) > self.cores.total {
             self.give_way();
         }
         self.reason_to_stop()
@@ -143,7 +157,7 @@ impl<T: Send> Monitor for Lease<'_, T> {
 impl<T> Drop for Lease<'_, T> {
     fn drop(&mut self) {
         let _lock = self.cores.lock.lock();
-        self.cores.busy.fetch_sub(self.threads, SeqCst);
+        self.cores.busy[self.lane.0].fetch_sub(self.threads, SeqCst);
         self.cores.freed.notify_all();
     }
 }

@@ -1,9 +1,9 @@
 //! The threads that think. They run below the server's own priority, so a busy AI never delays a person's move.
 //!
-//! Replies to people have threads of their own. When one starts and no core is free, other work
-//! pauses where it is and goes on afterwards.
+//! When a search starts and no core is free, a less urgent one pauses where it is and goes on afterwards.
 
 mod cores;
+mod lanes;
 #[cfg(test)]
 mod tests;
 
@@ -16,25 +16,10 @@ use parking_lot::{Condvar, Mutex};
 use tokio::sync::oneshot;
 
 use self::cores::{Allowance, Cores, Lease};
+pub use self::lanes::{Lane, Priority};
 use crate::ai::{Analysis, Monitor, STACK_SIZE, Task, TranspositionTable};
 
 const NICENESS: i32 = 10;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-pub enum Priority {
-    /// A person is waiting for this move.
-    Reply,
-    Analysis,
-    /// A game between AIs.
-    Background,
-}
-
-impl Priority {
-    /// How long a job gives way to later ones.
-    pub fn handicap(self) -> Duration {
-        if self == Self::Background { Duration::from_secs(2) } else { Duration::ZERO }
-    }
-}
 
 #[derive(Debug)]
 pub struct Thought {
@@ -71,8 +56,7 @@ struct Queue {
 type Place = (Instant, u64);
 
 struct Shared {
-    replies: Queue,
-    others: Queue,
+    queues: [Queue; Lane::COUNT],
     cores: Cores,
 }
 
@@ -83,15 +67,11 @@ pub struct Pool {
 
 impl Pool {
     pub fn start(workers: usize) -> std::io::Result<Self> {
-        let shared =
-            Arc::new(Shared { replies: Queue::default(), others: Queue::default(), cores: Cores::new(workers) });
-        for (number, serves_replies) in itertools::iproduct!(0..workers, [true, false]) {
+        let shared = Arc::new(Shared { queues: Default::default(), cores: Cores::new(workers) });
+        for (number, lane) in itertools::iproduct!(0..workers, Lane::all()) {
             let shared = Arc::clone(&shared);
-            let name = format!("ai-{}-{number}", if serves_replies { "reply" } else { "other" });
-            std::thread::Builder::new()
-                .name(name)
-                .stack_size(STACK_SIZE)
-                .spawn(move || work(&shared, serves_replies))?;
+            let name = format!("ai-{}-{number}", lane.0);
+            std::thread::Builder::new().name(name).stack_size(STACK_SIZE).spawn(move || work(&shared, lane))?;
         }
         Ok(Self { shared, arrivals: 0.into() })
     }
@@ -101,12 +81,12 @@ impl Pool {
     }
 
     pub fn queued(&self) -> usize {
-        self.shared.replies.jobs.lock().len() + self.shared.others.jobs.lock().len()
+        self.shared.queues.iter().map(|queue| queue.jobs.lock().len()).sum()
     }
 
     /// Dropping the future cancels the search.
     pub async fn think(&self, task: Task, priority: Priority) -> Result<Thought, PoolError> {
-        let plan = &task.plan;
+        let (plan, lane) = (&task.plan, Lane::of(priority, &task.plan));
         let (threads, time) = (
             plan.threads,
             if plan.is_set_by_work { Allowance::Processor(plan.time) } else { Allowance::Wall(plan.time) },
@@ -119,7 +99,7 @@ impl Pool {
             );
             task.run(threads, table, monitor)
         };
-        self.submit(Box::new(search), threads, time, priority).await
+        self.submit(Box::new(search), threads, time, lane, priority.handicap()).await
     }
 
     async fn submit(
@@ -127,12 +107,13 @@ impl Pool {
         search: Search,
         threads: usize,
         time: Allowance,
-        priority: Priority,
+        lane: Lane,
+        handicap: Duration,
     ) -> Result<Thought, PoolError> {
         let (answer, answered) = oneshot::channel();
-        let queue = if priority == Priority::Reply { &self.shared.replies } else { &self.shared.others };
+        let queue = &self.shared.queues[lane.0];
         let queued_at = Instant::now();
-        let due = queued_at + priority.handicap();
+        let due = queued_at + handicap;
         let ticket = Ticket { queue, place: (due, self.arrivals.fetch_add(1, std::sync::atomic::Ordering::Relaxed)) };
         queue.jobs.lock().insert(ticket.place, Job { search, threads, time, queued_at, answer });
         queue.filled.notify_one();
@@ -145,7 +126,7 @@ impl Pool {
     /// Ends every search and lets the threads go.
     pub fn stop(&self) {
         self.shared.cores.stop();
-        for queue in [&self.shared.replies, &self.shared.others] {
+        for queue in &self.shared.queues {
             queue.jobs.lock().clear();
             queue.filled.notify_all();
         }
@@ -183,12 +164,12 @@ pub fn thread_time() -> Duration {
     cpu_time::ThreadTime::now().as_duration()
 }
 
-fn work(shared: &Shared, serves_replies: bool) {
+fn work(shared: &Shared, lane: Lane) {
     lower_priority(NICENESS);
-    let queue = if serves_replies { &shared.replies } else { &shared.others };
+    let queue = &shared.queues[lane.0];
     let mut table = TranspositionTable::default();
     while let Some(Job { search, threads, time, queued_at, answer }) = next_job(queue, &shared.cores) {
-        let lease = Lease::take(&shared.cores, threads, time, serves_replies, &answer);
+        let lease = Lease::take(&shared.cores, threads, time, lane, &answer);
         let started = Instant::now();
         let searched = catch_unwind(AssertUnwindSafe(|| search(lease.threads(), &mut table, &lease)));
         drop(lease);

@@ -9,6 +9,9 @@ use crate::store::StoreResult;
 
 pub struct Posting {
     pub id: Uuid,
+    /// The first lane is the most urgent.
+    pub lane: i16,
+    /// For workers of the first release, which know no lanes.
     pub is_urgent: bool,
     /// How long it gives way to later jobs.
     pub handicap: Duration,
@@ -17,6 +20,7 @@ pub struct Posting {
 
 pub struct Claim {
     pub id: Uuid,
+    pub lane: i16,
     pub question: String,
     lease: Uuid,
 }
@@ -28,11 +32,14 @@ impl Cluster {
     /// Posts a job unless it is there already, and returns its answer if it has one.
     pub async fn post(&self, job: &Posting) -> StoreResult<Option<String>> {
         let sql = "WITH posted AS (
-                       INSERT INTO jobs (id, is_urgent, due_at, question) VALUES ($1, $2, now() + make_interval(secs => $3), $4)
+                       INSERT INTO jobs (id, is_urgent, due_at, question, lane)
+                       VALUES ($1, $2, now() + make_interval(secs => $3), $4, $5)
                        ON CONFLICT DO NOTHING RETURNING id)
                    SELECT EXISTS (SELECT FROM posted), (SELECT answer FROM jobs WHERE id = $1)";
-        let rows =
-            self.connections.query(sql, &[&job.id, &job.is_urgent, &job.handicap.as_secs_f64(), &job.question]).await?;
+        let rows = self
+            .connections
+            .query(sql, &[&job.id, &job.is_urgent, &job.handicap.as_secs_f64(), &job.question, &job.lane])
+            .await?;
         if rows[0].get(0) {
             self.notices.announce(Notice::JobPosted);
         }
@@ -44,14 +51,14 @@ impl Cluster {
         self.connections.query("DELETE FROM jobs WHERE id = $1 AND answer IS NULL", &[&id]).await.map(drop)
     }
 
-    pub async fn claim(&self, is_urgent: bool) -> StoreResult<Option<Claim>> {
+    pub async fn claim(&self, lanes: &[i16]) -> StoreResult<Option<Claim>> {
         let sql = "UPDATE jobs SET lease = $2, lease_until = now() + make_interval(secs => $3) WHERE id = (
-                       SELECT id FROM jobs WHERE answer IS NULL AND is_urgent = $1 AND lease_until < now()
-                       ORDER BY due_at LIMIT 1 FOR UPDATE SKIP LOCKED)
-                   RETURNING id, question";
+                       SELECT id FROM jobs WHERE answer IS NULL AND lane = ANY($1) AND lease_until < now()
+                       ORDER BY lane, due_at LIMIT 1 FOR UPDATE SKIP LOCKED)
+                   RETURNING id, lane, question";
         let lease = Uuid::new_v4();
-        let rows = self.connections.query(sql, &[&is_urgent, &lease, &Self::LEASE.as_secs_f64()]).await?;
-        Ok(rows.first().map(|row| Claim { id: row.get(0), question: row.get(1), lease }))
+        let rows = self.connections.query(sql, &[&lanes, &lease, &Self::LEASE.as_secs_f64()]).await?;
+        Ok(rows.first().map(|row| Claim { id: row.get(0), lane: row.get(1), question: row.get(2), lease }))
     }
 
     /// Makes the lease run out `time` from now. Returns false if the job is no longer this claim's.

@@ -11,6 +11,7 @@ const MIGRATIONS: &[&str] = &[
     include_str!("../../../migrations/postgres/001_sessions.sql"),
     include_str!("../../../migrations/postgres/002_presence.sql"),
     include_str!("../../../migrations/postgres/003_community.sql"),
+    include_str!("../../../migrations/postgres/004_job_lanes.sql"),
 ];
 /// "QIYU": the advisory lock that lets one node migrate at a time.
 const LOCK: i64 = 0x5149_5955;

@@ -74,7 +74,7 @@
  */
 
 /**
- * @typedef {{type: "human" | "open" | "ai", name?: string | null, level?: number}} Occupant
+ * @typedef {{type: "human" | "open" | "ai", name?: string | null, level?: number, resign?: boolean}} Occupant
  * @typedef {{initial_ms?: number, increment_ms?: number, move_ms?: number, first_move_ms?: number}} TimeControl
  * @typedef {TimeControl & {remaining_ms: Record<string, number>, running: string[], at: string,
  *   deadline?: string}} Clock

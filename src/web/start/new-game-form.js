@@ -1,6 +1,6 @@
 /** @import { Game, Occupant, Setup, TimeControl } from "../api/types.js" */
 import { describeGame } from "../api/rest.js";
-import { DEFAULT_LEVEL, startSession } from "../seating.js";
+import { DEFAULT_LEVEL, aiSeat, startSession } from "../seating.js";
 import { recall, remember } from "../storage.js";
 import { seatName } from "../table/standing.js";
 import { say } from "../text/language.js";
@@ -53,7 +53,7 @@ export class NewGameForm {
     this.#game = game;
     this.#readSetup = rules.readSetup;
     this.#level = select(
-      game.levels.map((level) => [level, say.levelName(level, game.levels.length)]),
+      game.levels.map((level) => [level, say.levelName(level, Math.max(...game.levels))]),
       recall("level") ?? DEFAULT_LEVEL,
     );
     this.#levelField = field(say.level, this.#level);
@@ -108,7 +108,7 @@ export class NewGameForm {
   #occupant(seat) {
     if (this.#mode !== "watch" && seat === this.#side.value) return { type: "human", name: recall("name") || null };
     if (this.#mode === "friend" && this.#companions.get(seat)?.value !== "ai") return { type: "open" };
-    return { type: "ai", level: Number(this.#level.value) };
+    return aiSeat(Number(this.#level.value));
   }
 
   async #start() {

@@ -4,7 +4,7 @@
 /** @import { Source } from "../table/table.js" */
 import { analyse, describeGame, playOut, writeRecord } from "../api/rest.js";
 import { studyLink } from "../links.js";
-import { DEFAULT_LEVEL, startSession } from "../seating.js";
+import { DEFAULT_LEVEL, aiSeat, startSession } from "../seating.js";
 import { recall } from "../storage.js";
 import { Table } from "../table/table.js";
 import { say } from "../text/language.js";
@@ -51,7 +51,7 @@ export async function studyPage(gameId, record, signal) {
     const { moves, to_move: movers } = table.shown;
     const [name, level] = [recall("name") || undefined, recall("level") ?? DEFAULT_LEVEL];
     const you = movers[0] ?? game.seats[0];
-    return startSession(sessionWith((seat) => (seat === you ? { type: "human", name } : { type: "ai", level }), moves));
+    return startSession(sessionWith((seat) => (seat === you ? { type: "human", name } : aiSeat(level)), moves));
   };
 
   const table = new Table(game, latest, source, signal);

@@ -39,7 +39,7 @@ export const english = {
   openFile: "Open a file…",
   isALayout: "This is a layout. Start a game and load it while you set up.",
   /** @type {(level: number, highest: number) => string} */
-  levelName: (level, highest) => `${level}${level === 1 ? " (beginner)" : level === highest ? " (strongest)" : ""}`,
+  levelName: (level, highest) => `${level}${level === 0 ? " (beginner)" : level === highest ? " (strongest)" : ""}`,
   /** @type {(minutes: number, seconds: number) => string} */
   gameClock: (minutes, seconds) => `${minutes} min + ${seconds} s`,
   /** @type {(seconds: number) => string} */
@@ -66,7 +66,7 @@ export const english = {
   loadLayout: "Load .jql…",
   notALayout: "That file is not a layout.",
   /** @type {(level?: number) => string} */
-  aiName: (level) => (level ? `AI level ${level}` : "AI"),
+  aiName: (level) => (level === undefined ? "AI" : `AI level ${level}`),
   /** @type {(seat: string) => string} */
   joinAs: (seat) => `Join as ${seat}`,
   /** @type {(seats: string[]) => string} */

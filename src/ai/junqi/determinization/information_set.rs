@@ -1,11 +1,12 @@
 //! A seat's information set: all that it has worked out, and the determinizations that follow from that.
 
 use super::sampler::Sampler;
-use super::solver::Guess;
+use super::solver::{Guess, approximate};
 use super::state::Determinization;
 use crate::ai::Generator;
 use crate::ai::analysis::Beliefs;
 use crate::ai::junqi::belief::deduction::Belief;
+use crate::ai::junqi::belief::history::Histories;
 use crate::ai::junqi::belief::odds::{Likelihoods, Odds};
 use crate::ai::junqi::belief::opponent_model::OpponentModel;
 use crate::rules::junqi::{Kind, Observation, PieceId, World};
@@ -24,8 +25,20 @@ pub struct InformationSet<'a> {
 
 impl<'a> InformationSet<'a> {
     pub fn new(observation: &'a Observation) -> Self {
+        Self::with(observation, OpponentModel::of(observation))
+    }
+
+    /// A rough determinization, for a fraction of the cost. It reads nothing into how the others have played.
+    pub fn glance(observation: &Observation, rng: &mut Generator) -> Determinization {
+        let mut histories = Histories::new(&observation.start);
+        observation.history.iter().for_each(|step| histories.note(step));
+        let information = InformationSet::with(observation, (OpponentModel::new(), histories));
+        information.determinize(approximate(&information.belief, rng))
+    }
+
+    fn with(observation: &'a Observation, (opponents, histories): (OpponentModel, Histories)) -> Self {
         let (field, public) = (&observation.field, Belief::public(observation));
-        let (belief, (opponents, histories)) = (public.clone().with_known(observation), OpponentModel::of(observation));
+        let belief = public.clone().with_known(observation);
         let likelihoods = Likelihoods::new(&belief, &opponents);
         let estimate = likelihoods.estimate(&belief);
         let mut odds = estimate.clone();

@@ -26,14 +26,23 @@ const LOGIT_POINTS: f32 = 5.0;
 const PASS_DOUBT: f32 = 8.0;
 /// Added to logits at random, so that games vary and a move does not give its piece away.
 const WHIM: f32 = 0.5;
+/// The logit of any attack, to a level that plays on impulse.
+const IMPULSE: f32 = 50.0;
 /// The score by which a level overrates a move, for each 1 by which it overrates its logit.
 pub const SLIP_SCORE: f32 = 0.03;
 
 pub fn run(observation: &Observation, mut context: Context) -> Analysis {
+    let is_playing = context.plan.purpose == Purpose::Play;
+    // One iteration could only confirm the policy's choice.
+    if is_playing && context.plan.algorithm == Algorithm::Ismcts && context.plan.iterations == Some(1) {
+        let guess = InformationSet::glance(observation, &mut context.rng);
+        return unsearched(&guess, observation.side, &arms(&guess, &mut context)[0]);
+    }
     let information = InformationSet::new(observation);
     let mut sampler = information.sampler();
-    let arms = arms(&information.determinize(sampler.draw(&mut context.rng)), &mut context);
-    let beliefs = (context.plan.purpose != Purpose::Play).then(|| information.beliefs(&mut sampler, &mut context.rng));
+    let guess = information.determinize(sampler.draw(&mut context.rng));
+    let arms = arms(&guess, &mut context);
+    let beliefs = (!is_playing).then(|| information.beliefs(&mut sampler, &mut context.rng));
     let analysis = match context.plan.algorithm {
         algorithm @ (Algorithm::Heuristic | Algorithm::Random) => {
             let candidate = |arm: &Arm| {
@@ -46,15 +55,24 @@ pub fn run(observation: &Observation, mut context: Context) -> Analysis {
                 Stop::Complete,
             )
         }
+        _ if is_playing && arms.len() == 1 => unsearched(&guess, observation.side, &arms[0]),
         _ => search(&information, observation.side, RootBandit::new(arms), sampler, context),
     };
     Analysis { beliefs, ..analysis }
 }
 
+fn unsearched(guess: &Determinization, observer: Side, arm: &Arm) -> Analysis {
+    let score = Score::from_points((evaluate(guess, observer) * SCALE) as i32, SCALE.into());
+    Analysis::unsearched(Algorithm::Ismcts, vec![Candidate::new(vec![arm.action.to_string()], score, None)])
+}
+
 /// The observer's moves, which are the same in every guess. The most promising is first, and the pass is last.
 fn arms(state: &Determinization, context: &mut Context) -> Vec<Arm> {
-    let (noise, rng, mut arms) = (context.plan.noise as f32, &mut context.rng, Vec::new());
+    let (noise, is_lapse) = (context.plan.handicap.noise as f32, context.has_lapse());
+    let (rng, mut arms) = (&mut context.rng, Vec::new());
     policy::for_each_move(state, |action, logit| {
+        let is_attack = || action.stations().is_some_and(|(_, to)| state.world.field.occupant(to).is_some());
+        let logit = if is_lapse { IMPULSE * f32::from(is_attack()) } else { logit };
         // A long tail makes a level's slips mostly small, and now and then grave.
         let slip = -noise * (1.0 - rng.random::<f32>()).ln();
         arms.push(Arm::new(action, logit + slip + WHIM * rng.random::<f32>(), SLIP_SCORE * slip));

@@ -25,7 +25,7 @@ use super::root::{self, RootMove};
 use super::score::{self, DECISIVE, INFINITE, PROVEN};
 use super::{Context, Coverage, MultiStoneTurns, Searchable, TranspositionTable};
 use crate::ai::analysis::Candidate;
-use crate::ai::{Algorithm, Analysis, Purpose, Stop};
+use crate::ai::{Algorithm, Analysis, Stop};
 
 const MAX_DEPTH: u32 = 100;
 /// A depth budget up to this is searched with no pruning, so it finds every win within it.
@@ -49,8 +49,12 @@ impl<M: Copy> Line<M> {
     }
 }
 
-pub fn run<S: Searchable>(mut state: S, mut context: Context, table: &mut TranspositionTable) -> Analysis {
-    let (moves, coverage) = root::moves(&mut state, &mut context);
+pub fn run<S: Searchable>(
+    state: S,
+    (moves, coverage): root::Moves<S>,
+    mut context: Context,
+    table: &mut TranspositionTable,
+) -> Analysis {
     let lines: Vec<_> = moves.into_iter().map(Line::new).collect();
     table.prepare(context.plan.expected_nodes());
     let shared = Shared {
@@ -58,7 +62,7 @@ pub fn run<S: Searchable>(mut state: S, mut context: Context, table: &mut Transp
         monitor: context.monitor,
         node_limit: context.plan.nodes.unwrap_or(u64::MAX),
         tunables: context.plan.tunables.unwrap_or(S::PARAMETERS.tunables),
-        sight: context.plan.sight,
+        sight: context.plan.handicap.sight,
         is_selective: context.plan.depth.is_none_or(|depth| depth > FULL_WIDTH_DEPTH),
         nodes: AtomicU64::new(0),
         finished: AtomicBool::new(false),
@@ -123,7 +127,7 @@ fn deepen<S: Searchable>(
             || lines.iter().take(wanted).all(|line| line.score != 0 && is_final(line));
         if depth >= context.plan.depth.unwrap_or(MAX_DEPTH) {
             break Stop::Depth;
-        } else if is_decided || (lines.len() == 1 && context.plan.purpose == Purpose::Play) {
+        } else if is_decided {
             break Stop::Complete;
         }
     };

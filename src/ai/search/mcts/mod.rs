@@ -20,8 +20,7 @@ struct Shared<'a, S: Searchable> {
     started: AtomicU64,
 }
 
-pub fn run<S: Searchable>(mut state: S, mut context: Context) -> Analysis {
-    let (moves, coverage) = root::moves(&mut state, &mut context);
+pub fn run<S: Searchable>(state: S, (moves, coverage): root::Moves<S>, mut context: Context) -> Analysis {
     let tree = Tree::new(&moves, coverage, &S::PARAMETERS);
     let shared = Shared::<S> {
         plan: context.plan,

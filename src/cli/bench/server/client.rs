@@ -6,8 +6,8 @@ use anyhow::{Context, Result, ensure};
 use futures_util::{SinkExt, StreamExt, TryStreamExt};
 use serde_json::{Value, json};
 use tokio::net::TcpStream;
-use tokio_tungstenite::tungstenite::Message;
 use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
+use tokio_tungstenite::tungstenite::{Message, Utf8Bytes};
 use tokio_tungstenite::{MaybeTlsStream, WebSocketStream};
 
 use super::process::Server;
@@ -34,6 +34,9 @@ type Socket = WebSocketStream<MaybeTlsStream<TcpStream>>;
 pub struct Match {
     sockets: [Socket; 2],
 }
+
+/// One seat's socket.
+pub struct Seated(Socket);
 
 impl Client {
     pub fn of(server: &Server) -> Self {
@@ -101,6 +104,10 @@ impl Client {
         Ok(Match { sockets: [self.connect(session, "black").await?, self.connect(session, "white").await?] })
     }
 
+    pub async fn sit_as(&self, session: &Value, seat: &str) -> Result<Seated> {
+        self.connect(session, seat).await.map(Seated)
+    }
+
     async fn connect(&self, session: &Value, seat: &str) -> Result<Socket> {
         let (id, token) = session["id"].as_str().zip(session["tokens"][seat].as_str()).context("no token came back")?;
         let address = if seat == "white" { &self.white_address } else { &self.address };
@@ -112,14 +119,25 @@ impl Client {
     }
 }
 
-async fn await_text(socket: &mut Socket, wanted: &str) -> Result<()> {
+async fn await_text(socket: &mut Socket, wanted: &str) -> Result<Utf8Bytes> {
     loop {
         if let Message::Text(text) = socket.next().await.context("the server closed a socket")?? {
             ensure!(!text.starts_with("{\"type\":\"error\""), "the server refused a move: {text}");
             if text.contains(wanted) {
-                return Ok(());
+                return Ok(text);
             }
         }
+    }
+}
+
+impl Seated {
+    pub async fn send_move(&mut self, turn: &str) -> Result<()> {
+        Ok(self.0.send(Message::text(json!({ "type": "move", "move": turn }).to_string())).await?)
+    }
+
+    /// The next event that is a move.
+    pub async fn next_move(&mut self) -> Result<Value> {
+        Ok(serde_json::from_str(&await_text(&mut self.0, r#""type":"move""#).await?)?)
     }
 }
 
@@ -144,7 +162,7 @@ impl Match {
         };
         match tokio::time::timeout(LONGEST_MOVE, exchange).await? {
             Err(error) if error.is::<tokio_tungstenite::tungstenite::Error>() => Ok(false),
-            result => result.map(|()| true),
+            result => result.map(|_| true),
         }
     }
 

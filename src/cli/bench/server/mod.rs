@@ -4,6 +4,7 @@ mod client;
 mod community;
 mod load;
 mod neighbours;
+mod opponents;
 mod process;
 mod scale;
 mod soak;
@@ -19,6 +20,8 @@ pub enum Command {
     Load(load::Arguments),
     /// Latency of people's moves and of AI replies while long analyses hold every worker
     Thinking(thinking::Arguments),
+    /// Many people against one level: replies a CPU-second, and how long each is awaited
+    Opponents(opponents::Arguments),
     /// Latency of one client's moves, and memory, while another sends the worst legal requests
     Neighbours(neighbours::Arguments),
     /// Cost of a move, a listing and a start-up as the database grows tenfold
@@ -33,6 +36,7 @@ pub fn run(command: Command) -> Result<Value> {
     match command {
         Command::Load(arguments) => drive(load::run(arguments)),
         Command::Thinking(arguments) => drive(thinking::run(arguments)),
+        Command::Opponents(arguments) => drive(opponents::run(arguments)),
         Command::Neighbours(arguments) => drive(neighbours::run(arguments)),
         Command::Scale(arguments) => drive(scale::run(arguments)),
         Command::Community(arguments) => drive(community::run(arguments)),

@@ -22,7 +22,11 @@ impl Server {
     }
 
     pub fn start_with(database: &str, flags: &[&str]) -> Result<Self> {
-        let mut command = Command::new(std::env::current_exe()?);
+        Self::start_program(&std::env::current_exe()?, database, flags)
+    }
+
+    pub fn start_program(program: &Path, database: &str, flags: &[&str]) -> Result<Self> {
+        let mut command = Command::new(program);
         command.args(["serve", "--listen", "127.0.0.1:0", "--database", database]).args(flags);
         for (name, _) in std::env::vars_os().filter(|(name, _)| name.to_string_lossy().starts_with("QIYUAN_")) {
             command.env_remove(name);
