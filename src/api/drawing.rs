@@ -120,7 +120,7 @@ impl Commission {
         };
         let draw = move |abandoned: &CancellationToken| order.draw(subject, abandoned);
         if is_quick {
-            return draw(&CancellationToken::new());
+            return offload.quick(self.client, move || draw(&CancellationToken::new())).await?;
         }
         // An animation takes as long as a large file, and must not hold up boards.
         let lane = if format == Format::Gif { &offload.files } else { &offload.replays };

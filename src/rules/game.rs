@@ -40,6 +40,9 @@ pub trait Game: Registered + Clone + Send + Sync + 'static {
 
     fn scene(&self, viewer: Viewer) -> Scene;
 
+    /// Works out now whatever a scene needs and the game would keep, so that showing it is quick.
+    fn prepare(&self) {}
+
     /// The scene's board, for a game that can give it much sooner than the whole scene.
     fn board(&self, viewer: Viewer) -> Board {
         self.scene(viewer).board

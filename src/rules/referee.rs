@@ -250,6 +250,12 @@ impl Referee {
         self.table.scene(viewer)
     }
 
+    /// After this, its scene and its start position are quick to get.
+    pub fn prepare(&self) {
+        self.start.prepare();
+        self.table.prepare();
+    }
+
     pub fn board(&self, viewer: Viewer) -> Board {
         self.table.board(viewer)
     }

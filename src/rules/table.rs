@@ -24,6 +24,7 @@ pub trait Table: Send + Sync {
     fn board_outcome(&self) -> Option<Outcome>;
     fn outcome(&self) -> Option<Outcome>;
     fn scene(&self, viewer: Viewer) -> Scene;
+    fn prepare(&self);
     fn board(&self, viewer: Viewer) -> Board;
     fn situation(&self, seat: Seat) -> Situation;
     fn touched(&self, text: &str) -> Vec<Point>;
@@ -87,6 +88,10 @@ impl<G: Game> Table for G {
 
     fn scene(&self, viewer: Viewer) -> Scene {
         Game::scene(self, viewer)
+    }
+
+    fn prepare(&self) {
+        Game::prepare(self);
     }
 
     fn board(&self, viewer: Viewer) -> Board {

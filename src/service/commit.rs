@@ -5,6 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::Instant;
 
 use super::live::Live;
+use super::subscription::{News, apply_and_write};
 use super::{Service, ServiceError, ServiceResult};
 use crate::community::{Happening, SessionEvent};
 use crate::session::{Command, Context, Event, Fact, KeyId, Session};
@@ -70,9 +71,7 @@ impl Service {
         if events.is_empty() {
             return Ok(());
         }
-        let mut next = live.session.clone();
-        self.introduce(&mut next, &events).await?;
-        let frames = live.subscribers.apply_and_write(&mut next, &events)?;
+        let (next, events, frames) = self.advance(live, events).await?;
         let last_event = self.remember(&events);
         let thought_ms = events
             .iter()
@@ -88,6 +87,18 @@ impl Service {
         live.subscribers.send(frames);
         self.announce(live);
         Ok(())
+    }
+
+    /// The session after `events`, and what its sockets are then to be told.
+    async fn advance(&self, live: &Live, events: Vec<Event>) -> ServiceResult<(Session, Vec<Event>, Vec<News>)> {
+        let (mut next, audiences) = (live.session.clone(), live.subscribers.audiences());
+        self.introduce(&mut next, &events).await?;
+        let job = move || {
+            let frames = apply_and_write(&mut next, &events, &audiences)?;
+            next.referee().prepare();
+            Ok((next, events, frames))
+        };
+        self.offload.quick(live.session.sponsor(), job).await?
     }
 
     /// Stores the `events` that open `session`.
@@ -132,9 +143,7 @@ impl Service {
             return Box::pin(self.rebuild(live)).await.map(|()| Log::Rewritten);
         };
         if !news.is_empty() {
-            let mut next = live.session.clone();
-            self.introduce(&mut next, news).await?;
-            let frames = live.subscribers.apply_and_write(&mut next, news)?;
+            let (next, _, frames) = self.advance(live, news.to_vec()).await?;
             live.session = next;
             live.subscribers.send(frames);
             self.announce(live);

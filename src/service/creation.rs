@@ -255,6 +255,8 @@ struct Founding {
 impl Founding {
     fn new(id: Uuid, charter: Charter, context: Context) -> ServiceResult<Self> {
         let events = Session::open(id, charter, context)?;
-        Ok(Self { session: Session::replay(id, &events)?, events })
+        let session = Session::replay(id, &events)?;
+        session.referee().prepare();
+        Ok(Self { session, events })
     }
 }

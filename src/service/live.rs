@@ -151,8 +151,11 @@ impl Service {
             _ => 0,
         };
         let is_quick = setup_plies + events.len() <= QUICK_PLIES;
-        let replay = move || Session::replay(id, &events);
-        let session = if is_quick { replay() } else { self.offload.loads.run(turn, move |_| replay()).await? };
+        let replay = move || Session::replay(id, &events).inspect(|session| session.referee().prepare());
+        let session = match is_quick {
+            true => self.offload.quick(turn.map(|turn| turn.client).unwrap_or_default(), replay).await?,
+            false => self.offload.loads.run(turn, move |_| replay()).await?,
+        };
         let mut live = Live::new(session.map_err(ServiceError::damaged_log)?);
         self.refresh_roster(&mut live).await.map(|()| live)
     }

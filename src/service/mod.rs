@@ -6,6 +6,7 @@ mod community;
 mod creation;
 mod error;
 mod housekeeping;
+mod ledger;
 mod live;
 mod manners;
 mod metrics;

@@ -1,17 +1,15 @@
 //! Work that can take more than about a millisecond. It runs below the server's own priority, off the async threads,
 //! and each client pays for what it uses.
 
-use std::collections::HashMap;
 use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
 use bytes::Bytes;
-use parking_lot::Mutex;
 use tokio::runtime::Runtime;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
-use tokio::time::Instant;
 use tokio_util::sync::CancellationToken;
 
+use super::ledger::Ledger;
 use super::pool::{lower_priority, thread_time};
 use super::shares::{Portion, Shares, Turnstile};
 use super::{Client, Held, ServiceResult};
@@ -28,6 +26,11 @@ const MAX_HELD_BYTES_A_CLIENT: usize = 16 << 20;
 /// A client gets a quarter of a core in each lane, once it has used what it saved while idle.
 const PRICE: u32 = 4;
 const SAVINGS: Duration = Duration::from_secs(8);
+/// A job that was taken for quick has overrun once it takes this long, as a tangle of Renju threes does.
+const OVERRUN: Duration = Duration::from_micros(250);
+/// A client's overruns may take a twentieth of an async thread, and about 2 ms at a stretch.
+const OVERRUN_PRICE: u32 = 20;
+const OVERRUN_SAVINGS: Duration = Duration::from_millis(40);
 
 static THREADS: LazyLock<Runtime> = LazyLock::new(|| {
     let mut builder = tokio::runtime::Builder::new_current_thread();
@@ -45,6 +48,9 @@ pub struct Offload {
     pub loads: Lane,
     /// Hashing passwords, each of which takes 19 MiB.
     pub passwords: Lane,
+    /// The quick jobs of clients that are in debt for overruns.
+    doubtful: Lane,
+    overruns: Option<Ledger>,
     /// Large bodies, replies that are not yet read, and long setups that are kept in memory.
     pub memory: Arc<Shares>,
 }
@@ -56,7 +62,7 @@ impl Offload {
             waiting: Shares::new(Held::HeavyRequests, limit, if is_metered { share } else { limit }),
             turns: Turnstile::new(width),
             threads: Arc::new(Semaphore::new(THREADS_A_LANE)),
-            paid_until: is_metered.then(Arc::default),
+            ledger: is_metered.then(|| Arc::new(Ledger::new(PRICE, SAVINGS))),
         };
         Self {
             replays: lane(MAX_WAITING, MAX_WAITING_A_CLIENT, 1),
@@ -64,6 +70,9 @@ impl Offload {
             // Most loads are quick, and everyone needs one after a restart.
             loads: lane(usize::MAX, usize::MAX, 4),
             passwords: lane(MAX_WAITING, MAX_WAITING_A_CLIENT, 1),
+            // It refuses nobody, since nobody asked for heavy work.
+            doubtful: lane(usize::MAX, usize::MAX, 1),
+            overruns: is_metered.then(|| Ledger::new(OVERRUN_PRICE, OVERRUN_SAVINGS)),
             memory,
         }
     }
@@ -74,7 +83,7 @@ impl Offload {
         self.memory.check_room(client, 0).map(|()| turn)
     }
 
-    /// Runs `job` in the lane for replays, or here and now if it is quick.
+    /// Runs `job` in the lane for replays, unless it is quick.
     pub async fn replay<T: Send + 'static>(
         &self,
         client: Client,
@@ -82,9 +91,28 @@ impl Offload {
         job: impl FnOnce() -> T + Send + 'static,
     ) -> ServiceResult<T> {
         if is_quick {
-            return Ok(job());
+            return self.quick(client, job).await;
         }
         Box::pin(async { self.replays.run(Some(self.enter(&self.replays, client).await?), move |_| job()).await }).await
+    }
+
+    /// Runs `job` here and now, unless `client`'s quick jobs have lately proved slow.
+    pub async fn quick<T: Send + 'static>(
+        &self,
+        client: Client,
+        job: impl FnOnce() -> T + Send + 'static,
+    ) -> ServiceResult<T> {
+        let Some(overruns) = &self.overruns else { return Ok(job()) };
+        if overruns.debt(client).is_some() {
+            let lane = &self.doubtful;
+            return Box::pin(async { lane.run(Some(lane.await_turn(client).await?), move |_| job()).await }).await;
+        }
+        let started = thread_time();
+        let (result, used) = (job(), thread_time().saturating_sub(started));
+        if used >= OVERRUN {
+            overruns.charge(client, used);
+        }
+        Ok(result)
     }
 
     /// Counts `bytes` against `client` until the last of them is written. Also says whether it is far over its share.
@@ -102,10 +130,9 @@ impl Offload {
     }
 
     pub fn forget_quiet_clients(&self) {
-        let lanes = [&self.replays, &self.files, &self.loads, &self.passwords];
-        for paid_until in lanes.into_iter().flat_map(|lane| &lane.paid_until) {
-            paid_until.lock().retain(|_, time| *time > Instant::now());
-        }
+        let lanes = [&self.replays, &self.files, &self.loads, &self.passwords, &self.doubtful];
+        let ledgers = lanes.into_iter().filter_map(|lane| lane.ledger.as_deref());
+        ledgers.chain(&self.overruns).for_each(Ledger::forget_quiet_clients);
     }
 }
 
@@ -113,13 +140,13 @@ pub struct Lane {
     waiting: Arc<Shares>,
     turns: Turnstile,
     threads: Arc<Semaphore>,
-    /// When each client will have paid for its work so far. Absent where clients are not metered.
-    paid_until: Option<Arc<Mutex<HashMap<Client, Instant>>>>,
+    /// Absent where clients are not metered.
+    ledger: Option<Arc<Ledger>>,
 }
 
 /// A client's place at the head of its own line.
 pub struct Turn {
-    client: Client,
+    pub client: Client,
     _place: Portion,
     _pass: OwnedSemaphorePermit,
 }
@@ -127,9 +154,7 @@ pub struct Turn {
 impl Lane {
     pub async fn await_turn(&self, client: Client) -> ServiceResult<Turn> {
         let turn = Turn { client, _place: self.waiting.take(client, 1)?, _pass: self.turns.pass(client).await };
-        let paid_until = self.paid_until.as_ref().and_then(|times| times.lock().get(&client).copied());
-        let debt = paid_until.and_then(|time| time.duration_since(Instant::now()).checked_sub(SAVINGS));
-        if let Some(debt) = debt {
+        if let Some(debt) = self.ledger.as_ref().and_then(|ledger| ledger.debt(client)) {
             tokio::time::sleep(debt).await;
         }
         Ok(turn)
@@ -142,15 +167,13 @@ impl Lane {
         job: impl FnOnce(&CancellationToken) -> T + Send + 'static,
     ) -> ServiceResult<T> {
         let thread = Arc::clone(&self.threads).acquire_owned().await;
-        let (abandoned, paid_until) = (CancellationToken::new(), self.paid_until.clone());
+        let (abandoned, ledger) = (CancellationToken::new(), self.ledger.clone());
         let _waiting = abandoned.clone().drop_guard();
         let metered = move || {
             let (_thread, started) = (thread, thread_time());
             let result = job(&abandoned);
-            if let Some((turn, times)) = turn.as_ref().zip(paid_until) {
-                let mut times = times.lock();
-                let time = times.entry(turn.client).or_insert_with(Instant::now);
-                *time = Instant::now().max(*time) + PRICE * thread_time().saturating_sub(started);
+            if let Some((turn, ledger)) = turn.as_ref().zip(ledger) {
+                ledger.charge(turn.client, thread_time().saturating_sub(started));
             }
             result
         };
@@ -179,19 +202,38 @@ mod tests {
         assert!(lane.await_turn(client(2)).now_or_never().is_some());
     }
 
+    fn spin(time: Duration) {
+        let started = thread_time();
+        while thread_time() - started < time {}
+    }
+
+    /// Each millisecond of work takes an hour to pay off.
+    fn dear_ledger() -> Ledger {
+        Ledger::new(3_600_000, SAVINGS)
+    }
+
     #[tokio::test]
     async fn work_is_charged_by_its_cost_and_a_debt_delays_only_its_client() {
-        let (lane, before) = (Offload::new(true).replays, Instant::now());
-        let spin = |_: &CancellationToken| {
-            let started = thread_time();
-            while thread_time() - started < Duration::from_millis(20) {}
-        };
-        lane.run(lane.await_turn(client(1)).await.ok(), spin).await.unwrap();
-        let times = lane.paid_until.as_ref().unwrap();
-        assert!(times.lock()[&client(1)] >= before + Duration::from_millis(80));
-        times.lock().insert(client(1), Instant::now() + 10 * SAVINGS);
+        let ledger = Arc::new(dear_ledger());
+        let lane = Lane { ledger: Some(Arc::clone(&ledger)), ..Offload::new(true).replays };
+        lane.run(lane.await_turn(client(1)).await.ok(), |_| spin(Duration::from_millis(20))).await.unwrap();
+        assert!(ledger.debt(client(1)).unwrap() > Duration::from_secs(19 * 3_600));
         assert!(lane.await_turn(client(1)).now_or_never().is_none());
         assert!(lane.await_turn(client(2)).now_or_never().is_some());
+    }
+
+    #[tokio::test]
+    async fn a_quick_job_that_proves_slow_sends_only_its_clients_next_ones_to_other_threads() {
+        let offload = Offload { overruns: Some(dear_ledger()), ..Offload::new(true) };
+        let (here, thread) = (std::thread::current().id(), || std::thread::current().id());
+        let slow = move || {
+            spin(OVERRUN);
+            thread()
+        };
+        assert_eq!(offload.quick(client(1), slow).await.unwrap(), here);
+        assert_ne!(offload.quick(client(1), thread).await.unwrap(), here);
+        assert_ne!(offload.replay(client(1), true, thread).await.unwrap(), here);
+        assert_eq!(offload.quick(client(2), thread).await.unwrap(), here);
     }
 
     #[tokio::test]

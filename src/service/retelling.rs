@@ -59,6 +59,6 @@ impl Service {
         let turn = if is_quick { None } else { Some(self.offload.enter(lane, client).await?) };
         let events = self.store.events(session.id(), known).await?.ok_or(ServiceError::NotFound)?;
         let write = move || Told::write(retelling, &events[..events.len().min((after + count - known) as usize)]);
-        if is_quick { write() } else { lane.run(turn, move |_| write()).await? }
+        if is_quick { self.offload.quick(client, write).await? } else { lane.run(turn, move |_| write()).await? }
     }
 }

@@ -61,12 +61,12 @@ impl Service {
         let caller = live.session.identify(access.credentials)?;
         _ = self.look_around(&mut live).await;
         let presence = live.presence();
-        if !replays || live.session.referee().ply() <= QUICK_PLIES {
+        if !replays {
             return read(&live.session, caller, presence);
         }
-        let session = live.session.clone();
+        let (session, is_quick) = (live.session.clone(), live.session.referee().ply() <= QUICK_PLIES);
         drop(live);
-        self.offload.replay(access.client, false, move || read(&session, caller, presence)).await?
+        self.offload.replay(access.client, is_quick, move || read(&session, caller, presence)).await?
     }
 
     /// The same for one of many sessions that are read once each, and so are not kept in memory.

@@ -131,28 +131,32 @@ fn state_frame(view: View) -> Bytes {
     json(&SocketState { kind: "state", seq: view.seq, session: view })
 }
 
+/// Applies `events`, and writes each once for every audience.
+pub fn apply_and_write(session: &mut Session, events: &[Event], audiences: &[Audience]) -> ServiceResult<Vec<News>> {
+    let mut frames = Vec::new();
+    for event in events {
+        let updates = session.apply_and_tell(event, audiences).map_err(ServiceError::damaged_log)?;
+        frames.extend(audiences.iter().zip(&updates).map(|(audience, update)| News::Event(*audience, json(update))));
+        if let Fact::Left { seat } | Fact::Reissued { seat, .. } = event.fact {
+            frames.push(News::Vacated(seat));
+        }
+    }
+    Ok(frames)
+}
+
 impl Subscribers {
     pub fn count(&mut self) -> usize {
         self.0.retain(|subscriber| !subscriber.sender.is_closed());
         self.0.len()
     }
 
-    /// Applies `events`, and writes each once for every audience that is listening.
-    pub fn apply_and_write(&self, session: &mut Session, events: &[Event]) -> ServiceResult<Vec<News>> {
+    /// Each once.
+    pub fn audiences(&self) -> Vec<Audience> {
         let mut audiences = Vec::new();
         for subscriber in &self.0 {
             audiences.extend((!audiences.contains(&subscriber.audience)).then_some(subscriber.audience));
         }
-        let mut frames = Vec::new();
-        for event in events {
-            let updates = session.apply_and_tell(event, &audiences).map_err(ServiceError::damaged_log)?;
-            frames
-                .extend(audiences.iter().zip(&updates).map(|(audience, update)| News::Event(*audience, json(update))));
-            if let Fact::Left { seat } | Fact::Reissued { seat, .. } = event.fact {
-                frames.push(News::Vacated(seat));
-            }
-        }
-        Ok(frames)
+        audiences
     }
 
     pub fn send(&mut self, news: Vec<News>) {

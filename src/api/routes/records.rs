@@ -100,7 +100,7 @@ async fn work_on<T: Send + 'static>(
         work(&file.bytes, abandoned)
     };
     Ok(match length {
-        ..=QUICK_BYTES => work(&CancellationToken::new())?,
+        ..=QUICK_BYTES => offload.quick(client, move || work(&CancellationToken::new())).await??,
         _ => lane.run(Some(offload.enter(lane, client).await?), work).await??,
     })
 }

@@ -85,7 +85,10 @@ pub struct Gomoku {
 impl Gomoku {
     /// Why the mover may not play on this empty point.
     pub fn foul(&self, cell: Cell) -> Option<Reason> {
-        self.rule.restricts(self.turn).then(|| renju::foul(&self.grid, cell)).flatten()
+        match self.forbidden.get() {
+            Some(known) => known.iter().find(|(other, _)| *other == cell).map(|(_, reason)| *reason),
+            None => self.rule.restricts(self.turn).then(|| renju::foul(&self.grid, cell)).flatten(),
+        }
     }
 
     /// The points forbidden to the mover.
@@ -200,6 +203,10 @@ impl Game for Gomoku {
         let mut position = self.grid.rows();
         position.extend([' ', self.turn.letter()]);
         Scene { position, board: self.grid.board(), details }
+    }
+
+    fn prepare(&self) {
+        self.forbidden();
     }
 
     fn board(&self, _viewer: Viewer) -> super::Board {

@@ -35,41 +35,73 @@ fn long_game() -> Value {
 }
 
 /// Two walls of black stones, between which each three hangs on those beyond it.
-fn tangled_renju() -> Value {
-    let position = format!("15/{}15 b", "3xx5xx3/".repeat(13));
+fn tangled_renju(mover: char) -> Value {
+    let position = format!("15/{}15 {mover}", "3xx5xx3/".repeat(13));
     json!({ "variant": "renju", "position": position })
 }
 
-/// Plays a move and takes it back many times after a long setup, and returns the requests that then cost most.
-fn long_log(server: &str) -> Result<Vec<Request>> {
-    let (agent, mut count) = (agent(), 0u32);
-    // From many addresses, since the rate limit would only make this slower.
-    let mut send = |request: Request| -> Result<Value> {
-        count += 1;
-        let reply = request.send(&agent, server, &format!("198.51.100.{}", count % 250))?;
-        ensure!(reply.status().is_success(), "the server refused {}", request.path);
-        Ok(serde_json::from_str(&reply.into_body().read_to_string()?)?)
-    };
-    let session = send(post("/v1/sessions", long_game()))?;
-    let path = |rest: &str| format!("/v1/sessions/{}{rest}", session["id"].as_str().unwrap_or_default());
-    let by = |seat: &str, rest: &str, body: Value| Request {
-        token: session["tokens"][seat].as_str().map(String::from),
-        ..post(path(rest), body)
-    };
-    for _ in 0..UNDOS {
-        send(by("red", "/moves", json!({ "move": "b0c2" })))?;
-        send(by("red", "/actions", json!({ "type": "request_undo" })))?;
-        send(by("black", "/actions", json!({ "type": "accept_undo" })))?;
+/// Black's opponent, and its move.
+type Turn = (&'static str, &'static str);
+
+/// A session between two people, in which a move has been played and taken back many times.
+struct Undone(Value);
+
+impl Undone {
+    fn play(server: &str, game: Value, turn: Turn, undos: usize) -> Result<Self> {
+        let (agent, mut count) = (agent(), 0u32);
+        // From many addresses, since the rate limit would only make this slower.
+        let mut send = |request: Request| -> Result<Value> {
+            count += 1;
+            let reply = request.send(&agent, server, &format!("198.51.100.{}", count % 250))?;
+            ensure!(reply.status().is_success(), "the server refused {}", request.path);
+            Ok(serde_json::from_str(&reply.into_body().read_to_string()?)?)
+        };
+        let session = Self(send(post("/v1/sessions", game))?);
+        (0..undos).flat_map(|_| session.round(turn)).try_for_each(|request| send(request).map(drop))?;
+        Ok(session)
     }
-    Ok(vec![
-        get(path("/events")),
-        get(path(&format!("/events?after={}", 3 * UNDOS))),
-        get(path("?ply=4000&notation=chinese")),
-        get(path("/record?notation=chinese")),
-        get(path("/board.svg?ply=2047")),
-        get(path("")),
-        by("red", "/moves", json!({ "move": "马八进七", "revision": 0 })),
-    ])
+
+    fn round(&self, (seat, text): Turn) -> [Request; 3] {
+        [
+            self.by(seat, "/moves", json!({ "move": text })),
+            self.by(seat, "/actions", json!({ "type": "request_undo" })),
+            self.by("black", "/actions", json!({ "type": "accept_undo" })),
+        ]
+    }
+
+    fn path(&self, rest: &str) -> String {
+        format!("/v1/sessions/{}{rest}", self.0["id"].as_str().unwrap_or_default())
+    }
+
+    fn by(&self, seat: &str, rest: &str, body: Value) -> Request {
+        Request { token: self.0["tokens"][seat].as_str().map(String::from), ..post(self.path(rest), body) }
+    }
+}
+
+/// What costs most after a long setup and many undos.
+fn long_log(server: &str) -> Result<Vec<Request>> {
+    let session = Undone::play(server, long_game(), ("red", "b0c2"), UNDOS)?;
+    let latest = format!("/events?after={}", 3 * UNDOS);
+    let reads =
+        ["/events", &latest, "?ply=4000&notation=chinese", "/record?notation=chinese", "/board.svg?ply=2047", ""];
+    let retry = session.by("red", "/moves", json!({ "move": "马八进七", "revision": 0 }));
+    Ok(reads.into_iter().map(|rest| get(session.path(rest))).chain([retry]).collect())
+}
+
+/// Making, playing and going back over sessions that start in a tangle.
+fn tangled_sessions(server: &str) -> Result<Vec<Request>> {
+    let (mut game, turn) = (tangled_renju('w'), ("white", "o1"));
+    (game["game"], game["seats"]) =
+        ("gomoku".into(), json!({ "black": { "type": "human" }, "white": { "type": "human" } }));
+    let mut requests = Vec::new();
+    for _ in 0..10 {
+        let session = Undone::play(server, game.clone(), turn, 5)?;
+        requests.extend(["/events", "?ply=1", "/board.svg?ply=1", ""].map(|rest| get(session.path(rest))));
+        requests.extend(session.round(turn));
+    }
+    game["moves"] = turn.1.into();
+    requests.push(post("/v1/sessions", game));
+    Ok(requests)
 }
 
 /// Each kind under its name, and then all at once. Games between AIs go on thinking, so they come late.
@@ -91,7 +123,8 @@ pub fn worst(server: &str, only: &str) -> Result<Vec<(&'static str, Vec<Request>
         }),
         ("long_setups", &|| Ok(vec![post("/v1/sessions", long_game())])),
         ("long_log", &|| long_log(server)),
-        ("tangled_positions", &|| Ok(vec![post("/v1/games/gomoku/position", tangled_renju())])),
+        ("tangled_positions", &|| Ok(vec![post("/v1/games/gomoku/position", tangled_renju('b'))])),
+        ("tangled_sessions", &|| tangled_sessions(server)),
         ("long_json", &|| {
             Ok(vec![post("/v1/games/gomoku/position", json!({ "options": { "size": vec![0; 130_000] } }))])
         }),
