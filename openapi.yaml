@@ -3044,6 +3044,497 @@ paths:
       security:
       - {}
       - api_key: []
+  /v1/tournaments:
+    get:
+      tags:
+      - tournaments
+      summary: List public tournaments
+      operationId: list_tournaments
+      parameters:
+      - name: all
+        in: query
+        description: Private ones too. Needs a key with the `admin` scope.
+        required: false
+        schema:
+          type: boolean
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          format: int64
+          default: 50
+          maximum: 200
+          minimum: 1
+      - name: cursor
+        in: query
+        description: The `next_cursor` of the page before.
+        required: false
+        schema:
+          type: string
+      responses:
+        '200':
+          description: Those of the caller's app, newest first
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TournamentPage'
+        4XX:
+          description: Refused, and nothing changed
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: 'Overloaded, or the store is unavailable: retry after `Retry-After`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - {}
+      - api_key: []
+      - token: []
+    post:
+      tags:
+      - tournaments
+      summary: Create a tournament
+      operationId: create_tournament
+      parameters:
+      - name: Idempotency-Key
+        in: header
+        description: A random value of your own. For a day, repeating the request with it returns what it made, and makes nothing more.
+        required: false
+        schema:
+          type:
+          - string
+          - 'null'
+          maxLength: 255
+          minLength: 1
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TournamentRequest'
+        required: true
+      responses:
+        '201':
+          description: The tournament, with its tokens
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CreatedTournament'
+        4XX:
+          description: Refused, and nothing changed
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: 'Overloaded, or the store is unavailable: retry after `Retry-After`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - {}
+      - api_key: []
+      - token: []
+  /v1/tournaments/{id}:
+    get:
+      tags:
+      - tournaments
+      summary: Show a tournament
+      description: With its standings, its cross-table and the games of the round under way, to anyone who knows its id.
+      operationId: get_tournament
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      responses:
+        '200':
+          description: The tournament
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tournament'
+        4XX:
+          description: Refused, and nothing changed
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: 'Overloaded, or the store is unavailable: retry after `Retry-After`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - {}
+      - token: []
+    delete:
+      tags:
+      - tournaments
+      summary: Delete a tournament
+      description: No more games start. Its sessions stay, and those under way go on.
+      operationId: delete_tournament
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      responses:
+        '204':
+          description: Deleted
+        4XX:
+          description: Refused, and nothing changed
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: 'Overloaded, or the store is unavailable: retry after `Retry-After`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - token: []
+      - api_key: []
+  /v1/tournaments/{id}/cross-table.csv:
+    get:
+      tags:
+      - tournaments
+      summary: Export the cross-table
+      description: The standings, with a column for each opponent in a round robin, or two for each round in a Swiss.
+      operationId: get_cross_table
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      responses:
+        '200':
+          description: In UTF-8, with a byte order mark
+          content:
+            text/csv:
+              schema:
+                type: string
+        4XX:
+          description: Refused, and nothing changed
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: 'Overloaded, or the store is unavailable: retry after `Retry-After`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - {}
+      - token: []
+  /v1/tournaments/{id}/entrants:
+    post:
+      tags:
+      - tournaments
+      summary: Enter a tournament
+      description: 'Until it starts: by the organiser, or with `sign_up` by the player itself. Entering again changes nothing.'
+      operationId: enter_tournament
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      - name: Idempotency-Key
+        in: header
+        description: A random value of your own. For a day, repeating the request with it returns what it made, and makes nothing more.
+        required: false
+        schema:
+          type:
+          - string
+          - 'null'
+          maxLength: 255
+          minLength: 1
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/EntrantRequest'
+        required: true
+      responses:
+        '201':
+          description: The entry
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Entered'
+        4XX:
+          description: Refused, and nothing changed
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: 'Overloaded, or the store is unavailable: retry after `Retry-After`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - token: []
+      - api_key: []
+  /v1/tournaments/{id}/entrants/{number}:
+    delete:
+      tags:
+      - tournaments
+      summary: Withdraw an entrant
+      description: By the organiser, or by the entrant itself. It keeps its results, and loses each game that is paired and has none.
+      operationId: withdraw_entrant
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      - name: number
+        in: path
+        required: true
+        schema:
+          type: integer
+          minimum: 1
+      responses:
+        '200':
+          description: The tournament
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tournament'
+        4XX:
+          description: Refused, and nothing changed
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: 'Overloaded, or the store is unavailable: retry after `Retry-After`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - token: []
+      - api_key: []
+  /v1/tournaments/{id}/games:
+    get:
+      tags:
+      - tournaments
+      summary: List a tournament's games
+      operationId: list_tournament_games
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      - name: round
+        in: query
+        description: Only this round's.
+        required: false
+        schema:
+          type: integer
+          format: int32
+          minimum: 0
+      responses:
+        '200':
+          description: All that have been paired, in order
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TournamentGames'
+        4XX:
+          description: Refused, and nothing changed
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: 'Overloaded, or the store is unavailable: retry after `Retry-After`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - {}
+      - token: []
+  /v1/tournaments/{id}/games/{number}:
+    patch:
+      tags:
+      - tournaments
+      summary: Overrule a result
+      description: For a game that is over, under way or still to start. Rounds that have been paired stay as they are.
+      operationId: overrule_game
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      - name: number
+        in: path
+        required: true
+        schema:
+          type: integer
+          minimum: 1
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/OverruleRequest'
+        required: true
+      responses:
+        '200':
+          description: The tournament
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tournament'
+        4XX:
+          description: Refused, and nothing changed
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: 'Overloaded, or the store is unavailable: retry after `Retry-After`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - token: []
+      - api_key: []
+  /v1/tournaments/{id}/record:
+    get:
+      tags:
+      - tournaments
+      summary: Export a tournament's games
+      description: Those that are over and were started, as one file of up to 16 MiB.
+      operationId: get_tournament_record
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      - name: format
+        in: query
+        description: One of the game's `record_formats.write`.
+        required: false
+        schema:
+          type: string
+      - name: notation
+        in: query
+        description: For Xiangqi's PGN.
+        required: false
+        schema:
+          $ref: '#/components/schemas/Notation'
+      - name: charset
+        in: query
+        description: The encoding to write, such as `gbk`. UTF-8 by default.
+        required: false
+        schema:
+          type: string
+      - name: round
+        in: query
+        description: Only this round's.
+        required: false
+        schema:
+          type: integer
+          format: int32
+          minimum: 0
+      responses:
+        '200':
+          description: The record file
+          content:
+            application/x-chess-pgn:
+              schema:
+                type: string
+            application/x-go-sgf:
+              schema:
+                type: string
+            text/plain:
+              schema:
+                type: string
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TournamentRecords'
+        4XX:
+          description: Refused, and nothing changed
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: 'Overloaded, or the store is unavailable: retry after `Retry-After`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - {}
+      - token: []
+  /v1/tournaments/{id}/start:
+    post:
+      tags:
+      - tournaments
+      summary: Start a tournament
+      description: Every later round starts by itself.
+      operationId: start_tournament
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      responses:
+        '200':
+          description: The tournament
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tournament'
+        4XX:
+          description: Refused, and nothing changed
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: 'Overloaded, or the store is unavailable: retry after `Retry-After`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - token: []
+      - api_key: []
   /v1/webhooks:
     get:
       tags:
@@ -3731,6 +4222,23 @@ components:
             $ref: '#/components/schemas/Token'
             description: Ends or deletes the session.
       description: A new session's view, with its tokens. They are shown this once.
+    CreatedTournament:
+      allOf:
+      - $ref: '#/components/schemas/Tournament'
+      - type: object
+        required:
+        - owner_token
+        - tokens
+        properties:
+          owner_token:
+            $ref: '#/components/schemas/Token'
+            description: Starts it, enters and withdraws anyone, overrules results, and deletes it.
+          tokens:
+            type: array
+            items:
+              $ref: '#/components/schemas/Recruit'
+            description: One for each player that was entered by `name`.
+      description: A new tournament, with its tokens. They are shown this once.
     CreatedWebhook:
       allOf:
       - $ref: '#/components/schemas/Webhook'
@@ -3750,6 +4258,64 @@ components:
           type: string
       examples:
       - layout: 71528/3.B.4/92.63/B.5.1/6M741/MFM23
+    Ending:
+      type: string
+      description: How a game came by its result.
+      enum:
+      - played
+      - no_show
+      - withdrawal
+      - overruled
+      - bye
+    Entered:
+      type: object
+      required:
+      - entrant
+      - tokens
+      properties:
+        entrant:
+          type: integer
+          description: Its number.
+          minimum: 0
+        tokens:
+          type: array
+          items:
+            $ref: '#/components/schemas/Recruit'
+          description: One for each player that was entered by `name`. They are shown this once.
+    EntrantRequest:
+      type: object
+      description: Exactly one of these.
+      properties:
+        name:
+          type:
+          - string
+          - 'null'
+          description: Makes a new player, whose token comes back.
+        player:
+          oneOf:
+          - $ref: '#/components/schemas/PlayerId'
+            description: Naming another than yourself needs a key with the `sessions` scope.
+          - type: 'null'
+        level:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: The AI.
+          maximum: 8
+          minimum: 0
+        pair:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/MemberRequest'
+          description: Partners, at a table of four.
+          maxItems: 2
+          minItems: 2
+      additionalProperties: false
+      examples:
+      - name: Team Cy
     Event:
       allOf:
       - $ref: '#/components/schemas/EventChanges'
@@ -4273,6 +4839,12 @@ components:
         swap_sides:
           type: boolean
           description: Whether a rematch moves everyone on one seat.
+        tournament:
+          type:
+          - string
+          - 'null'
+          format: uuid
+          description: The tournament that it is a game of. Its players cannot abort it.
     JoinRequest:
       type: object
       properties:
@@ -4404,6 +4976,26 @@ components:
           format: password
           description: Needed once there is one, unless the caller has the `admin` scope.
       additionalProperties: false
+    MemberRequest:
+      type: object
+      description: Exactly one of these, as in an entrant.
+      properties:
+        name:
+          type:
+          - string
+          - 'null'
+        player:
+          oneOf:
+          - $ref: '#/components/schemas/PlayerId'
+          - type: 'null'
+        level:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          maximum: 8
+          minimum: 0
+      additionalProperties: false
     MoveRequest:
       type: object
       required:
@@ -4469,6 +5061,36 @@ components:
       - draw
       - undo
       - rematch
+    Opening:
+      type: object
+      required:
+      - moves
+      properties:
+        position:
+          type:
+          - string
+          - 'null'
+        moves:
+          type: array
+          items:
+            type: string
+    OpeningRequest:
+      oneOf:
+      - $ref: '#/components/schemas/Moves'
+      - $ref: '#/components/schemas/OpeningSetup'
+      description: Moves from the usual start, or from a position.
+    OpeningSetup:
+      type: object
+      properties:
+        position:
+          type:
+          - string
+          - 'null'
+        moves:
+          oneOf:
+          - $ref: '#/components/schemas/Moves'
+          - type: 'null'
+      additionalProperties: false
     Outcome:
       type: object
       description: The result of a game.
@@ -4483,6 +5105,16 @@ components:
           description: Includes a partner who is out. Empty for a draw, and for an aborted game.
         reason:
           $ref: '#/components/schemas/Reason'
+    OverruleRequest:
+      type: object
+      required:
+      - result
+      properties:
+        result:
+          $ref: '#/components/schemas/Verdict'
+      additionalProperties: false
+      examples:
+      - result: draw
     Params:
       type: object
       description: For `mcts` and `ismcts`.
@@ -5129,6 +5761,24 @@ components:
           tags:
             Red: Ann
           warnings: []
+    Recruit:
+      type: object
+      description: A player made for a tournament, with its token. It is shown this once.
+      required:
+      - entrant
+      - player
+      - name
+      - token
+      properties:
+        entrant:
+          type: integer
+          minimum: 0
+        player:
+          $ref: '#/components/schemas/PlayerId'
+        name:
+          type: string
+        token:
+          $ref: '#/components/schemas/Token'
     ReissueRequest:
       type: object
       required:
@@ -5915,6 +6565,27 @@ components:
           type: boolean
         public:
           type: boolean
+    TieBreaks:
+      type: object
+      description: They apply in this order, and then the number of wins. A bye counts as meeting an entrant with one's own points.
+      required:
+      - sonneborn_berger
+      - head_to_head
+      properties:
+        buchholz:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: 'In a Swiss: the sum of the opponents'' points.'
+        sonneborn_berger:
+          type: number
+          format: double
+          description: The sum of each opponent's points times the points scored against it.
+        head_to_head:
+          type: number
+          format: double
+          description: The points scored against those who are still level, if they have all met.
     TimeControl:
       oneOf:
       - type: object
@@ -5971,6 +6642,375 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/TokenInfo'
+    Tournament:
+      allOf:
+      - $ref: '#/components/schemas/TournamentSummary'
+      - type: object
+        required:
+        - openings
+        - entrants
+        - standings
+        - cross_table
+        - games
+        properties:
+          openings:
+            type: array
+            items:
+              $ref: '#/components/schemas/Opening'
+          entrants:
+            type: array
+            items:
+              $ref: '#/components/schemas/TournamentEntrant'
+          standings:
+            type: array
+            items:
+              $ref: '#/components/schemas/TournamentStanding'
+            description: Best first, from the games that have a result.
+          cross_table:
+            type: object
+            description: 'By number: the points that each entrant has scored against each that it has met.'
+            additionalProperties:
+              type: object
+              additionalProperties:
+                type: number
+                format: double
+              propertyNames:
+                type: string
+            propertyNames:
+              type: string
+          games:
+            type: array
+            items:
+              $ref: '#/components/schemas/TournamentGame'
+            description: Those of `round`.
+    TournamentEntrant:
+      type: object
+      required:
+      - number
+      - name
+      - members
+      - withdrawn
+      properties:
+        number:
+          type: integer
+          description: From 1, in order of entry.
+          minimum: 0
+        name:
+          type: string
+        members:
+          type: array
+          items:
+            $ref: '#/components/schemas/TournamentMember'
+        withdrawn:
+          type: boolean
+    TournamentFormat:
+      type: string
+      enum:
+      - round_robin
+      - swiss
+    TournamentGame:
+      type: object
+      required:
+      - number
+      - round
+      - first
+      - second
+      - opening
+      - session
+      - result
+      - points
+      - ending
+      - reason
+      properties:
+        number:
+          type: integer
+          minimum: 0
+        round:
+          type: integer
+          minimum: 0
+        first:
+          type: integer
+          description: The entrant that has the first seat.
+          minimum: 0
+        second:
+          type:
+          - integer
+          - 'null'
+          description: Null in a bye.
+          minimum: 0
+        opening:
+          type:
+          - integer
+          - 'null'
+          description: An index into `openings`, from 0.
+          minimum: 0
+        session:
+          type:
+          - string
+          - 'null'
+          format: uuid
+          description: Null until it starts, and if it never does.
+        result:
+          oneOf:
+          - $ref: '#/components/schemas/Verdict'
+          - type: 'null'
+        points:
+          type:
+          - array
+          - 'null'
+          items:
+            type: number
+            format: double
+          description: The first's and the second's.
+        ending:
+          oneOf:
+          - $ref: '#/components/schemas/Ending'
+          - type: 'null'
+        reason:
+          oneOf:
+          - $ref: '#/components/schemas/Reason'
+            description: How its session ended.
+          - type: 'null'
+    TournamentGames:
+      type: object
+      required:
+      - games
+      properties:
+        games:
+          type: array
+          items:
+            $ref: '#/components/schemas/TournamentGame'
+    TournamentMember:
+      type: object
+      description: A player, or a level of the AI. One who has been deleted has neither.
+      required:
+      - name
+      properties:
+        name:
+          type: string
+        player:
+          oneOf:
+          - $ref: '#/components/schemas/PlayerId'
+          - type: 'null'
+        level:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          minimum: 0
+    TournamentPage:
+      type: object
+      required:
+      - tournaments
+      - next_cursor
+      properties:
+        tournaments:
+          type: array
+          items:
+            $ref: '#/components/schemas/TournamentSummary'
+        next_cursor:
+          type:
+          - string
+          - 'null'
+          description: Null on the last page.
+    TournamentRecords:
+      oneOf:
+      - $ref: '#/components/schemas/Record'
+      - type: array
+        items:
+          $ref: '#/components/schemas/Record'
+      description: A list, unless there is exactly one.
+    TournamentRequest:
+      type: object
+      required:
+      - game
+      - format
+      - clock
+      properties:
+        game:
+          type: string
+        variant:
+          type:
+          - string
+          - 'null'
+        options:
+          type:
+          - object
+          - 'null'
+        format:
+          $ref: '#/components/schemas/TournamentFormat'
+        clock:
+          $ref: '#/components/schemas/ClockSettings'
+          description: Here `first_move_ms` is a minute by default, and `first_move_miss` is `lose`.
+        name:
+          type:
+          - string
+          - 'null'
+          maxLength: 120
+          minLength: 1
+        entrants:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/EntrantRequest'
+          description: In order of seeding. More can be added until the start.
+        sign_up:
+          type:
+          - boolean
+          - 'null'
+          description: Whether players may enter themselves.
+        games_per_pairing:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: They are played in a row, with the seats swapped each time.
+          default: 2
+          maximum: 1000
+          minimum: 1
+        rounds:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: Of a Swiss. By default, two more than the binary logarithm of the entrants.
+          maximum: 50
+          minimum: 1
+        openings:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/OpeningRequest'
+          description: Taken in turn, each for two games of every pairing.
+        concurrency:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: The most games that run at once.
+          default: 256
+          maximum: 256
+          minimum: 1
+        starts_in_ms:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: It starts by itself after this long, up to two weeks. When absent, it waits for its organiser.
+        public:
+          type:
+          - boolean
+          - 'null'
+          description: Whether it and its games are listed.
+      additionalProperties: false
+      examples:
+      - game: gomoku
+        format: round_robin
+        clock:
+          initial_ms: 60000
+          increment_ms: 1000
+        entrants:
+        - name: Team Ann
+        - name: Team Bo
+        - level: 3
+    TournamentStanding:
+      type: object
+      required:
+      - rank
+      - entrant
+      - name
+      - points
+      - wins
+      - draws
+      - losses
+      - tie_breaks
+      properties:
+        rank:
+          type: integer
+          description: Shared by those whom no tie-break parts.
+          minimum: 0
+        entrant:
+          type: integer
+          minimum: 0
+        name:
+          type: string
+        points:
+          type: number
+          format: double
+          description: One for a win or each game of a bye, and a half for a draw.
+        wins:
+          type: integer
+          format: int32
+          minimum: 0
+        draws:
+          type: integer
+          format: int32
+          minimum: 0
+        losses:
+          type: integer
+          format: int32
+          minimum: 0
+        tie_breaks:
+          $ref: '#/components/schemas/TieBreaks'
+    TournamentStatus:
+      type: string
+      enum:
+      - open
+      - running
+      - finished
+    TournamentSummary:
+      allOf:
+      - $ref: '#/components/schemas/Terms'
+      - type: object
+        required:
+        - id
+        - name
+        - format
+        - status
+        - games_per_pairing
+        - concurrency
+        - sign_up
+        - created_at
+        - starts_at
+        - round
+        - rounds
+        properties:
+          id:
+            type: string
+            format: uuid
+          name:
+            type:
+            - string
+            - 'null'
+          format:
+            $ref: '#/components/schemas/TournamentFormat'
+          status:
+            $ref: '#/components/schemas/TournamentStatus'
+          games_per_pairing:
+            type: integer
+            minimum: 0
+          concurrency:
+            type: integer
+            minimum: 0
+          sign_up:
+            type: boolean
+          created_at:
+            $ref: '#/components/schemas/Timestamp'
+          starts_at:
+            oneOf:
+            - $ref: '#/components/schemas/Timestamp'
+              description: Null while it waits for its organiser.
+            - type: 'null'
+          round:
+            type: integer
+            description: The one under way, or the last. It is 0 before the start.
+            minimum: 0
+          rounds:
+            type: integer
+            description: How many there are to be. A Swiss ends sooner if it cannot be paired.
+            minimum: 0
     Variant:
       type: object
       required:
@@ -5981,6 +7021,14 @@ components:
           type: string
         names:
           $ref: '#/components/schemas/Names'
+    Verdict:
+      type: string
+      description: Who won. With `neither`, both have lost.
+      enum:
+      - first
+      - second
+      - draw
+      - neither
     View:
       allOf:
       - $ref: '#/components/schemas/HouseRules'
@@ -6156,6 +7204,8 @@ tags:
   description: Players, their tokens, games and ratings
 - name: matchmaking
   description: Seeks and challenges
+- name: tournaments
+  description: Round robins and Swiss tournaments
 - name: feed
   description: An app's events, and webhooks
 - name: operations

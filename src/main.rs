@@ -6,6 +6,8 @@
 mod ai;
 #[cfg(feature = "server")]
 mod api;
+#[cfg(feature = "server")]
+mod bot;
 mod cli;
 #[cfg(feature = "server")]
 mod community;

@@ -7,7 +7,7 @@ use syn::visit::{self, Visit};
 /// The lowest layer is first. Modules joined by `|` share a layer and ignore each other, and those joined by `+` are one
 /// whole. `*` stands for each game, and `_` for all that is not named, as one whole.
 const LAYERS: &[(&str, &[&str])] = &[
-    ("", &["rules", "ai | session", "community", "store | picture | engine", "service | lab", "api", "cli"]),
+    ("", &["rules", "ai | session", "community", "store | picture | engine", "service | lab", "api | bot", "cli"]),
     ("rules", &["_", "*", "registry", "testing + conformance"]),
     (
         "ai",
@@ -41,6 +41,8 @@ const FORBIDDEN: &[(&str, &str)] = &[
     ("api", "store"),
     ("api", "engine"),
     ("api", "lab"),
+    ("bot", "service"),
+    ("bot", "store"),
 ];
 
 type ModulePath = Vec<String>;

@@ -25,9 +25,7 @@ pub mod training;
 mod tunables;
 pub mod weights;
 
-#[cfg(test)]
-pub use analysis::Candidate;
-pub use analysis::{Algorithm, Analysis, Beliefs, Score, Stop};
+pub use analysis::{Algorithm, Analysis, Beliefs, Candidate, Score, Stop};
 pub use junqi::deal_layout;
 #[cfg(feature = "train")]
 pub use levels::Level;

@@ -11,7 +11,7 @@ use uuid::Uuid;
 use super::extract::path_segment;
 use super::{BadRequest, Code, Problem, Shared};
 use crate::community::{Denial, Key, Need, Principal, Scope};
-use crate::service::{Access, Client, ServiceError};
+use crate::service::{Access, Client, ServiceError, Visit};
 use crate::session::{PlayerId, Token, TokenHash};
 
 pub const API_KEY: &str = "x-api-key";
@@ -50,17 +50,15 @@ impl Visitor {
 
     /// `token` counts only if it is a player's.
     pub async fn principal(self, api: &Shared, token: Option<&str>) -> Result<Principal, Problem> {
-        let pass = match token.filter(|token| Token::is_of_kind(Token::PLAYER, token)) {
-            Some(token) => Some(Box::pin(api.service.find_pass(TokenHash::of(token))).await?),
-            None => None,
-        };
-        if self.key.as_ref().zip(pass).is_some_and(|(key, pass)| key.app != pass.app) {
-            return Err(Denial::TokenOfAnotherApp.into());
+        let (client, is_key_required) = (self.client(), api.settings.is_key_required);
+        let principal = Principal { client, key: self.key, pass: None, is_key_required };
+        match token.filter(|token| Token::is_of_kind(Token::PLAYER, token)) {
+            Some(token) => Ok(principal.with_pass(Box::pin(api.service.find_pass(TokenHash::of(token))).await?)?),
+            None => Ok(principal),
         }
-        Ok(Principal { client: self.client(), key: self.key, pass, is_key_required: api.settings.is_key_required })
     }
 
-    fn check_key(self) -> Result<Self, Denial> {
+    pub fn check_key(self) -> Result<Self, Denial> {
         if self.is_key_wrong { Err(Denial::UnknownKey) } else { Ok(self) }
     }
 }
@@ -156,5 +154,16 @@ impl FromRequestParts<Shared> for AtPlayer {
             text => PlayerId(text.parse().map_err(|_| Denial::NoSuchPlayer)?),
         };
         Ok(Self(id, principal))
+    }
+}
+
+impl FromRequestParts<Shared> for Visit {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, api: &Shared) -> Result<Self, Problem> {
+        let (id, token) = (path_segment(parts, "id").await.parse().unwrap_or_default(), token(parts)?);
+        let principal = Visitor::of(parts).principal(api, token.as_deref()).await?;
+        let token = token.filter(|_| principal.pass.is_none()).map(|token| TokenHash::of(&token));
+        Ok(Self { id, credentials: principal.credentials(token), principal })
     }
 }

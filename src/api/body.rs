@@ -51,6 +51,10 @@ impl<const LIMIT: usize> FromRequest<Shared> for Upload<LIMIT> {
 }
 
 impl<const LIMIT: usize> Upload<LIMIT> {
+    pub fn is_short(&self) -> bool {
+        self.bytes.len() <= QUICK_BYTES
+    }
+
     async fn fill(&mut self, body: &mut axum::body::Body, api: &Shared) -> Result<(), Problem> {
         self.make_room(body.size_hint().lower().try_into().unwrap_or(usize::MAX), api)?;
         while let Some(frame) = body.frame().await {
@@ -87,7 +91,7 @@ impl JsonUpload {
         api: &Shared,
         work: impl FnOnce(T) -> Result<R, Problem> + Send + 'static,
     ) -> Result<R, Problem> {
-        let (client, is_quick) = (self.client, self.bytes.len() <= QUICK_BYTES);
+        let (client, is_quick) = (self.client, self.is_short());
         api.service.offload().replay(client, is_quick, move || work(self.parse()?)).await?
     }
 

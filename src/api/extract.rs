@@ -65,6 +65,17 @@ impl FromRequestParts<Shared> for IdInPath {
     }
 }
 
+/// The number that the path names. One that is malformed becomes 0, which nothing has.
+pub struct NumberInPath(pub usize);
+
+impl FromRequestParts<Shared> for NumberInPath {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, _: &Shared) -> Result<Self, Problem> {
+        Ok(Self(path_segment(parts, "number").await.parse::<u16>().unwrap_or_default().into()))
+    }
+}
+
 impl Access {
     /// With the reply's moves in the notation that the query names, if any.
     pub(super) fn in_notation(self, name: Option<&str>) -> Result<Self, RuleError> {

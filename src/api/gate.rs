@@ -32,7 +32,8 @@ pub async fn admit(
     let method = if is_usual { request.method().to_string() } else { "other".into() };
     let id = request_id(&request);
     let span = tracing::info_span!("request", request_id = id.to_str().unwrap_or_default());
-    let (is_limited, is_read) = (route.starts_with("/v1/") || route == "unmatched", request.method() == Method::GET);
+    let (is_limited, is_read) =
+        (route.starts_with("/v1/") || ["/mcp", "unmatched"].contains(&&*route), request.method() == Method::GET);
     let allowed = if is_limited { let_in(&api, address, &mut request).await } else { Ok(()) };
     let client = request.extensions().get().copied().unwrap_or(address);
     let mut response = match allowed {

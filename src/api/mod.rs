@@ -9,6 +9,7 @@ mod gate;
 mod idempotency;
 mod language;
 mod limits;
+mod mcp;
 mod mismatch;
 mod openapi;
 mod problem;
@@ -99,6 +100,7 @@ fn router(api: Shared) -> Router {
         .expose_headers([header::RETRY_AFTER, header::LOCATION, header::CONTENT_DISPOSITION, gate::REQUEST_ID])
         .max_age(std::time::Duration::from_secs(3_600));
     Router::from(routes::router())
+        .merge(mcp::router())
         .merge(assets::router())
         .fallback(async |uri: Uri| Problem::no_route(&uri))
         .method_not_allowed_fallback(async |method: Method| {

@@ -24,6 +24,7 @@ use crate::service::{PlayerState, SocketPresence, SocketState};
         (name = "exports", description = "Record files and pictures"),
         (name = "players", description = "Players, their tokens, games and ratings"),
         (name = "matchmaking", description = "Seeks and challenges"),
+        (name = "tournaments", description = "Round robins and Swiss tournaments"),
         (name = "feed", description = "An app's events, and webhooks"),
         (name = "operations", description = "Health and metrics"),
     ),
@@ -61,8 +62,12 @@ fn complete(operation: &mut Operation, path: &str) {
         true => text().description(Some("A player's id, or `me`")),
         false => text().format(Some(SchemaFormat::KnownFormat(KnownFormat::Uuid))),
     };
+    let number = ObjectBuilder::new().schema_type(Type::Integer).minimum(Some(1));
     let game = text().enum_values(Some(GAMES.map(|spec| spec.id)));
-    for parameter in [in_path("token", text()), in_path("id", id), in_path("game", game)].into_iter().flatten() {
+    for parameter in [in_path("number", number), in_path("token", text()), in_path("id", id), in_path("game", game)]
+        .into_iter()
+        .flatten()
+    {
         operation.parameters.get_or_insert_default().insert(0, parameter.into());
     }
     for (statuses, meaning) in [

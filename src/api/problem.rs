@@ -8,6 +8,7 @@ use utoipa::ToSchema;
 use super::language::{Explanation, Language};
 use super::refusal::BadRequest;
 use crate::community::Denial;
+use crate::community::tournament::TournamentRefusal;
 use crate::rules::{Excerpt, Objection, RuleError, Why};
 use crate::service::{ServiceError, Unserved};
 use crate::session::Refusal;
@@ -141,6 +142,12 @@ impl Problem {
     }
 }
 
+impl std::fmt::Display for Problem {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{}: {}", <&str>::from(self.code), self.explanation.detail)
+    }
+}
+
 impl IntoResponse for Problem {
     fn into_response(self) -> Response {
         let extra = match self.code {
@@ -201,6 +208,7 @@ impl From<Refusal> for Problem {
             | Refusal::NotTheOwner
             | Refusal::OwnerTokenAsSeat
             | Refusal::HintsOff
+            | Refusal::AbortInTournament
             | Refusal::OfferNotAllowed { .. }
             | Refusal::PlayerNotSeated
             | Refusal::SeatBarred
@@ -227,6 +235,7 @@ impl From<Denial> for Problem {
             AiBudgetSpent { retry_after_s, .. } | TooManyTries { retry_after_s, .. } => {
                 return Self { retry_after_s, ..Self::new(Code::RateLimited, denial) };
             }
+            Tournament(refusal) => return refusal.into(),
             UnknownCursor | BadIdempotencyKey { .. } => Code::InvalidRequest,
             ApiKeyNeeded | UnknownKey | PlayerTokenNeeded | UnknownPlayerToken | TokenOfAnotherApp | WrongPassword => {
                 Code::Unauthorized
@@ -260,6 +269,26 @@ impl From<Denial> for Problem {
             | IdempotencyKeyReused => Code::InvalidOption,
         };
         Self::new(code, denial)
+    }
+}
+
+impl From<TournamentRefusal> for Problem {
+    fn from(refusal: TournamentRefusal) -> Self {
+        use TournamentRefusal::*;
+        let code = match refusal {
+            OrganiserTokenNeeded => Code::Unauthorized,
+            NotTheOrganiser => Code::Forbidden,
+            NoSuchTournament | NoSuchEntrant | NoSuchTournamentGame => Code::NotFound,
+            TournamentBegun | TournamentOver | TooFewEntrants | ByeOverruled => Code::WrongStatus,
+            EnteredTwice => Code::SeatTaken,
+            TooManyTournaments { .. } => Code::RateLimited,
+            PairNeeded
+            | PairWithoutPartners
+            | TooManyEntrants { .. }
+            | TooManyAiEntrants { .. }
+            | TournamentTooLong { .. } => Code::InvalidOption,
+        };
+        Self::new(code, refusal)
     }
 }
 

@@ -52,6 +52,11 @@ pub struct Sponsor {
 }
 
 impl Principal {
+    pub fn with_pass(self, pass: Pass) -> Result<Self, Denial> {
+        let is_foreign = self.key.as_ref().is_some_and(|key| key.app != pass.app);
+        if is_foreign { Err(Denial::TokenOfAnotherApp) } else { Ok(Self { pass: Some(pass), ..self }) }
+    }
+
     pub fn may(&self, need: Need) -> Result<(), Denial> {
         let is = |id: PlayerId| self.pass.is_some_and(|pass| pass.player == id);
         let is_backend = self.key.as_ref().is_some_and(|key| key.is_backend());

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::tournament::TournamentRefusal;
 use super::{ChallengeStatus, Scope};
 use crate::rules::{Excerpt, Seat};
 
@@ -99,4 +100,8 @@ pub enum Denial {
     BadIdempotencyKey { limit: usize },
     #[error("this Idempotency-Key has been used for another request")]
     IdempotencyKeyReused,
+
+    #[error(transparent)]
+    #[serde(untagged)]
+    Tournament(#[from] TournamentRefusal),
 }

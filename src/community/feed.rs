@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use strum::VariantNames;
 use uuid::Uuid;
 
+use super::tournament::TournamentChange;
 use super::{Challenge, ChallengeStatus, Entrant, RatingChange, Seek, SeekStatus};
 use crate::rules::{Outcome, Seat};
 use crate::session::{App, Event, PlayerId, Session, Status, Timestamp, UpdateKind};
@@ -29,6 +30,7 @@ pub enum Happening {
     Rating(RatingChange),
     Player { player: PlayerId, change: PlayerChange },
     SignedOut { player: PlayerId, tokens: Vec<Uuid> },
+    Tournament { tournament: Uuid, change: TournamentChange, round: usize },
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, strum::Display, strum::VariantNames)]
@@ -112,6 +114,7 @@ impl Happening {
             Self::Rating(_) => "player.rated".into(),
             Self::Player { change, .. } => format!("player.{change}"),
             Self::SignedOut { .. } => "player.signed_out".into(),
+            Self::Tournament { change, .. } => format!("tournament.{change}"),
         }
     }
 
@@ -122,6 +125,7 @@ impl Happening {
             "session" => [UpdateKind::VARIANTS, &["deleted"]].concat(),
             "seek" => SeekStatus::VARIANTS.into(),
             "challenge" => ChallengeStatus::VARIANTS.into(),
+            "tournament" => TournamentChange::VARIANTS.into(),
             "player" => [PlayerChange::VARIANTS, &["rated", "signed_out"]].concat(),
             _ => return false,
         };
@@ -132,7 +136,9 @@ impl Happening {
     pub fn subject(&self) -> Uuid {
         match self {
             Self::Session(SessionEvent { session, .. }) | Self::SessionDeleted { session } => *session,
-            Self::Seek(Seek { id, .. }) | Self::Challenge(Challenge { id, .. }) => *id,
+            Self::Seek(Seek { id, .. })
+            | Self::Challenge(Challenge { id, .. })
+            | Self::Tournament { tournament: id, .. } => *id,
             Self::Rating(RatingChange { player, .. })
             | Self::Player { player, .. }
             | Self::SignedOut { player, .. } => player.0,

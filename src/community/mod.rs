@@ -1,4 +1,4 @@
-//! What lies above a session, as plain functions and values: keys, players, ratings, pairing, the feed and webhooks.
+//! What lies above a session, as plain functions and values: keys, players, ratings, pairing, tournaments, the feed and webhooks.
 //! Like a session it knows no runtime, SQL or wall clock; `service/community/` drives it.
 
 mod access;
@@ -15,6 +15,7 @@ mod player;
 mod rating;
 mod seek;
 mod terms;
+pub mod tournament;
 mod webhook;
 
 pub use access::{Need, Pass, Principal, Sponsor};

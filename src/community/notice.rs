@@ -59,7 +59,9 @@ impl Happening {
                 [challenge.from, challenge.to].map(notice).into()
             }
             Self::Rating(change) => vec![(change.player, Notice::Rating(change.clone()))],
-            Self::SessionDeleted { .. } | Self::Player { .. } | Self::SignedOut { .. } => Vec::new(),
+            Self::SessionDeleted { .. } | Self::Player { .. } | Self::SignedOut { .. } | Self::Tournament { .. } => {
+                Vec::new()
+            }
         }
     }
 }

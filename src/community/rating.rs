@@ -31,6 +31,10 @@ impl Entrant {
         }
     }
 
+    pub fn name_of_level(level: u8) -> String {
+        format!("Level {level}")
+    }
+
     pub fn player(self) -> Option<PlayerId> {
         if let Self::Player(id) = self { Some(id) } else { None }
     }

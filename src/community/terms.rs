@@ -1,9 +1,10 @@
-//! The game that a seek or a challenge asks for, and the table that is to play it.
+//! The game that a seek, a challenge or a tournament asks for, and the table that is to play it.
 
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use uuid::Uuid;
 
+use super::tournament::Fixture;
 use super::{Entrant, Happening, Sponsor};
 use crate::rules::{Options, Referee, RuleError, find_game};
 use crate::session::{Grace, TimeControl};
@@ -72,4 +73,6 @@ pub struct Pairing {
     pub table: Vec<Entrant>,
     /// For the feed, once the session exists.
     pub news: Vec<Happening>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub fixture: Option<Box<Fixture>>,
 }

@@ -2,7 +2,7 @@
 
 use crate::rules::{Point, Spec};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Deserialize, strum::Display)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Deserialize, strum::Display, clap::ValueEnum)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 pub enum Protocol {

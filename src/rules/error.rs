@@ -108,7 +108,7 @@ impl RuleError {
     }
 }
 
-/// A part of a longer input. Moves and games count from 1.
+/// A part of a longer input. Moves, games and openings count from 1.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, strum::Display)]
 #[serde(tag = "reason")]
 pub enum Place {
@@ -122,6 +122,13 @@ pub enum Place {
     #[serde(rename = "at_game")]
     Game {
         #[serde(rename = "game_number")]
+        number: usize,
+    },
+    /// Of a tournament.
+    #[strum(to_string = "opening {number}")]
+    #[serde(rename = "at_opening")]
+    Opening {
+        #[serde(rename = "opening_number")]
         number: usize,
     },
     #[strum(to_string = "{seat}")]

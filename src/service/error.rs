@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use crate::community::Denial;
+use crate::community::tournament::TournamentRefusal;
 use crate::rules::{Objection, RuleError, Why};
 use crate::session::Refusal;
 use crate::store::StoreError;
@@ -40,6 +41,12 @@ impl From<StoreError> for ServiceError {
 impl From<RuleError> for ServiceError {
     fn from(error: RuleError) -> Self {
         Self::Refused(error.into())
+    }
+}
+
+impl From<TournamentRefusal> for ServiceError {
+    fn from(refusal: TournamentRefusal) -> Self {
+        Self::Denied(refusal.into())
     }
 }
 

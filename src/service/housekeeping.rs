@@ -155,6 +155,7 @@ impl Service {
             ended_before: self.settings.retention.map(ago),
             limit: BATCH as u32,
         };
+        _ = self.expire_tournaments(expiry).await;
         while let Ok(ids) = self.store.expired(expiry).await {
             let is_unchanged = |session: &Session| {
                 session.updated_at() < expiry.abandoned_before.max(expiry.ended_before.unwrap_or(Timestamp(0)))

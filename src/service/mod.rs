@@ -17,6 +17,7 @@ mod presence;
 mod quota;
 mod registry;
 mod retelling;
+mod review;
 mod sessions;
 mod shares;
 mod subscription;
@@ -34,8 +35,8 @@ use self::cluster::Membership;
 pub use self::cluster::work_for_cluster;
 use self::community::Community;
 pub use self::community::{
-    CommunitySettings, FeedPage, KEY_LAG, Mint, NewChallenge, NewLogin, NewPlayer, NewSeek, NewWebhook, PlayerState,
-    Retry, SignedIn,
+    Application, CommunitySettings, Dossier, FeedPage, KEY_LAG, Member, Mint, NewChallenge, NewLogin, NewPlayer,
+    NewSeek, NewTournament, NewWebhook, PlayerState, Recruit, Retry, SignedIn, Visit,
 };
 pub use self::creation::{Created, NewSeat, NewSession, SeatRequest};
 pub use self::error::{Held, ServiceError, ServiceResult, Unserved};
@@ -45,6 +46,7 @@ pub use self::offload::{Offload, QUICK_PLIES};
 use self::pool::Pool;
 use self::quota::Quota;
 use self::registry::Registry;
+pub use self::review::Lapse;
 pub use self::sessions::{Access, Joiner};
 pub use self::shares::{Portion, Shares};
 pub use self::subscription::{Frame, SocketPresence, SocketState, Subscription, Topic, Wishes};
@@ -54,7 +56,7 @@ pub use crate::session::Client;
 use crate::session::{Attendance, Context, Timestamp};
 pub use crate::store::ListQuery;
 use crate::store::Store;
-pub use crate::store::tables::{GameQuery, StandingQuery};
+pub use crate::store::tables::{GameQuery, StandingQuery, TournamentQuery};
 
 #[derive(Debug, Clone)]
 pub struct Settings {

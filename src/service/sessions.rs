@@ -179,6 +179,18 @@ impl Service {
         self.reply(live, access).await
     }
 
+    /// The caller's view, once no AI keeps it waiting, and if it `is_patient` no person either.
+    pub async fn await_turn(self: &Arc<Self>, access: Access, is_patient: bool) -> ServiceResult<View> {
+        let mut live = self.open_for(access).await?;
+        let seat = live.session.identify(access.credentials)?.seat()?;
+        self.keep_for(&mut live, access.client)?;
+        let is_pending = |session: &Session| {
+            let is_wanted = session.result().is_some() || session.awaited().contains(&seat) || session.is_asked(seat);
+            if is_patient { !is_wanted } else { session.keeps_waiting(seat) }
+        };
+        self.reply(self.wait_while(live, MOVE_WAIT, is_pending).await?, access).await
+    }
+
     /// The view after a command. Someone who has just left a seat is a spectator.
     async fn reply(&self, mut live: Guard, access: Access) -> ServiceResult<View> {
         _ = self.look_around(&mut live).await;

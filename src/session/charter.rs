@@ -52,6 +52,9 @@ pub struct HouseRules {
     pub allow: Allow,
     /// Whether a rematch moves everyone on one seat.
     pub swap_sides: bool,
+    /// The tournament that it is a game of. Its players cannot abort it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub tournament: Option<Uuid>,
 }
 
 /// Which offers may be made.
@@ -64,7 +67,11 @@ pub struct Allow {
 
 impl HouseRules {
     pub fn usual(rated: bool) -> Self {
-        Self { rated, allow: Allow { undo: !rated, draw: true, rematch: true }, swap_sides: true }
+        Self { rated, allow: Allow { undo: !rated, draw: true, rematch: true }, swap_sides: true, tournament: None }
+    }
+
+    pub fn of_tournament(id: Uuid) -> Self {
+        Self { allow: Allow { undo: false, draw: true, rematch: false }, tournament: Some(id), ..Self::default() }
     }
 
     fn is_default(&self) -> bool {

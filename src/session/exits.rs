@@ -20,6 +20,8 @@ impl Session {
     pub(super) fn abort(&self, seat: Seat) -> Result<Vec<Fact>, Refusal> {
         if self.result.is_some() {
             Err(Refusal::GameOver)
+        } else if self.house_rules.tournament.is_some() {
+            Err(Refusal::AbortInTournament)
         } else if !self.history.movers().all_equal() {
             Err(WrongStatus::TooLateToAbort.into())
         } else if !self.is_in(seat) {

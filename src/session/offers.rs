@@ -30,6 +30,11 @@ impl Session {
         self.offers.iter().find(|offer| offer.kind == kind)
     }
 
+    /// Whether an offer awaits `seat`'s answer.
+    pub fn is_asked(&self, seat: Seat) -> bool {
+        self.offers.iter().any(|offer| !offer.accepted.contains(&seat) && self.has_a_say(self.player(seat), offer.kind))
+    }
+
     pub(super) fn add_consent(&mut self, seat: Seat, kind: OfferKind) {
         match self.offers.iter_mut().find(|offer| offer.kind == kind) {
             Some(offer) => offer.accepted.push(seat),

@@ -61,6 +61,8 @@ pub enum Refusal {
     WinnersOfBothSides,
     #[error("an aborted game has no winners")]
     AbortedWithWinners,
+    #[error("a tournament's game cannot be aborted: play it, or resign")]
+    AbortInTournament,
 
     #[error(transparent)]
     #[serde(untagged)]

@@ -28,6 +28,10 @@ impl Roster {
         self.0.iter().find(|card| card.id == id)
     }
 
+    pub fn cards(&self) -> impl Iterator<Item = &Card> {
+        self.0.iter()
+    }
+
     /// Gives each player's seat its name. A deleted player's is left with no name and no id.
     pub fn name(&self, seats: &mut Seats) {
         for seat in seats.values_mut() {

@@ -98,7 +98,9 @@ impl Session {
             sponsor: charter.sponsor,
             app: charter.app,
             key: charter.key,
-            is_followed: charter.key.is_some() || charter.players.iter().any(|player| player.id.is_some()),
+            is_followed: charter.key.is_some()
+                || charter.house_rules.tournament.is_some()
+                || charter.players.iter().any(|player| player.id.is_some()),
             roster: Roster::default(),
             house_rules: charter.house_rules,
             metadata: charter.metadata.clone(),
@@ -263,7 +265,7 @@ impl Session {
         self.key
     }
 
-    /// Whether its events go to its app's feed: it was made with a key, or a player has sat in it.
+    /// Whether its events go to its app's feed: it was made with a key or by a tournament, or a player has sat in it.
     pub fn is_followed(&self) -> bool {
         self.is_followed
     }

@@ -25,3 +25,11 @@ fn the_picture_benchmark_draws_every_game() {
         assert!(report[game]["moves"] == 1 && report[game]["gif_bytes"].as_u64() > Some(1_000), "{report}");
     }
 }
+
+#[cfg(feature = "server")]
+#[test]
+fn the_swiss_benchmark_plays_every_round() {
+    let folder = tempfile::tempdir().unwrap();
+    let report = run(&["bench", "swiss", "--entrants", "21", "--folder", folder.path().to_str().unwrap()]).unwrap();
+    assert!(report["games"] == 70 && report["repeats"] == 0 && report["rounds_ms"][6].is_u64(), "{report}");
+}

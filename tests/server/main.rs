@@ -1,6 +1,7 @@
 //! Drives the real binary over real sockets.
 
 mod bad_input;
+mod bot;
 mod clocks;
 mod community;
 mod connecting;
@@ -11,6 +12,7 @@ mod faults;
 mod games;
 mod languages;
 mod limits;
+mod mcp;
 mod neighbours;
 mod notation;
 mod offers;

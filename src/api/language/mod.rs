@@ -27,7 +27,7 @@ pub enum Language {
 #[derive(Debug, Clone, Serialize, ToSchema)]
 pub struct Explanation {
     /// The cause, in a player's words, and in Chinese if `Accept-Language` asks for that.
-    detail: String,
+    pub(super) detail: String,
     /// The cause for a program, such as `horse_blocked`. Its parts, such as `point`, are further fields.
     reason: String,
     #[serde(flatten)]

@@ -25,6 +25,10 @@ pub struct JoinRequest {
 }
 
 impl JoinRequest {
+    pub fn named(name: Option<String>) -> Self {
+        Self { seat: None, name, token: None, player: None }
+    }
+
     /// Also returns the request's own token, if it has one.
     pub fn check(self, principal: &Principal) -> Result<(Joiner, Option<Token>), Problem> {
         let (min, max) = Token::LENGTHS.into_inner();

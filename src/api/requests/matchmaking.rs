@@ -11,7 +11,7 @@ use crate::service::{NewChallenge, NewSeek};
 use crate::session::PlayerId;
 
 /// Two weeks.
-const LONGEST_WAIT_MS: u64 = 1_209_600_000;
+pub const LONGEST_WAIT_MS: u64 = 1_209_600_000;
 
 /// It meets only seeks with the same game, variant, options, clock, `rated` and `public`.
 #[derive(Deserialize, ToSchema)]

@@ -5,6 +5,7 @@ mod matchmaking;
 mod new_session;
 mod players;
 mod setup;
+mod tournaments;
 
 use std::ops::RangeInclusive;
 
@@ -13,6 +14,7 @@ pub use self::matchmaking::{ChallengeRequest, SeekRequest};
 pub use self::new_session::SessionRequest;
 pub use self::players::{LoginRequest, PlayerChanges, PlayerRequest, SignInRequest};
 pub use self::setup::{AnalysisRequest, HintRequest, Moves, SetupRequest, options_of_query};
+pub use self::tournaments::{EntrantRequest, OverruleRequest, TournamentRequest};
 use super::limits::{MAX_NAME_CHARS, MAX_WORD_BYTES};
 use super::refusal::BadField;
 use super::{Code, Problem};

@@ -55,12 +55,12 @@ pub struct SignInRequest {
     pub password: String,
 }
 
-fn checked_text(field: &'static str, text: String, limit: usize) -> Result<String, Denial> {
+pub fn checked_text(field: &'static str, text: String, limit: usize) -> Result<String, Denial> {
     let is_sound = (1..=limit).contains(&text.chars().count()) && !text.contains(char::is_control);
     is_sound.then_some(text).ok_or(Denial::BadText { field, limit })
 }
 
-fn checked_name(name: String) -> Result<String, Denial> {
+pub fn checked_name(name: String) -> Result<String, Denial> {
     checked_text("name", plain_name(&name).trim().into(), MAX_NAME_CHARS)
 }
 

@@ -15,6 +15,8 @@ mod players;
 mod records;
 mod seeks;
 mod sessions;
+mod tournament_files;
+mod tournaments;
 
 use serde::Deserialize;
 use utoipa::IntoParams;
@@ -39,6 +41,8 @@ pub fn router() -> OpenApiRouter<Shared> {
         leaderboard::router(),
         seeks::router(),
         challenges::router(),
+        tournaments::router(),
+        tournament_files::router(),
         feed::router(),
         socket::router(),
         operations::router(),

@@ -197,7 +197,7 @@ async fn get_record(
     Ok(file.await?)
 }
 
-fn attachment(name: &str, style: &Style, bytes: Vec<u8>) -> Response {
+pub fn attachment(name: &str, style: &Style, bytes: Vec<u8>) -> Response {
     let disposition = format!("attachment; filename=\"{name}.{}\"", style.format.extension);
     ([(CONTENT_TYPE, style.content_type()), (CONTENT_DISPOSITION, disposition)], bytes).into_response()
 }

@@ -60,7 +60,7 @@ async fn create_session(
 }
 
 /// The path that a proxy serves us under. Only a plain path is taken, so that it can never name another host.
-fn mount_point(headers: &HeaderMap) -> &str {
+pub fn mount_point(headers: &HeaderMap) -> &str {
     let is_plain = |path: &&str| {
         path.starts_with('/')
             && !path.starts_with("//")

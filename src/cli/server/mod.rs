@@ -1,4 +1,4 @@
-//! The commands that run a server or look after its database.
+//! The commands that run a server, look after its database, or play on it.
 
 mod check;
 mod copy;
@@ -22,6 +22,8 @@ pub enum Command {
     Serve(Box<serve::Arguments>),
     /// Think for the API nodes of a PostgreSQL database
     Worker(worker::Arguments),
+    /// Play on a server with any UCI, UCCI, Gomocup or Cloudict engine
+    Bot(Box<crate::bot::Arguments>),
     /// Make, list and revoke apps' keys
     Keys(keys::Arguments),
     /// Copy every session, player and key to another database
@@ -46,6 +48,7 @@ impl Command {
         match self {
             Self::Serve(arguments) => block_on_with(arguments.async_threads(), serve::run(*arguments)),
             Self::Worker(arguments) => block_on(worker::run(arguments)),
+            Self::Bot(arguments) => block_on_with(1, crate::bot::run(*arguments)),
             Self::Keys(arguments) => block_on(keys::run(arguments)),
             Self::Copy(arguments) => block_on(copy::run(arguments)),
             Self::Check(arguments) => block_on(check::run(arguments)),

@@ -5,11 +5,11 @@ mod beginner;
 pub(super) mod built_in;
 mod entrant;
 pub(super) mod game;
-pub(super) mod player;
-mod program;
+pub mod player;
+pub mod program;
 mod standings;
 mod statistics;
-pub(super) mod time_control;
+pub mod time_control;
 #[cfg(feature = "train")]
 mod trial;
 

@@ -2,6 +2,7 @@
 //!
 //! A reader turns a file into [`Draft`]s, which say what is written there. Replaying a draft makes it a [`Record`].
 
+mod collection;
 pub mod contest;
 mod convert;
 mod draft;
@@ -24,6 +25,7 @@ use encoding_rs::Encoding;
 use serde::Serialize;
 use utoipa::ToSchema;
 
+pub use self::collection::Collection;
 pub use self::convert::convert;
 pub use self::draft::{Cursor, Draft};
 pub use self::encoding::find_charset;

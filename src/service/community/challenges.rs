@@ -78,6 +78,7 @@ fn accept(tables: Tables, challenge: Challenge, sponsor: Sponsor) -> ServiceResu
         terms,
         table,
         news: vec![Happening::Challenge(challenge.clone())],
+        fixture: None,
     })?;
     Ok(challenge)
 }

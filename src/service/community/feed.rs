@@ -85,6 +85,9 @@ impl FeedEvent {
             Happening::Rating(change) => to_raw_value(change),
             Happening::Player { player, .. } => to_raw_value(&json!({ "player": player })),
             Happening::SignedOut { player, tokens } => to_raw_value(&json!({ "player": player, "tokens": tokens })),
+            Happening::Tournament { tournament, round, .. } => {
+                to_raw_value(&json!({ "tournament": tournament, "round": round }))
+            }
         };
         let data = data.expect("the feed has only string keys");
         Self { id: entry.number.to_string(), kind: entry.happening.kind(), timestamp: entry.at, data }

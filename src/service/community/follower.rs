@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::community::{Happening, PlayerChange};
+use crate::community::{Happening, PlayerChange, SessionEvent};
 use crate::service::housekeeping::TICK;
 use crate::service::{Service, ServiceResult};
 
@@ -38,6 +38,9 @@ impl Service {
         for entry in &stretch.entries {
             if matches!(entry.happening, Happening::Player { change, .. } if change != PlayerChange::Created) {
                 self.outdate_rosters();
+            }
+            if matches!(entry.happening, Happening::Session(SessionEvent { ending: Some(_), .. })) {
+                self.community.game_ended.notify_one();
             }
             self.community.hub.deliver(&entry.happening);
             tokio::task::consume_budget().await;

@@ -89,6 +89,10 @@ impl Hub {
         Arc::strong_count(&self.inboxes) > 1
     }
 
+    pub fn is_listening_for(&self, player: PlayerId) -> bool {
+        self.listeners.lock().contains_key(&player)
+    }
+
     pub fn deliver(&self, happening: &Happening) {
         match happening {
             Happening::SignedOut { player, tokens } => self.sign_out(*player, |token| tokens.contains(&token)),

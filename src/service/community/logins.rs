@@ -96,7 +96,10 @@ impl Service {
     /// Read afresh for each request, so that a revocation or a ban holds at once on every node.
     pub async fn find_pass(&self, hash: TokenHash) -> ServiceResult<Pass> {
         match self.store.read(move |tables| tables.pass(hash)).await? {
-            Some((pass, false)) => Ok(pass),
+            Some((pass, false)) => {
+                self.community.roll.note(pass.player, self.now());
+                Ok(pass)
+            }
             Some((_, true)) => Err(Denial::PlayerBanned.into()),
             None => Err(Denial::UnknownPlayerToken.into()),
         }

@@ -34,6 +34,11 @@ impl Mint {
         std::array::from_fn(|index| digest[index])
     }
 
+    /// For one of several things of a kind that a request makes.
+    pub fn part(self, number: usize) -> Self {
+        Self { seed: self.bytes(&format!("part {number}")), ..self }
+    }
+
     pub fn id(self, purpose: &str) -> Uuid {
         uuid::Builder::from_random_bytes(self.bytes(purpose)).into_uuid()
     }

@@ -1,4 +1,4 @@
-//! Drives `community/`: keys, players, matchmaking, and the readers of the feed.
+//! Drives `community/`: keys, players, matchmaking, tournaments, and the readers of the feed.
 
 mod challenges;
 mod courier;
@@ -15,6 +15,7 @@ mod ratings;
 mod roster;
 mod seeks;
 mod sender;
+mod tournaments;
 mod webhooks;
 
 use std::sync::Arc;
@@ -37,6 +38,8 @@ pub use self::mint::{Mint, Retry};
 pub use self::players::{NewPlayer, SignedIn};
 pub use self::seeks::NewSeek;
 use self::sender::Sender;
+use self::tournaments::Roll;
+pub use self::tournaments::{Application, Dossier, Member, NewTournament, Recruit, Visit};
 pub use self::webhooks::NewWebhook;
 use super::housekeeping::TICK;
 use super::{Service, ServiceResult};
@@ -60,6 +63,9 @@ pub struct Community {
     throttle: Throttle,
     hub: Hub,
     sender: Sender,
+    roll: Roll,
+    /// Wakes the director of tournaments.
+    game_ended: Notify,
     /// Wakes the feed's follower.
     pub(super) news: Notify,
     /// How far the follower has read.
@@ -77,6 +83,8 @@ impl Community {
             throttle: Throttle::default(),
             hub: Hub::default(),
             sender: Sender::new(settings.webhook_networks.clone()),
+            roll: Roll::default(),
+            game_ended: Notify::new(),
             news: Notify::new(),
             head: watch::Sender::new(0),
             roster_epoch: 1.into(),
@@ -106,6 +114,7 @@ impl Service {
         self.community.head.send_replace(self.read(|tables| Ok(tables.feed_head()?)).await.unwrap_or(0));
         tokio::spawn(self.stopping.clone().run_until_cancelled_owned(Arc::clone(self).follow_feed()));
         tokio::spawn(self.stopping.clone().run_until_cancelled_owned(Arc::clone(self).deliver_webhooks()));
+        tokio::spawn(self.stopping.clone().run_until_cancelled_owned(Arc::clone(self).direct_tournaments()));
         self.every(TICK, async |service| _ = service.make_matches().await);
         self.every(TICK, async |service| service.save_spending().await);
         self.every(TICK, async |service| service.finish_scrub().await);

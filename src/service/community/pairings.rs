@@ -6,32 +6,40 @@ use futures_util::StreamExt;
 use itertools::Itertools;
 use uuid::Uuid;
 
+use crate::community::tournament::Opening;
 use crate::community::{Entrant, Pairing};
-use crate::rules::{RuleError, Seat};
+use crate::rules::{Referee, RuleError, Seat};
 use crate::service::AiSeat;
 use crate::service::housekeeping::BATCH;
 use crate::service::{NewSeat, NewSession, SeatRequest, Service, ServiceResult};
 use crate::session::HouseRules;
 
-fn session_for(Pairing { terms, table, .. }: &Pairing) -> Result<NewSession, RuleError> {
+fn session_for(Pairing { terms, table, fixture, .. }: &Pairing) -> Result<NewSession, RuleError> {
     let seat = |(seat, entrant): (&Seat, &Entrant)| {
-        let request = match *entrant {
-            Entrant::Player(id) => SeatRequest::Human(Some(id)),
-            Entrant::Level(level) => SeatRequest::Ai(AiSeat::at_level(level).into()),
+        let (request, name) = match *entrant {
+            Entrant::Player(id) => (SeatRequest::Human(Some(id)), None),
+            Entrant::Level(level) => (
+                SeatRequest::Ai(AiSeat::at_level(level).into()),
+                fixture.as_ref().map(|_| Entrant::name_of_level(level)),
+            ),
         };
-        NewSeat { seat: *seat, name: None, request }
+        NewSeat { seat: *seat, name, request }
     };
-    let referee = terms.referee()?;
+    let Opening { position, moves } = fixture.as_ref().map(|fixture| fixture.opening.clone()).unwrap_or_default();
+    let mut referee = Referee::at_start(terms.referee()?.config().clone(), position.as_deref())?;
+    referee.replay_setup(&moves)?;
     Ok(NewSession {
         seats: referee.seats().iter().zip(table).map(seat).collect(),
         referee,
         clock: terms.clock.map(|clock| clock.control),
         grace: terms.clock.map(|clock| clock.grace).unwrap_or_default(),
         public: terms.public,
-        hints: None,
-        house_rules: HouseRules::usual(terms.rated),
+        hints: fixture.as_ref().map(|_| false),
+        house_rules: fixture
+            .as_ref()
+            .map_or(HouseRules::usual(terms.rated), |it| HouseRules::of_tournament(it.tournament)),
         metadata: None,
-        tags: None,
+        tags: fixture.as_ref().map(|fixture| fixture.tags.clone().into()),
         notation: None,
     })
 }

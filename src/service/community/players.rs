@@ -34,7 +34,7 @@ pub fn profile(tables: Tables, account: Account, is_private: bool, now: Timestam
     Ok(account.profile(ratings.collect(), is_private))
 }
 
-fn announce(tables: Tables, account: &Account, change: PlayerChange, now: Timestamp) -> ServiceResult<()> {
+pub fn announce(tables: Tables, account: &Account, change: PlayerChange, now: Timestamp) -> ServiceResult<()> {
     Ok(tables.publish(account.app, now, &Happening::Player { player: account.id, change })?)
 }
 

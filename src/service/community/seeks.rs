@@ -71,7 +71,7 @@ fn propose(open: &[(Seek, Sponsor)], now: Timestamp) -> Vec<Pairing> {
             let matched =
                 |index: &usize| Seek { status: SeekStatus::Matched, session: Some(session), ..seeks[*index].clone() };
             let news = found.seeks.iter().map(matched).map(Happening::Seek).collect();
-            pairings.push(Pairing { session, sponsor, terms: terms.clone(), table: found.table, news });
+            pairings.push(Pairing { session, sponsor, terms: terms.clone(), table: found.table, news, fixture: None });
         }
     }
     pairings

@@ -12,6 +12,7 @@ const MIGRATIONS: &[&str] = &[
     include_str!("../../../migrations/postgres/002_presence.sql"),
     include_str!("../../../migrations/postgres/003_community.sql"),
     include_str!("../../../migrations/postgres/004_job_lanes.sql"),
+    include_str!("../../../migrations/postgres/005_tournaments.sql"),
 ];
 /// "QIYU": the advisory lock that lets one node migrate at a time.
 const LOCK: i64 = 0x5149_5955;

@@ -13,13 +13,14 @@ const MIGRATIONS: &[M] = &[
     M::up(include_str!("../../../migrations/sqlite/001_sessions.sql")),
     M::up(include_str!("../../../migrations/sqlite/002_due_hour.sql")),
     M::up(include_str!("../../../migrations/sqlite/003_community.sql")),
+    M::up(include_str!("../../../migrations/sqlite/004_tournaments.sql")),
 ];
 /// "QIYU", which marks the file as ours.
 const APPLICATION_ID: i32 = 0x5149_5955;
 /// How long a write waits for another program's lock before it is refused.
 const BUSY_TIMEOUT: Duration = Duration::from_secs(1);
 /// More than there are, so that none is prepared twice.
-const CACHED_STATEMENTS: usize = 128;
+const CACHED_STATEMENTS: usize = 160;
 
 /// Keeps a second server off the file. The lock is on a file beside it, since SQLite's own locks are fragile.
 pub fn claim(path: &Path) -> Result<File> {

@@ -7,6 +7,7 @@ use rusqlite::types::Value;
 use serde::de::DeserializeOwned;
 
 use super::{Row, Store, StoreError, StoreResult, Tables, unless_damaged};
+use crate::community::tournament::{Game, Tournament};
 use crate::community::{Challenge, Happening, Key, Pairing, Seek, Sponsor};
 
 const PAGE: u32 = 1_000;
@@ -47,6 +48,12 @@ const TABLES: &[Table] = &[
         ..table("challenges", "id", "challenger, challenged, is_open, expires_at, sponsor, body")
     },
     Table { check: body::<Pairing>, ..table("pairings", "session", "body") },
+    Table {
+        check: sponsored::<Tournament>,
+        ..table("tournaments", "id", "number, app, is_public, status, updated_at, due_at, sponsor, body")
+    },
+    Table { check: body::<Game>, ..table("tournament_games", "tournament, number", "round, live, body") },
+    table("absentees", "tournament, player", "since"),
     table("webhooks", "id", "app, secret, reached, url, types, created_at, is_disabled, last_error"),
     table("deliveries", "webhook, subject, entry", "failures, due_at"),
     table("requests", "id", "digest, salt, at"),

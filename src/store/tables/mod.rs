@@ -11,6 +11,8 @@ mod ratings;
 mod requests;
 mod seeks;
 mod tokens;
+mod tournament_games;
+mod tournaments;
 mod values;
 mod webhooks;
 
@@ -25,6 +27,7 @@ pub use self::games::GameQuery;
 pub use self::keys::KeyRow;
 pub use self::maintenance::copy_tables;
 pub use self::ratings::{Standing, StandingQuery};
+pub use self::tournaments::TournamentQuery;
 pub use self::webhooks::{Delivery, Endpoint};
 use super::{Store, StoreError, StoreResult, unless_damaged};
 

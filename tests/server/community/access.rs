@@ -68,6 +68,18 @@ const ROUTES: &str = "
     DELETE /v1/challenges/{id}              401 404 401 401 404
     POST   /v1/challenges/{id}/accept       401 404 401 401 404
     POST   /v1/challenges/{id}/decline      401 404 401 401 404
+    POST   /v1/tournaments                  401 403 403 404 403
+    GET    /v1/tournaments                  200 200 200 200 200
+    GET    /v1/tournaments?all=true         401 403 403 200 403
+    GET    /v1/tournaments/{id}             200 200 200 404 404
+    DELETE /v1/tournaments/{id}             401 403 401 404 404
+    POST   /v1/tournaments/{id}/start       401 403 401 404 404
+    POST   /v1/tournaments/{id}/entrants    401 403 401 404 404
+    DELETE /v1/tournaments/{id}/entrants/{number} 401 403 401 404 404
+    GET    /v1/tournaments/{id}/games       200 200 200 404 404
+    PATCH  /v1/tournaments/{id}/games/{number}    401 403 401 404 404
+    GET    /v1/tournaments/{id}/cross-table.csv   200 200 200 404 404
+    GET    /v1/tournaments/{id}/record      200 200 200 404 404
     GET    /v1/events                       401 403 403 200 403
     POST   /v1/webhooks                     401 403 403 201 403
     GET    /v1/webhooks                     401 403 403 200 403
@@ -85,7 +97,9 @@ fn routes() -> impl Iterator<Item = (&'static str, &'static str, String)> {
 fn no_route_serves_a_caller_that_it_is_not_for(world: World) {
     let ([ann, bo, cy], receiver) = (["Ann", "Bo", "Cy"].map(|name| world.player(name)), Receiver::taking_all());
     let outsider = world.signed_in(world.keyed("rival").post("/v1/players", json!({ "name": "Di" })));
+    let event = json!({ "game": "gomoku", "format": "swiss", "clock": { "move_ms": 1000 }, "entrants": [{ "player": ann.id }] });
     let made = json!({
+        "tournaments": ann.post("/v1/tournaments", event.clone()).ok()["id"],
         "sessions": ann.create(json!({ "game": "gomoku", "rated": true })).created["id"],
         "players": ann.id,
         "seeks": ann.post("/v1/seeks", json!({ "game": "gomoku" })).ok()["id"],
@@ -105,11 +119,16 @@ fn no_route_serves_a_caller_that_it_is_not_for(world: World) {
         "seeks" => json!({ "game": "junqi", "partner": ann.id }),
         "challenges" => json!({ "game": "gomoku", "to": cy.id }),
         "webhooks" => json!({ "url": receiver.url }),
+        "tournaments" => event.clone(),
+        "entrants" => json!({ "level": 1 }),
+        "{number}" => json!({ "result": "draw" }),
         "{id}" => json!({ "name": "Renamed" }),
         _ => json!({}),
     };
     let anns_own = || {
-        ["/v1/players/me/export", "/v1/players/me/tokens", "/v1/seeks", "/v1/challenges"].map(|path| ann.get(path).ok())
+        let tournament = format!("/v1/tournaments/{}", id("tournaments"));
+        ["/v1/players/me/export", "/v1/players/me/tokens", "/v1/seeks", "/v1/challenges", &tournament]
+            .map(|path| ann.get(path).ok())
     };
     let (callers, before) =
         ([world.stranger(), (*bo).clone(), world.keyed("door"), world.keyed("rival"), (*outsider).clone()], anns_own());
@@ -117,11 +136,12 @@ fn no_route_serves_a_caller_that_it_is_not_for(world: World) {
         let path = route
             .replace("{id}", id(route.split('/').nth(2).unwrap()))
             .replace("{token}", id("token"))
+            .replace("{number}", "1")
             .replace("{game}", "junqi");
         let replies =
             callers.each_ref().map(|caller| caller.send(method, &path, &[], body_for(route).to_string().as_bytes()));
         assert_eq!(replies.iter().map(|reply| reply.status).join(" "), expected, "{method} {route}: {replies:?}");
-        let secrets = ["sessions", "seeks", "challenges", "webhooks", "token"]
+        let secrets = ["sessions", "seeks", "challenges", "tournaments", "webhooks", "token"]
             .map(id)
             .into_iter()
             .filter(|id| !path.contains(id));

@@ -29,6 +29,7 @@ mod ratings;
 mod retries;
 mod stores;
 mod tables;
+mod tournaments;
 mod world;
 
 pub use self::world::{Player, World};

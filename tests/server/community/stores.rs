@@ -24,6 +24,12 @@ fn populate(world: &World) -> Player {
     bo.play(&world.gomoku([&bo, &ann], json!({})), "h8").ok();
     ann.with("idempotency-key", "k").post("/v1/seeks", json!({ "game": "morris" })).ok();
     bo.post("/v1/challenges", json!({ "game": "xiangqi", "to": ann.id })).ok();
+    let (entrants, clock) = (json!([{ "name": "Cy" }, { "name": "Di" }]), json!({ "move_ms": 86_400_000 }));
+    let event = json!({ "game": "morris", "format": "swiss", "clock": clock, "entrants": entrants, "starts_in_ms": 0 });
+    let id = world.app().post("/v1/tournaments", event).ok()["id"].take();
+    let tournament = format!("/v1/tournaments/{}", id.as_str().unwrap());
+    world.admin().delete(&format!("{tournament}/entrants/1")).ok();
+    eventually(|| (world.app().get(&tournament).ok()["status"] == "finished").then_some(()));
     world.app().post("/v1/webhooks", json!({ "url": Receiver::taking_all().url, "types": ["seek.expired"] })).ok();
     ann
 }
@@ -31,7 +37,9 @@ fn populate(world: &World) -> Player {
 fn all_that_shows(world: &World, ann: &Player) -> Vec<Value> {
     let own = ["players/me/export", "players/me/sessions?turn=mine", "games/gomoku/leaderboard", "seeks", "challenges"];
     let own = own.map(|path| ann.on(world).get(&format!("/v1/{path}")).ok());
-    own.into_iter().chain(["/v1/events", "/v1/webhooks"].map(|path| world.app().get(path).ok())).collect()
+    let id = world.admin().get("/v1/tournaments?all=true").ok()["tournaments"][0]["id"].take();
+    let tournament = format!("/v1/tournaments/{}", id.as_str().unwrap());
+    own.into_iter().chain(["/v1/events", "/v1/webhooks", &tournament].map(|path| world.app().get(path).ok())).collect()
 }
 
 fn a_copy_there_and_back_keeps_everything(mut world: World) {
@@ -44,7 +52,7 @@ fn a_copy_there_and_back_keeps_everything(mut world: World) {
     });
     last.restart_with(&[], |last| assert!(run(&["copy", "--from", &file.url(), "--to", &last.url]).0));
     assert_eq!(all_that_shows(&last, &ann), before);
-    assert_eq!(run(&["check", "--database", &last.url]), (true, "no damage in 2 sessions\n".into()));
+    assert_eq!(run(&["check", "--database", &last.url]), (true, "no damage in 3 sessions\n".into()));
     last.keyed(&key).get("/v1/events").ok();
     let ann =
         last.signed_in(last.keyed("door").post("/v1/tokens", json!({ "username": "ann", "password": "long enough" })));

@@ -1,7 +1,7 @@
 //! A way to a port on loopback that can fall silent, as a host does whose packets are dropped.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::atomic::{AtomicBool, AtomicU16, Ordering::SeqCst};
 use std::time::Duration;
 
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
@@ -10,6 +10,7 @@ use tokio::net::{TcpListener, TcpStream};
 
 pub struct Relay {
     pub port: u16,
+    target: Arc<AtomicU16>,
     is_silent: Arc<AtomicBool>,
     _runtime: tokio::runtime::Runtime,
 }
@@ -19,15 +20,23 @@ impl Relay {
         let (runtime, is_silent) = (tokio::runtime::Runtime::new().unwrap(), Arc::<AtomicBool>::default());
         let listener = runtime.block_on(TcpListener::bind("127.0.0.1:0")).unwrap();
         let (port, flag) = (listener.local_addr().unwrap().port(), Arc::clone(&is_silent));
+        let target = Arc::new(AtomicU16::new(target));
+        let current = Arc::clone(&target);
         runtime.spawn(async move {
             while let Ok((client, _)) = listener.accept().await {
-                let Ok(server) = TcpStream::connect(("127.0.0.1", target)).await else { continue };
+                let Ok(server) = TcpStream::connect(("127.0.0.1", current.load(SeqCst))).await else { continue };
+                _ = client.set_nodelay(true).and(server.set_nodelay(true));
                 let ((from_client, to_client), (from_server, to_server)) = (client.into_split(), server.into_split());
                 tokio::spawn(pass_on(from_client, to_server, Arc::clone(&flag)));
                 tokio::spawn(pass_on(from_server, to_client, Arc::clone(&flag)));
             }
         });
-        Self { port, is_silent, _runtime: runtime }
+        Self { port, target, is_silent, _runtime: runtime }
+    }
+
+    /// For new connections.
+    pub fn redirect(&self, target: u16) {
+        self.target.store(target, SeqCst);
     }
 
     pub fn set_silent(&self, is_silent: bool) {

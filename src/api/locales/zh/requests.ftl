@@ -59,3 +59,8 @@ wrong_type =
        *[object] 对象
     }
 bad_value = { $field } 的值无效
+
+# src/api/mcp/mod.rs
+
+origin_not_allowed = 来自 { $origin } 的页面不能调用 /mcp，除非服务器的 --cors-origin 列出了它
+session_or_game = 请给出 session，或者给出 game 及其 position 或 moves

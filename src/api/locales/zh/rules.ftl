@@ -5,6 +5,7 @@ ambiguous_move = “{ $text }”有多种走法：{ $candidates }
 illegal_move = { $move }：{ $cause }
 at_move = 第 { $move_number } 手：{ $cause }
 at_game = 第 { $game_number } 局：{ $cause }
+at_opening = 第 { $opening_number } 个开局：{ $cause }
 at_seat = { WORD($seat) }：{ $cause }
 at_property = 属性 { $property }：{ $cause }
 

@@ -21,3 +21,9 @@ too_many_heavy_requests = 排队中的耗时请求数
 too_many_seat_sockets = 单个座位连接数
 too_many_spectators = 观战人数
 too_many_inboxes = 单个玩家的连接和长轮询数
+
+# src/service/review.rs
+
+not_yet_finished = 只有已结束的对局才能复盘
+review_with_secrets = 有暗子的棋不能复盘
+review_too_long = 复盘最多 { $limit } 手

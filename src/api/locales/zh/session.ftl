@@ -49,3 +49,4 @@ player_not_seated = 这位玩家不在本局的座位上
 seat_barred = 这个座位的玩家已被封禁或删除
 rated_needs_admin = 只有具备 admin 权限的密钥才能结束或删除计分对局
 nobody_seated = { WORD($seat) }的座位上没有人
+abort_in_tournament = 比赛的对局不能取消，请继续下或认输

@@ -9,6 +9,7 @@ mod process;
 mod scale;
 mod soak;
 pub(super) mod statistics;
+mod swiss;
 mod thinking;
 
 use anyhow::Result;
@@ -28,6 +29,8 @@ pub enum Command {
     Scale(scale::Arguments),
     /// A player's games and a leaderboard among many, and the cost of pairing a large pool
     Community(community::Arguments),
+    /// A large Swiss: how long each round takes to pair and start, and whether a pairing repeats
+    Swiss(swiss::Arguments),
     /// Kill a loaded server again and again, and fail if an acknowledged move is lost or doubled
     Soak(soak::Arguments),
 }
@@ -40,6 +43,7 @@ pub fn run(command: Command) -> Result<Value> {
         Command::Neighbours(arguments) => drive(neighbours::run(arguments)),
         Command::Scale(arguments) => drive(scale::run(arguments)),
         Command::Community(arguments) => drive(community::run(arguments)),
+        Command::Swiss(arguments) => drive(swiss::run(arguments)),
         Command::Soak(arguments) => drive(soak::run(arguments)),
     }
 }

@@ -8,15 +8,9 @@ use crate::rules::{Point, Referee, Viewer, excerpt};
 
 pub const DIALECT: Dialect = Dialect { greet, new_game: |_, _| Ok(()), ask, farewell: "exit" };
 
-fn greet(program: &Program, process: &mut Process) -> Result<(), Fault> {
+fn greet(_program: &Program, process: &mut Process) -> Result<(), Fault> {
     process.send("name")?;
-    process.expect(|line| line.starts_with("name ").then_some(()))?;
-    tell_time(process, program.control)
-}
-
-/// Our own extension; other engines ignore it.
-fn tell_time(process: &mut Process, control: TimeControl) -> Result<(), Fault> {
-    process.send(format_args!("time {}", control.turn().as_millis()))
+    process.expect(|line| line.starts_with("name ").then_some(()))
 }
 
 fn ask(
@@ -25,9 +19,8 @@ fn ask(
     referee: &Referee,
     [control, _]: [TimeControl; 2],
 ) -> Result<String, Fault> {
-    if let TimeControl::Clock(_) = control {
-        tell_time(process, control)?;
-    }
+    // Our own extension; other engines ignore it.
+    process.send(format_args!("time {}", control.turn().as_millis()))?;
     if referee.setup(Viewer::Omniscient).position.is_some() {
         return Err(Fault::Crash("the protocol cannot start from a position".into()));
     } else if referee.ply() == 0 {

@@ -35,6 +35,12 @@ fn ask(
     referee: &Referee,
     [control, _]: [TimeControl; 2],
 ) -> Result<String, Fault> {
+    // A bot's limit can change from turn to turn. One that `init` sets stays.
+    if !matches!(program.control, TimeControl::Nodes(_))
+        && program.description.init.iter().all(|line| !line.contains("timeout_turn"))
+    {
+        process.send(format_args!("INFO timeout_turn {}", control.longest_turn().as_millis()))?;
+    }
     if let TimeControl::Clock(clock) = control {
         process.send(format_args!("INFO time_left {}", clock.left.as_millis()))?;
     }

@@ -20,24 +20,38 @@ use crate::rules::{Config, Referee};
 /// How long a program may take to load.
 const START_UP: Duration = Duration::from_secs(10);
 
-#[derive(Clone, Deserialize)]
+#[derive(Clone, Deserialize, clap::Args)]
 #[serde(deny_unknown_fields)]
 pub struct Description {
+    #[arg(skip)]
     command: String,
-    protocol: Option<Protocol>,
-    /// The folder to run it in.
+    /// The engine's protocol, where its game has several
+    #[arg(long)]
+    pub protocol: Option<Protocol>,
+    /// The folder to run the engine in
+    #[arg(long)]
     folder: Option<PathBuf>,
-    /// Lines sent after the greeting.
+    /// A line to send after the greeting; may be repeated
+    #[arg(long, value_name = "LINE")]
     #[serde(default)]
     init: Vec<String>,
-    /// UCI and UCCI: the line that starts a search.
+    /// UCI and UCCI: the line that starts a search
+    #[arg(long, value_name = "LINE")]
     go: Option<String>,
-    /// UCI and UCCI: whether to send `stop` when a turn's time is up.
+    /// UCI and UCCI: send `stop` when a turn's time is up
+    #[arg(long)]
     #[serde(default)]
     stop: bool,
-    /// Xiangqi: the number of Red's back rank, which is 1 in Fairy-Stockfish's UCI.
+    /// Xiangqi: the number of Red's back rank, which is 1 in Fairy-Stockfish's UCI
+    #[arg(long, default_value_t = 0)]
     #[serde(default)]
     first_rank: u8,
+}
+
+impl Description {
+    pub fn check_command(&self, words: &[String]) -> Result<(), Fault> {
+        Process::start(words, self.folder.as_deref(), "quit").map(drop)
+    }
 }
 
 #[derive(Clone)]
@@ -55,6 +69,17 @@ impl Program {
     pub fn new(description: Description, config: &Config, control: TimeControl, grace: Duration) -> Result<Self> {
         let words = split_command(&description.command, cfg!(windows)).filter(|words| !words.is_empty());
         let words = words.context("the command is empty, or a quote is not closed")?;
+        Self::of_words(words, description, config, control, grace)
+    }
+
+    /// `words` stand in for the description's command.
+    pub fn of_words(
+        words: Vec<String>,
+        description: Description,
+        config: &Config,
+        control: TimeControl,
+        grace: Duration,
+    ) -> Result<Self> {
         let protocols = Protocol::all_for(config.spec)?;
         let protocol = description.protocol.unwrap_or(protocols[0]);
         ensure!(protocols.contains(&protocol), "{} is not played over {protocol}", config.spec.id);

@@ -36,6 +36,8 @@ impl Request {
         let mut request = ureq::http::Request::builder()
             .method(if self.body.is_empty() { "GET" } else { "POST" })
             .uri(format!("http://{server}{}", self.path))
+            .header("content-type", "application/json")
+            .header("accept", "application/json, text/event-stream")
             .header("x-forwarded-for", client);
         if let Some(token) = &self.token {
             request = request.header("authorization", format!("Bearer {token}"));

@@ -104,6 +104,40 @@ fn tangled_sessions(server: &str) -> Result<Vec<Request>> {
     Ok(requests)
 }
 
+/// Reading a round robin of 9,900 games, which withdrawals have decided, and making the largest tournaments.
+fn tournaments(server: &str) -> Result<Vec<Request>> {
+    let body = |format: &str, entrants: usize| {
+        let (entrants, openings) = (vec![json!({ "name": "p" }); entrants], vec!["h2e2 h9g7 h0g2 i9h9"; 500]);
+        json!({ "game": "xiangqi", "format": format, "clock": { "move_ms": 60_000 }, "entrants": entrants, "openings": openings })
+    };
+    let (agent, mut long) = (agent(), body("round_robin", 100));
+    long["starts_in_ms"] = 0.into();
+    let created = post("/v1/tournaments", long).send(&agent, server, "198.51.100.1")?.into_body().read_to_string()?;
+    let created: Value = serde_json::from_str(&created)?;
+    let path = format!("/v1/tournaments/{}", created["id"].as_str().unwrap_or_default());
+    let owner = format!("Bearer {}", created["owner_token"].as_str().unwrap_or_default());
+    for number in 1..100 {
+        let reply =
+            agent.delete(format!("http://{server}{path}/entrants/{number}")).header("authorization", &owner).call()?;
+        ensure!(reply.status().is_success(), "the server refused a withdrawal");
+    }
+    let reads = ["", "/games", "/cross-table.csv", "/record"].map(|rest| get(format!("{path}{rest}")));
+    Ok(reads.into_iter().chain([post("/v1/tournaments", body("swiss", 512))]).collect())
+}
+
+fn tool_calls() -> Vec<Request> {
+    let call = |name: &str, arguments: Value| {
+        let params = json!({ "name": name, "arguments": arguments });
+        post("/mcp", json!({ "jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": params }))
+    };
+    vec![
+        call("show_game", json!({ "session": vec![json!({ "": 0 }); 900], "token": vec![0; 4_900] })),
+        call("start_game", json!({ "game": "junqi" })),
+        call("start_game", json!({ "game": "gomoku", "variant": "renju", "position": tangled_renju('b')["position"] })),
+        post("/mcp", json!({ "jsonrpc": "2.0", "id": 1, "method": "tools/list" })),
+    ]
+}
+
 /// Each kind under its name, and then all at once. Games between AIs go on thinking, so they come late.
 pub fn worst(server: &str, only: &str) -> Result<Vec<(&'static str, Vec<Request>)>> {
     let shared_name = format!("<database><player id=\"1\" name=\"{}\"/>", "n".repeat(1_000_000));
@@ -133,6 +167,8 @@ pub fn worst(server: &str, only: &str) -> Result<Vec<(&'static str, Vec<Request>
             let reads = ["/v1/games", "/v1/games/junqi/layout", "/v1/sessions?limit=200", "/openapi.yaml", "/metrics"];
             Ok(reads.into_iter().map(get).chain([post("/v1/sessions", table)]).collect())
         }),
+        ("tournaments", &|| tournaments(server)),
+        ("tool_calls", &|| Ok(tool_calls())),
         ("files", &|| Ok(files.clone())),
         ("abandoned_files", &|| {
             Ok(files
