@@ -39,8 +39,8 @@ const LADDER: Ladder = [
     level(1).choosing_among(16, 1.0).seeing(14),
     level(2_700),
     level(16_000),
-    level(48_000),
-    level(150_000),
+    level(60_000),
+    level(250_000),
     level(1_000_000),
 ];
 

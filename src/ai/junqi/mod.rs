@@ -38,8 +38,8 @@ const LADDER: Ladder = [
     level(1).slipping(2.05),
     level(1).slipping(1.3),
     level(1).slipping(0.6),
-    level(2_400),
-    level(22_000),
+    level(150).slipping(0.5),
+    level(18_000),
     level(200_000),
 ];
 

@@ -34,10 +34,10 @@ const LADDER: Ladder = [
     level(1).choosing_among(2, 1.0),
     level(1).choosing_among(4, 1.3),
     level(280),
-    level(4_400),
+    level(3_700),
     level(9_500),
-    level(25_000),
-    level(70_000),
+    level(18_000),
+    level(48_000),
     level(1_100_000),
 ];
 

@@ -53,7 +53,7 @@ fn a_lone_player_and_a_team_are_rated_against_the_ai(world: World) {
         );
         player.act(&session.path(""), "resign").ok();
     }
-    assert_eq!([&ann, &bo].map(|player| player.rating("morris")["rating"].take()), [800, 1431]);
+    assert_eq!([&ann, &bo].map(|player| player.rating("morris")["rating"].take()), [800, 1440]);
 
     let seats =
         json!({ "south": { "type": "human", "player": ann.id }, "north": { "type": "human", "player": bo.id } });

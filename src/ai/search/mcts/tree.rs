@@ -8,8 +8,8 @@ use crate::ai::search::root::RootMove;
 use crate::ai::search::score::{self, DECISIVE, PROVEN};
 use crate::ai::search::{Coverage, Scored, SearchParameters, softmax};
 
-/// About 64 MiB. A full tree goes on sampling its leaves.
-const MAX_NODES: usize = 1_600_000;
+/// About 40 MB. A full tree goes on sampling its leaves.
+const MAX_NODES: usize = 1_000_000;
 const ROOT: usize = 0;
 /// An untried move is taken to be this much worse than its parent.
 const DOUBT: f32 = 0.15;
