@@ -81,7 +81,7 @@ test("the two tournament bots sign up and play a match to its end, though the se
   await Promise.all(bots);
   const { games, standings } = await host.api(`/tournaments/${id}`);
   assert.ok(
-    games.every(({ reason }) => ["six", "full_board"].includes(reason)),
+    games.every(({ reason }) => ["six", "overline", "full_board"].includes(reason)),
     JSON.stringify(games),
   );
   assert.equal(standings[0].points + standings[1].points, 6);
