@@ -413,6 +413,7 @@ paths:
             type: string
         style: form
         explode: true
+        example: {}
       responses:
         '200':
           description: The game
@@ -883,6 +884,59 @@ paths:
       security:
       - {}
       - api_key: []
+  /v1/games/{game}/explorer:
+    post:
+      tags:
+      - study
+      summary: Explore a position
+      description: The moves that were played from it, with their results. Mirror images and transpositions are counted together.
+      operationId: explore_position
+      parameters:
+      - name: game
+        in: path
+        required: true
+        schema:
+          type: string
+          enum:
+          - xiangqi
+          - gomoku
+          - connect6
+          - morris
+          - junqi
+      - name: notation
+        in: query
+        description: Adds the moves, as `notated_` fields, in this notation, for games that have any.
+        required: false
+        schema:
+          $ref: '#/components/schemas/Notation'
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SetupRequest'
+        required: true
+      responses:
+        '200':
+          description: What is known of it
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Exploration'
+        4XX:
+          description: Refused, and nothing changed
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: 'Overloaded, or the store is unavailable: retry after `Retry-After`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - {}
+      - api_key: []
   /v1/games/{game}/game.gif:
     get:
       tags:
@@ -1237,6 +1291,205 @@ paths:
       security:
       - {}
       - api_key: []
+  /v1/games/{game}/puzzle:
+    get:
+      tags:
+      - study
+      summary: Draw a puzzle
+      description: At random. A player gets one near its rating that it has not tried.
+      operationId: draw_puzzle
+      parameters:
+      - name: game
+        in: path
+        required: true
+        schema:
+          type: string
+          enum:
+          - xiangqi
+          - gomoku
+          - connect6
+          - morris
+          - junqi
+      - name: theme
+        in: query
+        required: false
+        schema:
+          type: string
+      - name: difficulty
+        in: query
+        required: false
+        schema:
+          $ref: '#/components/schemas/Difficulty'
+      - name: daily
+        in: query
+        description: The day's, which changes at midnight UTC.
+        required: false
+        schema:
+          type: boolean
+      responses:
+        '200':
+          description: The puzzle
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Puzzle'
+        4XX:
+          description: Refused, and nothing changed
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: 'Overloaded, or the store is unavailable: retry after `Retry-After`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - {}
+      - token: []
+      - api_key: []
+  /v1/games/{game}/puzzle/attempt:
+    post:
+      tags:
+      - study
+      summary: Try a puzzle
+      description: Any other proven win is accepted. A player's first attempt to end is rated.
+      operationId: try_puzzle
+      parameters:
+      - name: game
+        in: path
+        required: true
+        schema:
+          type: string
+          enum:
+          - xiangqi
+          - gomoku
+          - connect6
+          - morris
+          - junqi
+      - name: notation
+        in: query
+        description: Adds the moves, as `notated_` fields, in this notation, for games that have any.
+        required: false
+        schema:
+          $ref: '#/components/schemas/Notation'
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/AttemptRequest'
+        required: true
+      responses:
+        '200':
+          description: How it stands
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/AttemptResult'
+        4XX:
+          description: Refused, and nothing changed
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: 'Overloaded, or the store is unavailable: retry after `Retry-After`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - {}
+      - token: []
+      - api_key: []
+  /v1/games/{game}/puzzles:
+    get:
+      tags:
+      - study
+      summary: List the puzzles' themes
+      operationId: list_themes
+      parameters:
+      - name: game
+        in: path
+        required: true
+        schema:
+          type: string
+          enum:
+          - xiangqi
+          - gomoku
+          - connect6
+          - morris
+          - junqi
+      responses:
+        '200':
+          description: How many puzzles have each
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PuzzleThemes'
+        4XX:
+          description: Refused, and nothing changed
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: 'Overloaded, or the store is unavailable: retry after `Retry-After`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - {}
+      - token: []
+      - api_key: []
+  /v1/games/{game}/puzzles/{id}:
+    get:
+      tags:
+      - study
+      summary: Get a puzzle
+      operationId: get_puzzle
+      parameters:
+      - name: game
+        in: path
+        required: true
+        schema:
+          type: string
+          enum:
+          - xiangqi
+          - gomoku
+          - connect6
+          - morris
+          - junqi
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: The puzzle
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Puzzle'
+        4XX:
+          description: Refused, and nothing changed
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: 'Overloaded, or the store is unavailable: retry after `Retry-After`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - {}
+      - token: []
+      - api_key: []
   /v1/games/{game}/record:
     post:
       tags:
@@ -1368,6 +1621,89 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Records'
+        4XX:
+          description: Refused, and nothing changed
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: 'Overloaded, or the store is unavailable: retry after `Retry-After`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - {}
+      - api_key: []
+  /v1/games/{game}/review:
+    post:
+      tags:
+      - study
+      summary: Review a setup
+      description: Judges every move. Eighty moves take about four seconds.
+      operationId: review_setup
+      parameters:
+      - name: game
+        in: path
+        required: true
+        schema:
+          type: string
+          enum:
+          - xiangqi
+          - gomoku
+          - connect6
+          - morris
+          - junqi
+      - name: progress
+        in: query
+        description: Answers with a line of JSON each time a turn is judged, and then one with the review.
+        required: false
+        schema:
+          type: boolean
+      - name: format
+        in: query
+        description: Answers with an annotated record, in one of the game's `record_formats.write`.
+        required: false
+        schema:
+          type: string
+      - name: notation
+        in: query
+        description: Adds the `notated_` fields, or writes the record, in this notation.
+        required: false
+        schema:
+          $ref: '#/components/schemas/Notation'
+      - name: charset
+        in: query
+        description: The record's encoding, such as `gbk`.
+        required: false
+        schema:
+          type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ReviewRequest'
+        required: true
+      responses:
+        '200':
+          description: The review
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Review'
+            application/x-ndjson:
+              schema:
+                $ref: '#/components/schemas/ReviewLine'
+            application/x-chess-pgn:
+              schema:
+                type: string
+            application/x-go-sgf:
+              schema:
+                type: string
+            text/plain:
+              schema:
+                type: string
         4XX:
           description: Refused, and nothing changed
           content:
@@ -2850,6 +3186,80 @@ paths:
       security:
       - {}
       - token: []
+  /v1/sessions/{id}/review:
+    get:
+      tags:
+      - study
+      summary: Review a session
+      description: |-
+        A finished game's review is made once, at its key's cost, and kept. Before that, only a seat of a game with hints and
+        without hidden pieces can ask.
+      operationId: review_session
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          format: uuid
+      - name: progress
+        in: query
+        description: Answers with a line of JSON each time a turn is judged, and then one with the review.
+        required: false
+        schema:
+          type: boolean
+      - name: format
+        in: query
+        description: Answers with an annotated record, in one of the game's `record_formats.write`.
+        required: false
+        schema:
+          type: string
+      - name: notation
+        in: query
+        description: Adds the `notated_` fields, or writes the record, in this notation.
+        required: false
+        schema:
+          $ref: '#/components/schemas/Notation'
+      - name: charset
+        in: query
+        description: The record's encoding, such as `gbk`.
+        required: false
+        schema:
+          type: string
+      responses:
+        '200':
+          description: The review
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Review'
+            application/x-ndjson:
+              schema:
+                $ref: '#/components/schemas/ReviewLine'
+            application/x-chess-pgn:
+              schema:
+                type: string
+            application/x-go-sgf:
+              schema:
+                type: string
+            text/plain:
+              schema:
+                type: string
+        4XX:
+          description: Refused, and nothing changed
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: 'Overloaded, or the store is unavailable: retry after `Retry-After`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+      security:
+      - {}
+      - token: []
   /v1/sessions/{id}/tokens:
     post:
       tags:
@@ -3686,6 +4096,7 @@ components:
       - accept_undo
       - decline_undo
       - rematch
+      - decline_rematch
       - leave
       - abort
       - claim
@@ -3918,6 +4329,62 @@ components:
           budget:
             depth: 6
         candidates: 3
+    AttemptRequest:
+      type: object
+      description: A puzzle, and all of the solver's turns so far.
+      properties:
+        id:
+          type:
+          - string
+          - 'null'
+        setup:
+          oneOf:
+          - $ref: '#/components/schemas/SetupRequest'
+            description: 'In place of `id`: that of one of a review''s `puzzles`, which takes one turn.'
+          - type: 'null'
+        moves:
+          type: array
+          items:
+            type: string
+          description: Without the replies. A turn of two stones is one entry.
+        give_up:
+          type:
+          - boolean
+          - 'null'
+          description: Asks for the solution, which counts as a failure.
+      additionalProperties: false
+      examples:
+      - id: 5f3a91c2
+        moves:
+        - h8
+    AttemptResult:
+      allOf:
+      - $ref: '#/components/schemas/State'
+      - type: object
+        required:
+        - status
+        - reply
+        properties:
+          status:
+            $ref: '#/components/schemas/PuzzleStatus'
+          reply:
+            type:
+            - string
+            - 'null'
+            description: The opponent's whole turn. After a wrong one, its refutation.
+          solution:
+            type:
+            - array
+            - 'null'
+            items:
+              type: string
+            description: Every turn of the line, once it is solved or given up.
+          your_rating:
+            oneOf:
+            - $ref: '#/components/schemas/PuzzleRating'
+              description: For a signed-in player, once the attempt has ended.
+            - type: 'null'
+      description: How an attempt stands, with the position after the solver's last turn and any reply.
     Budget:
       type: object
       description: The first limit reached ends the search.
@@ -4097,9 +4564,26 @@ components:
       - declined
       - cancelled
       - expired
+    ChoiceDetails:
+      type: object
+      required:
+      - value
+      properties:
+        value: {}
+        names:
+          oneOf:
+          - $ref: '#/components/schemas/Names'
+          - type: 'null'
+        variants:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+          description: The variants that it goes with, unless that is all of them.
     ClockSettings:
       type: object
-      description: Either `initial_ms` with an optional `increment_ms`, or `move_ms`.
+      description: '`initial_ms` with an optional `increment_ms`; `move_ms`; both together; or `initial_ms` and then `byoyomi_ms`.'
       properties:
         initial_ms:
           type:
@@ -4116,6 +4600,29 @@ components:
           - integer
           - 'null'
           format: int64
+        byoyomi_ms:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: A period of byo-yomi, of up to an hour. With it, `initial_ms` may be 0 or absent.
+        periods:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          default: 1
+          maximum: 100
+          minimum: 1
+        seats:
+          type:
+          - object
+          - 'null'
+          description: 'For a session: the seats that have a clock of their own, in place of the fields above.'
+          additionalProperties:
+            $ref: '#/components/schemas/SeatClock'
+          propertyNames:
+            type: string
         first_move_ms:
           type:
           - integer
@@ -4137,72 +4644,107 @@ components:
             a game whose clock starts at over three hours.
       additionalProperties: false
     ClockView:
-      type: object
-      description: A clock's settings, and its readings at the time `at`.
-      required:
-      - remaining_ms
-      - running
-      - at
-      properties:
-        initial_ms:
-          type:
-          - integer
-          - 'null'
-          format: int64
-          description: With `increment_ms`, unless the clock has `move_ms`.
-          minimum: 0
-        increment_ms:
-          type:
-          - integer
-          - 'null'
-          format: int64
-          minimum: 0
-        move_ms:
-          type:
-          - integer
-          - 'null'
-          format: int64
-          minimum: 0
-        first_move_ms:
-          type:
-          - integer
-          - 'null'
-          format: int32
-          minimum: 0
-        first_move_miss:
-          oneOf:
-          - $ref: '#/components/schemas/FirstMoveMiss'
-          - type: 'null'
-        absence_ms:
-          type:
-          - integer
-          - 'null'
-          format: int32
-          minimum: 0
-        remaining_ms:
-          type: object
-          additionalProperties:
-            type: integer
-            format: int64
+      allOf:
+      - $ref: '#/components/schemas/TimeControl'
+      - type: object
+        required:
+        - remaining_ms
+        - running
+        - at
+        properties:
+          seats:
+            type:
+            - object
+            - 'null'
+            description: The seats that have other settings.
+            additionalProperties:
+              $ref: '#/components/schemas/TimeControl'
+            propertyNames:
+              type: string
+          first_move_ms:
+            type:
+            - integer
+            - 'null'
+            format: int32
             minimum: 0
-          propertyNames:
-            type: string
-        running:
-          type: array
-          items:
-            $ref: '#/components/schemas/Seat'
-          description: These seats have been losing time since `at`.
-        at:
-          $ref: '#/components/schemas/Timestamp'
-        deadline:
-          oneOf:
-          - $ref: '#/components/schemas/Timestamp'
-            description: When the layouts still due are dealt at random, or the first move of the seat to move is missed.
-          - type: 'null'
+          first_move_miss:
+            oneOf:
+            - $ref: '#/components/schemas/FirstMoveMiss'
+            - type: 'null'
+          absence_ms:
+            type:
+            - integer
+            - 'null'
+            format: int32
+            minimum: 0
+          remaining_ms:
+            type: object
+            description: In byo-yomi, of the present period.
+            additionalProperties:
+              type: integer
+              format: int64
+              minimum: 0
+            propertyNames:
+              type: string
+          periods_left:
+            type:
+            - object
+            - 'null'
+            description: 'For each seat with byo-yomi: the periods that follow once `remaining_ms` has run out.'
+            additionalProperties:
+              type: integer
+              format: int32
+              minimum: 0
+            propertyNames:
+              type: string
+          running:
+            type: array
+            items:
+              $ref: '#/components/schemas/Seat'
+            description: These seats have been losing time since `at`.
+          at:
+            $ref: '#/components/schemas/Timestamp'
+          flag_at:
+            oneOf:
+            - $ref: '#/components/schemas/Timestamp'
+              description: When the running seat is out of time, by whichever limit. Absent where `remaining_ms` alone says that.
+            - type: 'null'
+          deadline:
+            oneOf:
+            - $ref: '#/components/schemas/Timestamp'
+              description: When the layouts still due are dealt at random, or the first move of the seat to move is missed.
+            - type: 'null'
+      description: A clock's settings, and its readings at the time `at`.
     CommandType:
       oneOf:
       - $ref: '#/components/schemas/SocketVerb'
       - $ref: '#/components/schemas/ActionType'
+    Continuation:
+      allOf:
+      - $ref: '#/components/schemas/ExplorerResults'
+      - type: object
+        required:
+        - move
+        - equivalents
+        - opening
+        properties:
+          move:
+            type: string
+          notated_move:
+            type:
+            - string
+            - 'null'
+            description: In the notation that `?notation=` asked for.
+          equivalents:
+            type: array
+            items:
+              type: string
+            description: Its mirror images, which are counted with it.
+          opening:
+            oneOf:
+            - $ref: '#/components/schemas/Names'
+              description: The name of the position that it leads to.
+            - type: 'null'
     Created:
       allOf:
       - $ref: '#/components/schemas/View'
@@ -4258,6 +4800,12 @@ components:
           type: string
       examples:
       - layout: 71528/3.B.4/92.63/B.5.1/6M741/MFM23
+    Difficulty:
+      type: string
+      enum:
+      - easy
+      - medium
+      - hard
     Ending:
       type: string
       description: How a game came by its result.
@@ -4453,6 +5001,16 @@ components:
             $ref: '#/components/schemas/SeatView'
           propertyNames:
             type: string
+        exchanged:
+          type:
+          - boolean
+          - 'null'
+          description: With `seats`, when a move or an undo has made the players exchange them.
+        you:
+          oneOf:
+          - $ref: '#/components/schemas/Seat'
+            description: Your seat from now on, after such an exchange.
+          - type: 'null'
         layouts_due:
           type:
           - array
@@ -4521,6 +5079,56 @@ components:
         reason:
           type: string
           description: The cause for a program, such as `horse_blocked`. Its parts, such as `point`, are further fields.
+    Exploration:
+      allOf:
+      - $ref: '#/components/schemas/ExplorerResults'
+        description: The sums over `moves`.
+      - type: object
+        required:
+        - opening
+        - moves
+        - source
+        properties:
+          opening:
+            oneOf:
+            - $ref: '#/components/schemas/Names'
+              description: The last position with a name that the game has passed through.
+            - type: 'null'
+          moves:
+            type: array
+            items:
+              $ref: '#/components/schemas/Continuation'
+            description: The commonest first, and then any that only lead to a named opening.
+          source:
+            type:
+            - string
+            - 'null'
+            description: Whose games these are.
+      description: What is known of a position.
+    ExplorerResults:
+      type: object
+      required:
+      - games
+      - wins
+      - draws
+      properties:
+        games:
+          type: integer
+          format: int32
+          description: Those with no result too.
+          minimum: 0
+        wins:
+          type: object
+          additionalProperties:
+            type: integer
+            format: int32
+            minimum: 0
+          propertyNames:
+            type: string
+        draws:
+          type: integer
+          format: int32
+          minimum: 0
     Export:
       type: object
       required:
@@ -4688,6 +5296,13 @@ components:
           - array
           - 'null'
           items: {}
+        choice_details:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/ChoiceDetails'
+          description: 'For an extra rule, which a game''s `options` show only while it is on: more about each of `choices`.'
     GamePage:
       type: object
       required:
@@ -4996,6 +5611,13 @@ components:
           maximum: 8
           minimum: 0
       additionalProperties: false
+    MoveLabel:
+      type: string
+      enum:
+      - inaccuracy
+      - mistake
+      - blunder
+      - missed_win
     MoveRequest:
       type: object
       required:
@@ -5115,6 +5737,24 @@ components:
       additionalProperties: false
       examples:
       - result: draw
+    OwnPuzzle:
+      type: object
+      description: A mistake as a puzzle. An attempt at it gives this `setup`.
+      required:
+      - ply
+      - seat
+      - label
+      - setup
+      properties:
+        ply:
+          type: integer
+          minimum: 0
+        seat:
+          $ref: '#/components/schemas/Seat'
+        label:
+          $ref: '#/components/schemas/MoveLabel'
+        setup:
+          $ref: '#/components/schemas/Setup'
     Params:
       type: object
       description: For `mcts` and `ismcts`.
@@ -5550,6 +6190,78 @@ components:
       - internal
       - overloaded
       - storage_unavailable
+    Puzzle:
+      allOf:
+      - $ref: '#/components/schemas/State'
+      - type: object
+        required:
+        - id
+        - game
+        - variant
+        - options
+        - themes
+        - difficulty
+        - rating
+        properties:
+          id:
+            type: string
+          game:
+            type: string
+          variant:
+            type: string
+          options:
+            type: object
+          themes:
+            type: array
+            items:
+              type: string
+          difficulty:
+            $ref: '#/components/schemas/Difficulty'
+          rating:
+            type: integer
+            format: int32
+            minimum: 0
+          your_rating:
+            oneOf:
+            - $ref: '#/components/schemas/Rating'
+              description: A signed-in player's, at this game's puzzles.
+            - type: 'null'
+      description: A puzzle without its solution. The side to move is the solver.
+    PuzzleRating:
+      allOf:
+      - $ref: '#/components/schemas/Rating'
+      - type: object
+        required:
+        - change
+        properties:
+          change:
+            type: integer
+            format: int32
+            description: 0 for a puzzle that the player had tried before.
+      description: What an attempt did to its player's rating.
+    PuzzleStatus:
+      type: string
+      enum:
+      - continue
+      - solved
+      - wrong
+    PuzzleThemes:
+      type: object
+      required:
+      - count
+      - themes
+      - source
+      properties:
+        count:
+          type: integer
+          minimum: 0
+        themes:
+          type: array
+          items:
+            $ref: '#/components/schemas/ThemeCount'
+        source:
+          type: string
+          description: Whose games they come from.
     Ranked:
       allOf:
       - $ref: '#/components/schemas/Rating'
@@ -5628,6 +6340,7 @@ components:
       - overline
       - double_four
       - double_three
+      - double_pass
       - two_pieces
       - blocked
       - no_mill_limit
@@ -5799,6 +6512,177 @@ components:
           $ref: '#/components/schemas/Seat'
         token:
           $ref: '#/components/schemas/Token'
+    Review:
+      type: object
+      required:
+      - moves
+      - accuracy
+      - turning_point
+      properties:
+        moves:
+          type: array
+          items:
+            $ref: '#/components/schemas/ReviewedMove'
+          description: One for each move. Those of one turn share its values, and the last has its `loss` and `label`.
+        accuracy:
+          type: object
+          description: From 0 to 100, for each seat that made a move.
+          additionalProperties:
+            type: number
+            format: double
+          propertyNames:
+            type: string
+        turning_point:
+          type:
+          - integer
+          - 'null'
+          description: The `ply` of the costliest marked move, by a seat that lost if one made any.
+          minimum: 0
+        puzzles:
+          type: array
+          items:
+            $ref: '#/components/schemas/OwnPuzzle'
+          description: The worst mistakes, in order of play, for their players to try again.
+    ReviewLine:
+      oneOf:
+      - type: object
+        required:
+        - done
+        - total
+        - type
+        properties:
+          done:
+            type: integer
+            minimum: 0
+          total:
+            type: integer
+            minimum: 0
+          type:
+            type: string
+            enum:
+            - progress
+      - allOf:
+        - $ref: '#/components/schemas/Review'
+        - type: object
+          required:
+          - type
+          properties:
+            type:
+              type: string
+              enum:
+              - review
+      - allOf:
+        - $ref: '#/components/schemas/Problem'
+        - type: object
+          required:
+          - type
+          properties:
+            type:
+              type: string
+              enum:
+              - error
+      description: A line of a reply with progress. The last is a `review` or an `error`.
+    ReviewRequest:
+      type: object
+      description: A game, as a setup.
+      properties:
+        variant:
+          type:
+          - string
+          - 'null'
+        options:
+          type:
+          - object
+          - 'null'
+        position:
+          type:
+          - string
+          - 'null'
+        moves:
+          oneOf:
+          - $ref: '#/components/schemas/Moves'
+          - type: 'null'
+        effort:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: This many times the usual work.
+          default: 1
+          maximum: 10
+          minimum: 1
+      additionalProperties: false
+      examples:
+      - moves:
+        - h2e2
+        - h9g7
+        - e2e6
+    ReviewedMove:
+      type: object
+      required:
+      - ply
+      - seat
+      - move
+      - value
+      - chances
+      - mate
+      - best
+      - best_value
+      - line
+      - loss
+      - label
+      properties:
+        ply:
+          type: integer
+          description: From 1.
+          minimum: 0
+        seat:
+          $ref: '#/components/schemas/Seat'
+        move:
+          type: string
+        value:
+          type: number
+          format: double
+          description: 'After it, and for its seat: the chance of a win less that of a loss.'
+        chances:
+          type: number
+          format: double
+          description: The first seat's expected score after it, from 0 to 100.
+        mate:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: Plies from the start of the turn to a proven win; negative for a loss.
+        best:
+          type: string
+          description: The engine's whole turn, which `line` begins with.
+        best_value:
+          type: number
+          format: double
+        line:
+          type: array
+          items:
+            type: string
+        loss:
+          type: number
+          format: double
+          description: '`best_value` less `value`, and never below 0.'
+        label:
+          oneOf:
+          - $ref: '#/components/schemas/MoveLabel'
+          - type: 'null'
+        notated_move:
+          type:
+          - string
+          - 'null'
+          description: '`move` and `line` in the notation that `?notation=` asked for.'
+        notated_line:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
     Score:
       type: object
       required:
@@ -5830,6 +6714,35 @@ components:
       - east
       - north
       - west
+    SeatClock:
+      type: object
+      properties:
+        initial_ms:
+          type:
+          - integer
+          - 'null'
+          format: int64
+        increment_ms:
+          type:
+          - integer
+          - 'null'
+          format: int64
+        move_ms:
+          type:
+          - integer
+          - 'null'
+          format: int64
+        byoyomi_ms:
+          type:
+          - integer
+          - 'null'
+          format: int64
+        periods:
+          type:
+          - integer
+          - 'null'
+          format: int64
+      additionalProperties: false
     SeatKind:
       type: string
       enum:
@@ -6120,7 +7033,7 @@ components:
           type:
           - boolean
           - 'null'
-          description: Whether a rematch moves everyone on one seat, as it does by default.
+          description: Whether a rematch moves everyone on one seat, as it does by default unless the game has a handicap.
         metadata:
           type:
           - object
@@ -6525,6 +7438,9 @@ components:
             $ref: '#/components/schemas/SeatView'
           propertyNames:
             type: string
+        exchanged:
+          type: boolean
+          description: Whether each player now has the seat that the other began in.
         clock:
           oneOf:
           - $ref: '#/components/schemas/TimeControl'
@@ -6565,6 +7481,27 @@ components:
           type: boolean
         public:
           type: boolean
+    Theme:
+      type: object
+      description: What a puzzle is about.
+      required:
+      - id
+      - names
+      properties:
+        id:
+          type: string
+        names:
+          $ref: '#/components/schemas/Names'
+    ThemeCount:
+      allOf:
+      - $ref: '#/components/schemas/Theme'
+      - type: object
+        required:
+        - count
+        properties:
+          count:
+            type: integer
+            minimum: 0
     TieBreaks:
       type: object
       description: They apply in this order, and then the number of wins. A bye counts as meeting an entrant with one's own points.
@@ -6587,29 +7524,43 @@ components:
           format: double
           description: The points scored against those who are still level, if they have all met.
     TimeControl:
-      oneOf:
-      - type: object
-        required:
-        - initial_ms
-        - increment_ms
-        properties:
-          initial_ms:
-            type: integer
-            format: int64
-            minimum: 0
-          increment_ms:
-            type: integer
-            format: int64
-            minimum: 0
-      - type: object
-        required:
-        - move_ms
-        properties:
-          move_ms:
-            type: integer
-            format: int64
-            minimum: 0
-      description: Time for the game plus an increment for each turn, or time for each turn.
+      type: object
+      description: 'Time for the game, for each turn, or both. This is a stored form: add to it, but never change it.'
+      properties:
+        initial_ms:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: For the game. Absent when the clock has only `move_ms`.
+          minimum: 0
+        increment_ms:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: Added after each turn.
+          minimum: 0
+        move_ms:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The most that one turn may take.
+          minimum: 0
+        byoyomi_ms:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The length of each period that follows `initial_ms`. A turn that ends within a period does not use it up.
+          minimum: 0
+        periods:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          minimum: 0
     Timestamp:
       type: string
       format: date-time
@@ -7103,6 +8054,11 @@ components:
               $ref: '#/components/schemas/SeatView'
             propertyNames:
               type: string
+          exchanged:
+            type:
+            - boolean
+            - 'null'
+            description: 'Present under an opening rule with swaps: whether each player now has the seat that the other began in.'
           layouts_due:
             type: array
             items:
@@ -7188,9 +8144,11 @@ components:
       type: apiKey
       in: header
       name: X-Api-Key
+      description: An app's key. A server that was started with none needs none.
     token:
       type: http
       scheme: bearer
+      description: To play a seat, its entry in `tokens` from creating the session, or the `token` from joining it. To end or delete a session or to run a tournament, its `owner_token`. As a player, the `token` from making it or signing in.
 tags:
 - name: games
   description: The catalogue, and what needs no session
@@ -7200,6 +8158,8 @@ tags:
   description: Moves, offers, hints, events and the socket
 - name: exports
   description: Record files and pictures
+- name: study
+  description: Reviews, puzzles and the opening explorer
 - name: players
   description: Players, their tokens, games and ratings
 - name: matchmaking

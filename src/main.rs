@@ -22,6 +22,7 @@ mod service;
 mod session;
 #[cfg(feature = "server")]
 mod store;
+mod study;
 
 /// A move's buffers are freed on another thread than made them, which the system's allocator does slowly.
 #[cfg(feature = "server")]

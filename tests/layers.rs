@@ -7,7 +7,18 @@ use syn::visit::{self, Visit};
 /// The lowest layer is first. Modules joined by `|` share a layer and ignore each other, and those joined by `+` are one
 /// whole. `*` stands for each game, and `_` for all that is not named, as one whole.
 const LAYERS: &[(&str, &[&str])] = &[
-    ("", &["rules", "ai | session", "community", "store | picture | engine", "service | lab", "api | bot", "cli"]),
+    (
+        "",
+        &[
+            "rules",
+            "ai | session",
+            "community | study",
+            "store | picture | engine",
+            "service | lab",
+            "api | bot",
+            "cli",
+        ],
+    ),
     ("rules", &["_", "*", "registry", "testing + conformance"]),
     (
         "ai",
@@ -28,6 +39,7 @@ const LAYERS: &[(&str, &[&str])] = &[
 /// What a module may not reach even though it is lower.
 const FORBIDDEN: &[(&str, &str)] = &[
     ("community", "ai"),
+    ("study", "session"),
     ("picture", "community"),
     ("engine", "community"),
     ("lab", "community"),

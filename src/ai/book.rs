@@ -8,7 +8,7 @@ use rand::seq::IndexedRandom;
 
 use super::analysis::{Candidate, Score};
 use super::{Analysis, Generator, Plan};
-use crate::rules::{Options, Referee, Viewer};
+use crate::rules::{Referee, Viewer};
 
 /// How the line about a position begins.
 pub fn heading(referee: &Referee) -> String {
@@ -20,9 +20,7 @@ pub fn heading(referee: &Referee) -> String {
 pub fn look_up(book: &'static str, referee: &Referee) -> Option<&'static str> {
     let heading = format!("\n{}", heading(referee));
     let start = memchr::memmem::find(book.as_bytes(), heading.as_bytes())? + heading.len();
-    let config = referee.config();
-    let is_usual = config.spec.configure(Some(config.variant), &Options::new()).ok()?.options() == config.options()
-        && referee.setup(Viewer::Omniscient).position.is_none();
+    let is_usual = referee.config().is_usual(false) && referee.setup(Viewer::Omniscient).position.is_none();
     book[start..].lines().next().filter(|_| is_usual)
 }
 

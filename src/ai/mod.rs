@@ -26,6 +26,7 @@ mod tunables;
 pub mod weights;
 
 pub use analysis::{Algorithm, Analysis, Beliefs, Candidate, Score, Stop};
+pub use engine::Theme;
 pub use junqi::deal_layout;
 #[cfg(feature = "train")]
 pub use levels::Level;

@@ -47,7 +47,7 @@ pub struct Plan {
     pub threads: usize,
     pub tree: TreeParams,
     /// First moves not to play. At least one legal move must be left.
-    #[serde(skip)]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub excluded: Vec<String>,
     /// In place of the game's own, in a build with the `train` feature.
     #[serde(skip)]

@@ -12,6 +12,8 @@ pub struct Profile {
     pub ladder: &'static Ladder,
     /// Whether a score is for the seat whose situation it is, even when another is to move.
     pub scores_for_observer: bool,
+    /// Points times this, on the game's scale, predict real results best. `qiyuan bench review` fits it.
+    pub calibration: f64,
     pub bench: Bench,
     /// `None` for an engine without alpha-beta.
     #[cfg_attr(not(feature = "train"), allow(dead_code, reason = "only the tuner reads them"))]
@@ -46,6 +48,7 @@ impl Profile {
             iteration_cost,
             ladder,
             scores_for_observer: false,
+            calibration: 1.0,
             bench,
             tunables: Some(tunables),
         }

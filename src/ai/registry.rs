@@ -2,7 +2,7 @@
 
 use rand::SeedableRng;
 
-use super::engine::Engine;
+use super::engine::{Engine, Theme};
 use super::levels::Handicap;
 use super::monitor::Unwatched;
 use super::search::{Context, TranspositionTable};
@@ -16,6 +16,8 @@ struct Entry {
     weights: &'static [Weights],
     book: &'static str,
     search: fn(&Situation, Context, &mut TranspositionTable) -> Analysis,
+    all_themes: &'static [Theme],
+    themes: fn(&[Situation]) -> Vec<Theme>,
 }
 
 impl Entry {
@@ -26,6 +28,8 @@ impl Entry {
             weights: E::WEIGHTS,
             book: E::BOOK,
             search: |situation, context, table| E::search(situation.get().expect("it is of this game"), context, table),
+            all_themes: E::THEMES,
+            themes: |line| E::themes(&line.iter().filter_map(Situation::get).collect::<Vec<_>>()),
         }
     }
 
@@ -60,6 +64,18 @@ impl Profile {
     }
 }
 
+impl Theme {
+    pub fn all_of(spec: &Spec) -> &'static [Self] {
+        Entry::of(spec).all_themes
+    }
+
+    /// `line` has the game before each turn and after the last. The winner moves first.
+    pub fn of_line(line: &[Referee]) -> Vec<Self> {
+        let situations: Vec<_> = line.iter().map(|game| game.situation(game.mover())).collect();
+        (Entry::of(line[0].config().spec).themes)(&situations)
+    }
+}
+
 /// A position to think about. Its board must leave a move to play.
 #[derive(Clone)]
 pub struct Task {
@@ -79,7 +95,12 @@ impl Task {
 
     /// Runs on this thread to the end of its work, whatever the time.
     pub fn run_unwatched(&self) -> Analysis {
-        self.run(self.plan.threads, &mut TranspositionTable::default(), &Unwatched)
+        self.run_with(&mut TranspositionTable::default())
+    }
+
+    /// The same, for one of many searches, which would each take long to make a table.
+    pub fn run_with(&self, table: &mut TranspositionTable) -> Analysis {
+        self.run(self.plan.threads, table, &Unwatched)
     }
 
     pub fn run(&self, threads: usize, table: &mut TranspositionTable, monitor: &dyn Monitor) -> Analysis {

@@ -74,7 +74,8 @@ fn every_algorithm_at_every_level_gives_a_legal_turn_from_every_seat() {
                 let mut after = referee.clone();
                 play_turn(&mut after, &analysis);
                 assert!(
-                    after.mover() != referee.mover() || after.outcome().is_some(),
+                    (after.mover(), after.is_exchanged()) != (referee.mover(), referee.is_exchanged())
+                        || after.outcome().is_some(),
                     "{algorithm} left its turn unfinished"
                 );
             }
@@ -210,7 +211,9 @@ fn xiangqi_beats_random() {
 
 #[test]
 fn the_games_of_stones_beat_random() {
-    ["gomoku", "gomoku/renju", "connect6", "connect6/mini"].into_iter().for_each(|name| beats_random(name, "", 100));
+    ["gomoku", "gomoku/renju", "gomoku/caro", "connect6", "connect6/mini"]
+        .into_iter()
+        .for_each(|name| beats_random(name, "", 100));
 }
 
 #[test]

@@ -11,7 +11,7 @@ use super::limits::MAX_QUERY_FIELDS;
 use super::mismatch::Mismatch;
 use super::{BadRequest, Code, Problem, Shared};
 use crate::rules::{Notation, RuleError, Spec, find_game, find_named};
-use crate::service::Access;
+use crate::service::{Access, Unserved};
 
 /// The query string. An empty value is an absent one.
 pub struct Query<T>(pub T);
@@ -51,6 +51,30 @@ impl FromRequestParts<Shared> for GameInPath {
 
     async fn from_request_parts(parts: &mut Parts, _: &Shared) -> Result<Self, Problem> {
         find_game(&path_segment(parts, "game").await).map(Self).map_err(|error| Problem::new(Code::NotFound, error))
+    }
+}
+
+/// The same, if it has no hidden pieces.
+pub struct OpenGameInPath(pub &'static Spec);
+
+impl FromRequestParts<Shared> for OpenGameInPath {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, api: &Shared) -> Result<Self, Problem> {
+        let GameInPath(spec) = GameInPath::from_request_parts(parts, api).await?;
+        let refusal = || Problem::new(Code::NotFound, Unserved::HiddenPieces { game: spec.id });
+        (!spec.private_moves).then_some(Self(spec)).ok_or_else(refusal)
+    }
+}
+
+/// The id that the path names, as it is written.
+pub struct WordInPath(pub String);
+
+impl FromRequestParts<Shared> for WordInPath {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, _: &Shared) -> Result<Self, Problem> {
+        Ok(Self(path_segment(parts, "id").await))
     }
 }
 

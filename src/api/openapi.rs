@@ -2,7 +2,7 @@
 
 use utoipa::OpenApi;
 use utoipa::openapi::path::{Operation, Parameter, ParameterBuilder, ParameterIn};
-use utoipa::openapi::security::{ApiKey, ApiKeyValue, Http, HttpAuthScheme, SecurityScheme};
+use utoipa::openapi::security::{ApiKey, ApiKeyValue, HttpAuthScheme, HttpBuilder, SecurityScheme};
 use utoipa::openapi::{Content, KnownFormat, ObjectBuilder, Ref, Required, ResponseBuilder, SchemaFormat, Type};
 
 use super::socket::{SocketAnswer, SocketCommand};
@@ -22,6 +22,7 @@ use crate::service::{PlayerState, SocketPresence, SocketState};
         (name = "sessions", description = "Creating, finding and joining matches"),
         (name = "play", description = "Moves, offers, hints, events and the socket"),
         (name = "exports", description = "Record files and pictures"),
+        (name = "study", description = "Reviews, puzzles and the opening explorer"),
         (name = "players", description = "Players, their tokens, games and ratings"),
         (name = "matchmaking", description = "Seeks and challenges"),
         (name = "tournaments", description = "Round robins and Swiss tournaments"),
@@ -32,12 +33,18 @@ use crate::service::{PlayerState, SocketPresence, SocketState};
 )]
 struct Document;
 
+const TOKENS: &str = "To play a seat, its entry in `tokens` from creating the session, or the `token` from joining it. To end \
+    or delete a session or to run a tournament, its `owner_token`. As a player, the `token` from making it or signing in.";
+
 pub fn openapi_yaml() -> String {
     let mut document = Document::openapi().merge_from(routes::router().into_openapi());
     document.info.contact = None;
     let components = document.components.get_or_insert_default();
-    components.add_security_scheme("token", SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer)));
-    components.add_security_scheme("api_key", SecurityScheme::ApiKey(ApiKey::Header(ApiKeyValue::new("X-Api-Key"))));
+    let token = HttpBuilder::new().scheme(HttpAuthScheme::Bearer).description(Some(TOKENS)).build();
+    components.add_security_scheme("token", SecurityScheme::Http(token));
+    let key =
+        ApiKeyValue::with_description("X-Api-Key", "An app's key. A server that was started with none needs none.");
+    components.add_security_scheme("api_key", SecurityScheme::ApiKey(ApiKey::Header(key)));
     for (path, item) in &mut document.paths.paths {
         [&mut item.get, &mut item.post, &mut item.patch, &mut item.delete]
             .into_iter()
@@ -60,6 +67,7 @@ fn complete(operation: &mut Operation, path: &str) {
     };
     let id = match path.starts_with("/v1/players/") {
         true => text().description(Some("A player's id, or `me`")),
+        false if path.starts_with("/v1/games/") => text(),
         false => text().format(Some(SchemaFormat::KnownFormat(KnownFormat::Uuid))),
     };
     let number = ObjectBuilder::new().schema_type(Type::Integer).minimum(Some(1));

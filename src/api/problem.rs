@@ -259,6 +259,7 @@ impl From<Denial> for Problem {
             | PlayerSeatedTwice
             | RatedWithHelp
             | RatedWithSetup
+            | RatedWithOdds
             | RatedWithoutPlayer
             | UnratedAi { .. }
             | UnratedVariant { .. }

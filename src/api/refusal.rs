@@ -72,8 +72,18 @@ pub enum BadField {
     TooManyWinners { count: usize },
     #[error("clock.first_move_miss needs clock.first_move_ms")]
     MissWithoutDeadline,
-    #[error("a clock has either initial_ms, with an optional increment_ms, or move_ms")]
+    #[error(
+        "a clock has move_ms; or initial_ms, with increment_ms, move_ms or both; or byoyomi_ms, with initial_ms and periods"
+    )]
     BadClock,
+    #[error("only a session can give its seats different clocks")]
+    SeatClocksWithoutSession,
+    #[error("give either a puzzle's id, or a setup from a review")]
+    PuzzleOrSetup,
+    #[error("an attempt has at most {limit} turns")]
+    AttemptTooLong { limit: usize },
+    #[error("progress comes with the review as JSON, and not with a format")]
+    ProgressWithFormat,
     #[error("cursor is not one that a listing gave")]
     BadCursor,
     #[error("seats.{seat}: unknown field `player`, which only a human seat takes")]

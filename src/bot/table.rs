@@ -52,6 +52,9 @@ pub struct Table {
 struct Readings {
     #[serde(flatten)]
     control: session::TimeControl,
+    /// Those with another control.
+    #[serde(default)]
+    seats: HashMap<Seat, session::TimeControl>,
     remaining_ms: HashMap<Seat, u64>,
     running: Vec<Seat>,
     at: Timestamp,
@@ -65,6 +68,7 @@ struct Changes {
     #[serde(rename = "move")]
     played: Option<String>,
     seat: Option<Seat>,
+    you: Option<Seat>,
     ply: Option<usize>,
     revision: Option<u32>,
     result: Option<Outcome>,
@@ -86,10 +90,11 @@ impl Table {
     }
 
     pub fn apply(&mut self, event: &Value) -> Result<()> {
-        let Changes { played, seat, ply, revision, result, to_move, clock } = Changes::deserialize(event)?;
+        let Changes { played, seat, you, ply, revision, result, to_move, clock } = Changes::deserialize(event)?;
         if revision.is_some() {
-            self.is_last_move_ours = played.is_some() && seat == Some(self.you);
+            self.is_last_move_ours = played.is_some() && seat == Some(self.you) && you.is_none();
         }
+        self.you = you.unwrap_or(self.you);
         self.moves.extend(played);
         self.moves.truncate(ply.unwrap_or(usize::MAX));
         self.revision = revision.unwrap_or(self.revision);
@@ -114,18 +119,21 @@ impl Table {
             return [TimeControl::Turn(pace.think); 2];
         };
         [true, false].map(|is_ours| {
-            let left = clock.remaining_ms.iter().find(|(seat, _)| (**seat == self.you) == is_ours);
-            let left = Duration::from_millis(left.map_or(0, |(_, left)| *left));
-            let left = left.saturating_sub(pace.lag).max(left / 2).max(Duration::from_millis(1));
-            match clock.control {
-                session::TimeControl::Move { .. } => TimeControl::Turn(left * 9 / 10),
-                session::TimeControl::Game { increment_ms, .. } => {
-                    // The lag is paid at every move.
-                    TimeControl::Clock(Clock {
-                        left,
-                        increment: Duration::from_millis(increment_ms).saturating_sub(pace.lag),
-                    })
-                }
+            let reading = clock.remaining_ms.iter().find(|(seat, _)| (**seat == self.you) == is_ours);
+            let control = reading.and_then(|(seat, _)| clock.seats.get(seat)).unwrap_or(&clock.control);
+            // The lag is paid at every move.
+            let usable = |ms: u64| {
+                let time = Duration::from_millis(ms);
+                time.saturating_sub(pace.lag).max(time / 2).max(Duration::from_millis(1))
+            };
+            let left = usable(reading.map_or(0, |(_, left)| *left));
+            let increment = Duration::from_millis(control.increment_ms.unwrap_or(0).into()).saturating_sub(pace.lag);
+            let game = TimeControl::Clock(Clock { left, increment });
+            match (control.initial_ms, control.move_ms, control.byoyomi_ms) {
+                (None, ..) => TimeControl::Turn(left * 9 / 10),
+                (_, Some(limit), _) => TimeControl::Turn(game.turn().min(usable(limit.into()) * 9 / 10)),
+                (_, _, Some(period)) => TimeControl::Turn(game.turn().max(usable(period.into()) * 8 / 10)),
+                _ => game,
             }
         })
     }
@@ -173,6 +181,9 @@ mod tests {
         assert_eq!(table(fischer.clone(), 5_100).controls_now(PACE), [clock("5+0.5"), clock("9+0.5")]);
         assert_eq!(ours(fischer, 100), clock("0.05+0.5"));
         assert_eq!(ours(json!({ "move_ms": 2_100 }), 2_100), turn(1_800));
+        assert_eq!(ours(json!({ "initial_ms": 600_000, "move_ms": 2_100 }), 600_000), turn(1_800));
+        assert_eq!(ours(json!({ "initial_ms": 0, "byoyomi_ms": 1_100, "periods": 3 }), 1_100), turn(800));
+        assert_eq!(ours(json!({ "initial_ms": 9, "seats": { "black": { "move_ms": 2_100 } } }), 2_100), turn(1_800));
         assert_eq!([ours(Value::Null, 0), ours(json!({ "move_ms": 86_400_000 }), 86_400_000)], [turn(1_000); 2]);
         assert_eq!(ours(json!({ "move_ms": 60_000, "deadline": "2020-01-01T00:00:02Z" }), 60_000), turn(500));
         assert_eq!(ours(json!({ "initial_ms": 1, "increment_ms": 0, "running": ["black"] }), 22_000), clock("1"));

@@ -55,6 +55,9 @@ pub enum Command {
     Train {
         #[arg(long, value_parser = find_game)]
         game: &'static Spec,
+        /// For Morris, whose other variants share a network of their own
+        #[arg(long)]
+        variant: Option<String>,
         #[command(subcommand)]
         step: crate::lab::train::Step,
     },
@@ -92,7 +95,7 @@ impl Command {
                 print_report(&crate::lab::arena::run(game.game, &game.setup(), &arguments)?)
             }
             #[cfg(feature = "train")]
-            Self::Train { game, step } => crate::lab::train::run(game, &step),
+            Self::Train { game, variant, step } => crate::lab::train::run(game, variant.as_deref(), &step),
             #[cfg(feature = "train")]
             Self::Tune { game, arguments } => {
                 print_report(&crate::lab::tune::run(game.game, &game.setup(), &arguments)?)

@@ -4,6 +4,7 @@ mod bench;
 mod games;
 #[cfg(feature = "server")]
 mod server;
+mod study;
 mod tables;
 
 use std::panic::resume_unwind;
@@ -34,6 +35,10 @@ enum Command {
     Server(server::Command),
     #[command(flatten)]
     Game(Box<games::Command>),
+    /// Find puzzles in record files or in self-play
+    Puzzles(Box<study::puzzles::Arguments>),
+    /// Count the opening moves in record files
+    Explorer(Box<study::explorer::Arguments>),
     /// Build Morris endgame tables
     Tables(tables::Arguments),
     /// Measure performance
@@ -65,6 +70,8 @@ fn dispatch(cli: Cli) -> Result<()> {
     }
     match cli.command.or_else(|| games::Command::by_program_name().map(Box::new).map(Command::Game)) {
         Some(Command::Game(command)) => command.run(),
+        Some(Command::Puzzles(arguments)) => games::print_report(&study::puzzles::run(&arguments)?),
+        Some(Command::Explorer(arguments)) => games::print_report(&study::explorer::run(&arguments)?),
         Some(Command::Tables(arguments)) => tables::run(&arguments),
         Some(Command::Bench(command)) => bench::run(*command),
         #[cfg(feature = "server")]

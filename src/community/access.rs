@@ -112,9 +112,14 @@ impl Principal {
         self.named_app().unwrap_or_default()
     }
 
-    /// Who pays for a new game: the request's key, or else the one that its player's token was issued under.
+    /// The request's key, or else the one that its player's token was issued under.
+    pub fn payer(&self) -> Option<KeyId> {
+        self.key_id().or(self.pass.and_then(|pass| pass.key))
+    }
+
+    /// Who pays for a new game.
     pub fn sponsor(&self) -> Result<Sponsor, Denial> {
-        let key = self.key_id().or(self.pass.and_then(|pass| pass.key));
+        let key = self.payer();
         if self.pass.is_none() {
             self.may(Need::Scope(Scope::Sessions))?;
         } else if key.is_none() && self.is_key_required {

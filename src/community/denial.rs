@@ -55,8 +55,12 @@ pub enum Denial {
 
     #[error("a rated game has no hints and no undo")]
     RatedWithHelp,
-    #[error("a rated game starts from the usual position, with the default options")]
+    #[error(
+        "a rated game starts from the usual position, with the default options or, between people, an opening rule"
+    )]
     RatedWithSetup,
+    #[error("in a rated game every seat has the same clock")]
+    RatedWithOdds,
     #[error("a rated game needs a player, and has one in every seat that is not an AI's")]
     RatedWithoutPlayer,
     #[error("the AI in {seat} has no rating: give it a level and nothing else")]

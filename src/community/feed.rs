@@ -91,8 +91,11 @@ impl SessionEvent {
         if matches!((was, is), (None | Some(Status::Waiting), Status::Setup | Status::Playing)) {
             last.started = seated(seats);
         }
-        let (mut awaited, earlier) = (after.awaited(), before.filter(|_| was == Some(is)).map(Session::awaited));
-        awaited.retain(|seat| earlier.as_ref().is_none_or(|earlier| !earlier.contains(seat)));
+        let was_awaited = |seat: &Seat| {
+            before.is_some_and(|it| was == Some(is) && it.awaited().contains(&it.seat_of(after.origin(*seat))))
+        };
+        let mut awaited = after.awaited();
+        awaited.retain(|seat| !was_awaited(seat));
         last.turn = seated(&awaited);
         last.ending = after.result().filter(|_| was != Some(Status::Finished)).map(|result| {
             let table = seats.iter().map(|seat| Some((*seat, Entrant::of(after.player(*seat))?)));

@@ -72,7 +72,7 @@ pub struct RatingChange {
 impl Rating {
     pub const NEWCOMER: Self = Self { glicko: Glicko::NEWCOMER, games: 0, played_at: Timestamp(0) };
 
-    fn as_of(self, now: Timestamp) -> Glicko {
+    pub(super) fn as_of(self, now: Timestamp) -> Glicko {
         self.glicko.after_idle(now.since(self.played_at) as f64 / 86_400_000.0)
     }
 
@@ -90,6 +90,9 @@ impl Rating {
 /// Every seat must have a rating, or be open to someone who has.
 pub fn check_rated(referee: &Referee, players: &[Player]) -> Result<(), Denial> {
     check_rated_start(referee, players.iter().any(Player::is_ai))?;
+    if players.iter().any(|player| player.clock.is_some()) {
+        return Err(Denial::RatedWithOdds);
+    }
     match players.iter().find(|player| !player.is_open() && Entrant::of(player).is_none()) {
         Some(player) if player.is_ai() => Err(Denial::UnratedAi { seat: player.seat }),
         None if !players.iter().all(Player::is_ai) => Ok(()),
@@ -97,12 +100,12 @@ pub fn check_rated(referee: &Referee, players: &[Player]) -> Result<(), Denial> 
     }
 }
 
-/// A rating means one thing only if every game starts alike. The AI's were measured in each game's first variant.
+/// A rating means one thing only if every game starts alike. The AI's were measured in each game's first variant,
+/// with no opening rule.
 pub fn check_rated_start(referee: &Referee, has_ai: bool) -> Result<(), Denial> {
     let (config, setup) = (referee.config(), referee.setup(Viewer::Omniscient));
-    let is_usual = config.spec.options.iter().all(|option| setup.options.get(option.id) == Some(&option.default()));
     let variant = config.spec.variants[0].id;
-    if !is_usual || setup.position.is_some() || !setup.moves.is_empty() {
+    if !config.is_usual(!has_ai) || setup.position.is_some() || !setup.moves.is_empty() {
         Err(Denial::RatedWithSetup)
     } else if has_ai && config.variant != variant {
         Err(Denial::UnratedVariant { variant })

@@ -10,8 +10,8 @@ use parking_lot::Mutex;
 use super::input::{Heard, Input, Line};
 use super::thinker::{Limits, milliseconds};
 use super::{AUTHOR, NAME, Speaker, Thinker, VERSION, say};
-use crate::ai::{Monitor, Stop, Stopwatch};
-use crate::engine::protocol::gomocup::{RULES, read, write};
+use crate::ai::{Analysis, Monitor, Stop, Stopwatch};
+use crate::engine::protocol::gomocup::{RULES, read, rule, write};
 use crate::rules::grid::{Cell, Grid, Stone};
 use crate::rules::{Options, Point, Referee, Setup, Viewer, excerpt, gomoku};
 
@@ -34,19 +34,18 @@ pub struct Gomocup {
     has_ended: bool,
 }
 
-/// The lines between `BOARD` and `DONE`.
+/// The lines between a command such as `BOARD` and `DONE`.
 struct Listing {
+    command: String,
     lines: Vec<String>,
-    wants_move: bool,
 }
 
 impl Gomocup {
     pub fn new(start: &Referee, thinker: Thinker) -> Self {
-        let rule = RULES.iter().find(|(variant, _)| *variant == start.config().variant).map_or(0, |(_, rule)| *rule);
         Self {
             thinker,
             size: gomoku::size(start.config()),
-            rule: rule.to_string(),
+            rule: rule(start.config().variant).to_string(),
             stones: Vec::new(),
             listing: None,
             limits: Limits::default(),
@@ -113,19 +112,45 @@ impl Gomocup {
                 _ => bail!("{} is not x,y and then 1 or 2", excerpt(line)),
             }
         }
-        if listing.wants_move { self.play(input) } else { Ok(()) }
+        if listing.command == "board" { self.play(input) } else { Ok(()) }
+    }
+
+    /// Answers with three stones, a choice of colour, or two more stones. `SWAP` means that the engine takes Black.
+    fn swap2(&mut self, lines: &[String], input: &mut Input) -> Result<()> {
+        ensure!([0, 3, 5].contains(&lines.len()), "SWAP2BOARD has 0, 3 or 5 stones, not {}", lines.len());
+        let mut points: Vec<_> = lines.iter().map(|line| self.point(line)).try_collect()?;
+        let mut options = size_option(self.size);
+        options.insert("opening".into(), (if points.is_empty() { "swap2" } else { "none" }).into());
+        let moves = points.iter().map(Point::to_string).collect();
+        let setup = Setup { variant: Some(self.variant()?.into()), options, position: None, moves };
+        let Some(analysis) = self.think(&Referee::new(&gomoku::SPEC, &setup)?, true, input)? else { return Ok(()) };
+        let (count, own) = match points.len() {
+            0 => (3, Stone::Black),
+            _ if analysis.score.value < 0.0 => (0, Stone::Black),
+            _ => (1, Stone::White),
+        };
+        let answer = analysis.pv.iter().take(count).filter_map(|text| Point::parse(text)).collect_vec();
+        points.extend(&answer);
+        self.stones = points.into_iter().zip(Stone::BOTH.into_iter().cycle().map(|stone| stone == own)).collect();
+        say(if count == 0 { "SWAP".into() } else { answer.iter().map(|point| write(*point, self.size)).join(" ") });
+        Ok(())
+    }
+
+    fn variant(&self) -> Result<&'static str> {
+        match self.rule.as_str() {
+            "5" => Ok("renju"),
+            "2" if self.speaks_yixin => Ok("renju"),
+            "2" => bail!("rule 2, a continuous game, is not supported; Renju is rule 4"),
+            rule => {
+                let known = RULES.iter().find(|(_, number)| number.to_string() == rule);
+                known.map(|(variant, _)| *variant).with_context(|| format!("rule {} is not supported", excerpt(rule)))
+            }
+        }
     }
 
     /// The position with the engine to move, as Black unless it has fewer stones.
     fn referee(&self) -> Result<Referee> {
-        let variant = match self.rule.as_str() {
-            "0" => "freestyle",
-            "1" => "standard",
-            "4" | "5" => "renju",
-            "2" if self.speaks_yixin => "renju",
-            "2" => bail!("rule 2, a continuous game, is not supported; Renju is rule 4"),
-            rule => bail!("rule {} is not supported", excerpt(rule)),
-        };
+        let variant = self.variant()?;
         let own_count = self.stones.iter().filter(|(_, is_own)| *is_own).count();
         let own = if 2 * own_count < self.stones.len() { Stone::White } else { Stone::Black };
         let mut grid = Grid::new(self.size.into());
@@ -138,19 +163,22 @@ impl Gomocup {
         Ok(Referee::new(&gomoku::SPEC, &setup)?)
     }
 
-    fn play(&mut self, input: &mut Input) -> Result<()> {
+    /// `None` if the peer said `END` meanwhile.
+    fn think(&mut self, referee: &Referee, wants_score: bool, input: &mut Input) -> Result<Option<Analysis>> {
         let clock = self.time_left.filter(|_| self.has_clock);
         let limits = clock.map_or(self.limits, |left| self.limits.on_clock(left, Duration::ZERO, None));
-        let (referee, plan) = (self.referee()?, self.thinker.plan(limits)?);
+        let plan = self.thinker.plan(Limits { wants_score, ..limits })?;
         if let Some(outcome) = referee.board_outcome() {
             bail!("the game is over ({})", outcome.reason);
         }
         let listener = Listener { stopwatch: Stopwatch::start(Some(plan.time)), heard: Mutex::new((input, false)) };
-        let analysis = self.thinker.search(&referee, plan, &listener);
+        let analysis = self.thinker.search(referee, plan, &listener);
         (_, self.has_ended) = listener.heard.into_inner();
-        if self.has_ended {
-            return Ok(());
-        }
+        Ok((!self.has_ended).then_some(analysis))
+    }
+
+    fn play(&mut self, input: &mut Input) -> Result<()> {
+        let Some(analysis) = self.think(&self.referee()?, false, input)? else { return Ok(()) };
         let point = Point::parse(&analysis.best_move).context("the search gave no point")?;
         self.stones.push((point, true));
         let (depth, score) = (analysis.depth.unwrap_or(1), analysis.score);
@@ -171,7 +199,9 @@ impl Gomocup {
     fn obey(&mut self, command: &str, rest: &str, input: &mut Input) -> Result<()> {
         self.speaks_yixin |= command.starts_with("yx");
         if let Some(mut listing) = self.listing.take().filter(|_| command != "end") {
-            if command == "done" {
+            if command == "done" && listing.command == "swap2board" {
+                return self.swap2(&listing.lines, input);
+            } else if command == "done" {
                 return self.set_board(listing, input);
             }
             listing.lines.push(format!("{command}{rest}"));
@@ -192,7 +222,9 @@ impl Gomocup {
             }
             "begin" => self.play(input)?,
             "turn" => self.place(rest, false).and_then(|()| self.play(input))?,
-            "board" | "yxboard" => self.listing = Some(Listing { lines: Vec::new(), wants_move: command == "board" }),
+            "board" | "yxboard" | "swap2board" => {
+                self.listing = Some(Listing { command: command.into(), lines: Vec::new() });
+            }
             "takeback" => {
                 let point = self.point(rest)?;
                 let index = self.stones.iter().position(|(taken, _)| *taken == point);
@@ -239,7 +271,7 @@ impl Monitor for Listener<'_> {
                     self.stopwatch.stop();
                     Heard::Obeyed
                 }
-                "begin" | "turn" | "board" => Heard::NextSearch,
+                "begin" | "turn" | "board" | "swap2board" => Heard::NextSearch,
                 _ => Heard::Postponed,
             };
             while input.listen(false, &mut hear) {}

@@ -30,7 +30,12 @@ pub mod gomocup {
     use super::Point;
 
     /// The value of `INFO rule` for each variant.
-    pub const RULES: [(&str, u32); 3] = [("freestyle", 0), ("standard", 1), ("renju", 4)];
+    pub const RULES: [(&str, u32); 5] =
+        [("freestyle", 0), ("standard", 1), ("renju", 4), ("caro", 8), ("caro_exact", 9)];
+
+    pub fn rule(variant: &str) -> u32 {
+        RULES.iter().find(|(known, _)| *known == variant).map_or(0, |(_, rule)| *rule)
+    }
 
     pub fn write(point: Point, size: u8) -> String {
         format!("{},{}", point.column, size - point.row)

@@ -9,7 +9,7 @@ use super::junqi::tests::LAYOUT;
 use super::{GAMES, Referee, Setup, Viewer};
 use crate::rules::testing::position;
 
-/// Every variant of every game, and the options that change the board or the seats.
+/// Every variant of every game, every opening rule, and the options that change the board or the seats.
 pub fn starts() -> Vec<Referee> {
     let variants =
         GAMES.iter().flat_map(|spec| spec.variants.iter().map(|variant| (spec.id, Some(variant.id), json!({}))));
@@ -18,7 +18,12 @@ pub fn starts() -> Vec<Referee> {
         ("gomoku", json!({ "size": 20 })),
         ("morris", json!({ "flying": false })),
         ("junqi", json!({ "players": 2, "first": "north" })),
+        ("xiangqi", json!({ "handicap": "nine_pieces" })),
     ];
+    let openings = ["pro", "long_pro", "swap", "swap2"].map(|rule| ("standard", rule)).into_iter();
+    let openings = openings.chain(["rif", "yamaguchi", "soosyrv8", "taraguchi10"].map(|rule| ("renju", rule)));
+    let variants =
+        variants.chain(openings.map(|(variant, rule)| ("gomoku", Some(variant), json!({ "opening": rule }))));
     let start = |(game, variant, options): (&str, Option<&str>, serde_json::Value)| {
         let config = super::find_game(game).unwrap().configure(variant, options.as_object().unwrap()).unwrap();
         let mut referee = Referee::at_start(config, None).unwrap();
@@ -79,7 +84,7 @@ fn listed_moves_are_accepted_and_others_refused() {
 fn positions_and_moves_survive_being_written_and_read() {
     for start in starts() {
         let (spec, game) = (start.config().spec, random_game(&start, 2).collect::<Vec<_>>());
-        for referee in game.iter().step_by(7).chain(game.last()) {
+        for referee in game.iter().step_by(7).chain(game.iter().take(12)).chain(game.last()) {
             let setup = referee.setup(Viewer::Omniscient);
             assert_eq!(
                 Referee::new(spec, &setup).unwrap().scene(Viewer::Omniscient),
@@ -94,7 +99,10 @@ fn positions_and_moves_survive_being_written_and_read() {
         for notation in spec.notations {
             let last = game.last().unwrap();
             let moves = last.score_sheet(Some(*notation)).into_iter().map(|(_, text)| text).collect();
-            assert_eq!(Referee::new(spec, &Setup { moves, ..Setup::default() }).unwrap().moves(), last.moves());
+            assert_eq!(
+                Referee::new(spec, &Setup { moves, ..last.setup(Viewer::Omniscient) }).unwrap().moves(),
+                last.moves()
+            );
         }
     }
 }

@@ -7,7 +7,7 @@ use super::{Board, Config, Outcome, Point, Reason, RuleError, Scene, Seat, Situa
 /// A game in progress, with as much history as its rules need.
 ///
 /// Reading a move, checking it and judging the position are separate steps. The methods with
-/// defaults serve double turns, set-up phases and games of more than two seats.
+/// defaults serve double turns, openings, set-up phases and games of more than two seats.
 pub trait Game: Registered + Clone + Send + Sync + 'static {
     /// Displays as the canonical move text.
     type Move: Copy + Display;
@@ -71,6 +71,26 @@ pub trait Game: Registered + Clone + Send + Sync + 'static {
 
     /// Whether some viewer cannot see everything.
     fn has_secrets(&self) -> bool {
+        false
+    }
+
+    /// How many pieces each of two sides has yet to place, where the board does not show it.
+    fn in_hand(&self) -> [u8; 2] {
+        [0; 2]
+    }
+
+    /// Whether an opening rule still says what is to be done.
+    fn is_in_opening(&self) -> bool {
+        false
+    }
+
+    /// Whether these rules have a move by which the two players exchange seats. Such a move ends its turn.
+    fn may_exchange(&self) -> bool {
+        false
+    }
+
+    /// Whether an odd number of those have been played.
+    fn is_exchanged(&self) -> bool {
         false
     }
 

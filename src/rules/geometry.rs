@@ -87,6 +87,35 @@ pub struct Label {
     pub y: f32,
 }
 
+/// The eight symmetries of a square about the origin, the identity first.
+pub const TURNS_AND_FLIPS: [fn([i32; 2]) -> [i32; 2]; 8] = [
+    |[x, y]| [x, y],
+    |[x, y]| [-x, y],
+    |[x, y]| [x, -y],
+    |[x, y]| [-x, -y],
+    |[x, y]| [y, x],
+    |[x, y]| [-y, x],
+    |[x, y]| [y, -x],
+    |[x, y]| [-y, -x],
+];
+
+/// A way to map a board onto itself that changes nothing in the game.
+pub struct Symmetry(pub Box<dyn Fn(Point) -> Point + Send + Sync>);
+
+impl Symmetry {
+    /// For a board that runs from `a1`.
+    pub fn of_square(size: u8) -> impl Iterator<Item = Self> {
+        // In half points, so that an even board has a centre too.
+        let span = i32::from(size) - 1;
+        TURNS_AND_FLIPS.into_iter().map(move |map| {
+            Self(Box::new(move |Point { column, row }| {
+                let [x, y] = map([column, row - 1].map(|line| 2 * i32::from(line) - span)).map(|it| (it + span) / 2);
+                Point::new(x as u8, y as u8 + 1)
+            }))
+        })
+    }
+}
+
 impl Line {
     pub fn plain(from: Point, to: Point) -> Self {
         Self { from, to, kind: LineKind::Plain, bend: None }

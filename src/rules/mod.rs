@@ -43,5 +43,5 @@ pub use registry::{GAMES, find_game};
 pub use scene::{Board, Moment, Piece, Scene, Viewer};
 pub use seat::Seat;
 pub use situation::Situation;
-pub use spec::{Config, Names, OptionKind, OptionSpec, Options, PieceSpec, Spec, Variant};
+pub use spec::{Config, Extra, Names, OptionKind, OptionSpec, Options, PieceSpec, Spec, Variant};
 pub use text::{Excerpt, excerpt, find_named};

@@ -56,6 +56,7 @@ pub enum Reason {
     Overline,
     DoubleFour,
     DoubleThree,
+    DoublePass,
 
     TwoPieces,
     Blocked,

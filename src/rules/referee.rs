@@ -101,7 +101,7 @@ impl Referee {
     }
 
     /// A game that starts where this one stands. It costs less than a clone, which copies every move.
-    pub(super) fn branch(&self) -> Self {
+    pub fn branch(&self) -> Self {
         let (start, table) = (self.table.copy(), self.table.copy());
         Self { config: self.config.clone(), start, table, moves: Vec::new(), checkpoints: Checkpoints::default() }
     }
@@ -272,6 +272,23 @@ impl Referee {
         self.table.has_secrets()
     }
 
+    pub fn in_hand(&self) -> [u8; 2] {
+        self.table.in_hand()
+    }
+
+    pub fn is_in_opening(&self) -> bool {
+        self.table.is_in_opening()
+    }
+
+    pub fn may_exchange(&self) -> bool {
+        self.table.may_exchange()
+    }
+
+    /// Whether each player holds the seat that the other had at the start position.
+    pub fn is_exchanged(&self) -> bool {
+        self.table.is_exchanged()
+    }
+
     pub fn eliminated(&self) -> Vec<(Seat, Reason)> {
         self.table.eliminated()
     }
@@ -282,7 +299,16 @@ impl Referee {
 
     /// The points of the last move, its destination last.
     pub fn last_touched(&self) -> Vec<Point> {
-        self.moves.last().map(|text| self.table.touched(text)).unwrap_or_default()
+        self.moves.last().map(|text| self.touched(text)).unwrap_or_default()
+    }
+
+    pub fn touched(&self, text: &str) -> Vec<Point> {
+        self.table.touched(text)
+    }
+
+    /// Whether `text` only records that a seat has given up, or run out of time.
+    pub fn is_forfeit(&self, text: &str) -> bool {
+        self.table.is_forfeit(text)
     }
 
     /// Each move so far with the seat that had the turn, written in `notation` if one is given.
@@ -325,10 +351,10 @@ impl Referee {
         line.iter().map_while(|text| table.notate(text, notation).filter(|_| table.replay(text).is_ok())).collect()
     }
 
-    /// A setup that leads here, with only what `viewer` may see. The usual start is left out.
+    /// A setup that leads here, with only what `viewer` may see. The usual start is left out, but not a handicap's.
     pub fn setup(&self, viewer: Viewer) -> Setup {
         let position = self.start_position(viewer);
-        let usual = Self::at_start(self.config.clone(), None).map(|usual| usual.start_position(viewer));
+        let usual = Self::at_start(self.config.without_handicap(), None).map(|usual| usual.start_position(viewer));
         Setup {
             variant: Some(self.config.variant.into()),
             options: self.config.options(),

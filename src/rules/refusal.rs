@@ -58,6 +58,8 @@ pub enum InvalidOption {
     OptionOutOfRange { option: &'static str, min: u16, max: u16, text: Excerpt },
     #[error("option {option} must be one of {}, not {text}", .choices.join(", "))]
     OptionNotAChoice { option: &'static str, choices: Vec<String>, text: Excerpt },
+    #[error("option {option} can be {text} only in the variant {}, not in {variant}", .choices.join(" or "))]
+    OptionOfOtherVariant { option: &'static str, text: Excerpt, variant: &'static str, choices: Vec<String> },
     #[error("{field} must be from {min} to {max}, not {value}")]
     OutOfRange { field: &'static str, min: Value, max: Value, value: Value },
     #[error("a setup holds at most {limit} moves, not {moves}")]

@@ -4,7 +4,7 @@ use serde::Serialize;
 use serde_json::Value;
 use utoipa::ToSchema;
 
-use super::geometry::Geometry;
+use super::geometry::{Geometry, Symmetry};
 use super::record::text::Dialect;
 use super::record::{ReadFormat, WriteFormat};
 use super::table::Table;
@@ -29,6 +29,8 @@ pub struct Spec {
     /// The first is the default.
     pub writes: &'static [WriteFormat],
     pub geometry: fn(&Config) -> Geometry,
+    /// The identity first. None for a game with secrets, which has no explorer.
+    pub symmetries: fn(&Config) -> Vec<Symmetry>,
     pub(super) start: Start,
 }
 
@@ -82,6 +84,37 @@ pub enum OptionKind {
     /// The first is the default, as in `Word`.
     Number(&'static [u16]),
     Word(&'static [&'static str]),
+    /// An extra rule of these variants, off by default.
+    Switch(&'static [&'static str]),
+    /// Extra rules, of which the first is the game without any.
+    Extra(&'static [Extra]),
+}
+
+/// One choice of an option that adds to the rules.
+#[derive(Debug, Clone, Copy)]
+pub struct Extra {
+    pub id: &'static str,
+    pub names: Names,
+    /// Those that it goes with; empty for all.
+    pub variants: &'static [&'static str],
+    /// Whether it is meant to favour one seat.
+    pub is_handicap: bool,
+}
+
+impl Extra {
+    pub const NONE: Self = Self::new("none", "None", "无");
+
+    pub const fn new(id: &'static str, en: &'static str, zh: &'static str) -> Self {
+        Self { id, names: Names { en, zh }, variants: &[], is_handicap: false }
+    }
+
+    pub const fn only_in(self, variants: &'static [&'static str]) -> Self {
+        Self { variants, ..self }
+    }
+
+    pub const fn handicap(self) -> Self {
+        Self { is_handicap: true, ..self }
+    }
 }
 
 impl OptionSpec {
@@ -91,14 +124,34 @@ impl OptionSpec {
             OptionKind::Range { default, .. } => default.into(),
             OptionKind::Number(choices) => choices[0].into(),
             OptionKind::Word(choices) => choices[0].into(),
+            OptionKind::Switch(_) => false.into(),
+            OptionKind::Extra(extras) => extras[0].id.into(),
         }
     }
 
-    fn accept(&self, value: &Value) -> Result<Value, RuleError> {
+    /// An extra rule that is off is not shown, so a game without it looks as it did before the rule was added.
+    fn is_shown(&self, value: &Value) -> bool {
+        !matches!(self.kind, OptionKind::Switch(_) | OptionKind::Extra(_)) || *value != self.default()
+    }
+
+    pub fn extra(&self, value: &Value) -> Option<&'static Extra> {
+        let OptionKind::Extra(extras) = self.kind else { return None };
+        extras.iter().find(|extra| value == extra.id)
+    }
+
+    /// The variants that `value` goes with; empty for all.
+    pub fn variants_for(&self, value: &Value) -> &'static [&'static str] {
+        match self.kind {
+            OptionKind::Switch(variants) if value == true => variants,
+            _ => self.extra(value).map_or(&[], |extra| extra.variants),
+        }
+    }
+
+    fn accept(&self, value: &Value, variant: &'static str) -> Result<Value, RuleError> {
         let number = value.as_u64().and_then(|number| u16::try_from(number).ok());
-        let (option, text) = (self.id, Excerpt::of(&value.as_str().map_or_else(|| value.to_string(), String::from)));
+        let (option, text) = (self.id, excerpt_of(value));
         let accepted = match self.kind {
-            OptionKind::Flag { .. } => {
+            OptionKind::Flag { .. } | OptionKind::Switch(_) => {
                 value.as_bool().map(Value::from).ok_or(InvalidOption::OptionNotAFlag { option, text })
             }
             OptionKind::Range { min, max, .. } => {
@@ -116,9 +169,22 @@ impl OptionSpec {
             OptionKind::Word(choices) => choose(value.as_str().unwrap_or_default(), choices, |word| word)
                 .map(|word| (*word).into())
                 .map_err(|choices| InvalidOption::OptionNotAChoice { option, choices, text }),
+            OptionKind::Extra(extras) => choose(value.as_str().unwrap_or_default(), extras, |extra| extra.id)
+                .map(|extra| extra.id.into())
+                .map_err(|choices| InvalidOption::OptionNotAChoice { option, choices, text }),
         };
-        accepted.map_err(RuleError::option)
+        let value = accepted.map_err(RuleError::option)?;
+        let variants = self.variants_for(&value);
+        if variants.is_empty() || variants.contains(&variant) {
+            return Ok(value);
+        }
+        let (text, choices) = (excerpt_of(&value), variants.iter().map(ToString::to_string).collect());
+        Err(RuleError::option(InvalidOption::OptionOfOtherVariant { option, text, variant, choices }))
     }
+}
+
+fn excerpt_of(value: &Value) -> Excerpt {
+    Excerpt::of(&value.as_str().map_or_else(|| value.to_string(), String::from))
 }
 
 pub type Options = serde_json::Map<String, Value>;
@@ -162,7 +228,7 @@ impl Spec {
             let (index, option) =
                 self.find("option", name, self.options.iter().enumerate(), |(_, option)| option.id)?;
             if !value.is_null() {
-                values[index] = option.accept(value)?;
+                values[index] = option.accept(value, variant)?;
             }
         }
         Ok(Config { spec: self, variant, values })
@@ -175,7 +241,32 @@ impl Spec {
 
 impl Config {
     pub fn options(&self) -> Options {
-        self.spec.options.iter().zip(&self.values).map(|(option, value)| (option.id.into(), value.clone())).collect()
+        let shown = self.settings().filter(|(option, value)| option.is_shown(value));
+        shown.map(|(option, value)| (option.id.into(), value.clone())).collect()
+    }
+
+    fn settings(&self) -> impl Iterator<Item = (&'static OptionSpec, &Value)> {
+        self.spec.options.iter().zip(&self.values)
+    }
+
+    pub fn has_handicap(&self) -> bool {
+        self.settings().any(|(option, value)| option.extra(value).is_some_and(|extra| extra.is_handicap))
+    }
+
+    pub(super) fn without_handicap(&self) -> Self {
+        let even = |(option, value): (&OptionSpec, &Value)| match option.extra(value) {
+            Some(Extra { is_handicap: true, .. }) => option.default(),
+            _ => value.clone(),
+        };
+        Self { values: self.settings().map(even).collect(), ..*self }
+    }
+
+    /// Whether each option has its default. With `allows_extras`, an extra rule that is no handicap passes too.
+    pub fn is_usual(&self, allows_extras: bool) -> bool {
+        self.settings().all(|(option, value)| match option.kind {
+            OptionKind::Switch(_) | OptionKind::Extra(_) if allows_extras => !self.has_handicap(),
+            _ => *value == option.default(),
+        })
     }
 
     pub fn geometry(&self) -> Geometry {

@@ -31,6 +31,10 @@ pub trait Table: Send + Sync {
     fn notate(&self, text: &str, notation: Notation) -> Option<String>;
     fn is_mid_turn(&self) -> bool;
     fn has_secrets(&self) -> bool;
+    fn in_hand(&self) -> [u8; 2];
+    fn is_in_opening(&self) -> bool;
+    fn may_exchange(&self) -> bool;
+    fn is_exchanged(&self) -> bool;
     fn forfeit_move(&self, seat: Seat, forfeit: Forfeit) -> Option<CompactString>;
     fn is_forfeit(&self, text: &str) -> bool;
     fn eliminated(&self) -> Vec<(Seat, Reason)>;
@@ -116,6 +120,22 @@ impl<G: Game> Table for G {
 
     fn has_secrets(&self) -> bool {
         Game::has_secrets(self)
+    }
+
+    fn in_hand(&self) -> [u8; 2] {
+        Game::in_hand(self)
+    }
+
+    fn is_in_opening(&self) -> bool {
+        Game::is_in_opening(self)
+    }
+
+    fn may_exchange(&self) -> bool {
+        Game::may_exchange(self)
+    }
+
+    fn is_exchanged(&self) -> bool {
+        Game::is_exchanged(self)
     }
 
     fn forfeit_move(&self, seat: Seat, forfeit: Forfeit) -> Option<CompactString> {

@@ -36,11 +36,14 @@ pub fn sorted(items: impl IntoIterator<Item = impl ToString>) -> Vec<String> {
     itertools::sorted(items.into_iter().map(|item| item.to_string())).collect()
 }
 
-/// `name` is `game` or `game/variant`; an empty `position` is the usual start.
+/// `name` is `game` or `game/variant`, and then perhaps `?option=value&…`; an empty `position` is the usual start.
 pub fn try_game(name: &str, position: &str, moves: &str) -> Result<Referee, RuleError> {
+    let (name, options) = name.split_once('?').unwrap_or((name, ""));
+    let option = |(name, text): (&str, &str)| (name.into(), text.parse().unwrap_or(text.into()));
+    let options = options.split('&').filter_map(|pair| pair.split_once('=')).map(option).collect();
     let (game, variant) = name.split_once('/').map_or((name, None), |(game, variant)| (game, Some(variant.into())));
     let position = (!position.is_empty()).then(|| position.into());
-    Referee::new(find_game(game)?, &Setup { variant, position, moves: vec![moves.into()], ..Setup::default() })
+    Referee::new(find_game(game)?, &Setup { variant, options, position, moves: vec![moves.into()] })
 }
 
 pub fn game(name: &str, position: &str, moves: &str) -> Referee {

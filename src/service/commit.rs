@@ -23,7 +23,8 @@ pub(super) enum Log {
 
 /// `events` made `after` out of `before`, or created it.
 fn commit_of(before: Option<&Session>, after: &Session, events: Vec<Event>) -> Commit {
-    let changes_listing = before.map(Session::status) != Some(after.status())
+    let changes_listing = before.map(|it| (it.status(), it.is_exchanged()))
+        != Some((after.status(), after.is_exchanged()))
         || events.iter().any(|event| matches!(event.fact, Fact::Joined { .. } | Fact::Left { .. } | Fact::Unlisted));
     let mut commit = Commit::of(after, before.map_or(Head::EMPTY, Head::of), events, changes_listing);
     if let Some(following) = &mut commit.following {
@@ -42,7 +43,8 @@ impl Service {
         command: &Command,
         key: Option<KeyId>,
     ) -> ServiceResult<()> {
-        let departures = live.session.departures();
+        let holder = |session: &Session| command.seat().map(|seat| session.player(seat).occupant.clone());
+        let first_holder = holder(&live.session);
         for _ in 0..ATTEMPTS {
             let attempt = async {
                 self.settle_time(live).await?;
@@ -56,8 +58,8 @@ impl Service {
             };
             match attempt.await {
                 Err(ServiceError::Storage(StoreError::Conflict)) => {
-                    // The caller was identified by a log that no longer exists, or before a seat changed hands.
-                    if self.catch_up(live).await? == Log::Rewritten || live.session.departures() != departures {
+                    // The caller was identified by a log that no longer exists, or before its seat changed hands.
+                    if self.catch_up(live).await? == Log::Rewritten || first_holder != holder(&live.session) {
                         break;
                     }
                 }

@@ -24,6 +24,8 @@ pub struct NewSession {
     /// Seats left out are AIs; with none at all, the first is a person's.
     pub seats: Vec<NewSeat>,
     pub clock: Option<TimeControl>,
+    /// For the seats that have another.
+    pub seat_clocks: IndexMap<Seat, TimeControl>,
     pub grace: Grace,
     pub public: bool,
     pub hints: Option<bool>,
@@ -161,7 +163,8 @@ impl Service {
                 None => (self.ai_occupant(referee, &AiSeat::default())?, None),
             };
             let name = given.and_then(|given| given.name.clone()).filter(|_| id.is_none());
-            players.push(Player { seat, name, occupant, id });
+            let clock = request.seat_clocks.get(&seat).copied().map(Box::new);
+            players.push(Player { seat, name, occupant, id, clock });
         }
         if request.house_rules.rated {
             check_rated(referee, &players)?;

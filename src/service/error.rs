@@ -82,6 +82,10 @@ pub enum Unserved {
     ServerLimit { limit: usize, cause: Held },
     #[error("the limit of {limit} {cause} is reached")]
     SessionLimit { limit: usize, cause: Held },
+    #[error("there is no such puzzle")]
+    NoSuchPuzzle,
+    #[error("{game} has hidden pieces, and so no puzzles and no explorer")]
+    HiddenPieces { game: &'static str },
     #[error("this server has no AI workers")]
     NoAiWorkers,
     #[error("no AI worker was free within the limit of {seconds} s")]

@@ -190,8 +190,8 @@ mod tests {
     use crate::store::Location;
 
     /// Stores a game whose clock has just started, behind the service's back.
-    async fn store_game(service: &Service, minutes_a_move: u64) -> Uuid {
-        let clock = TimeControl::Move { move_ms: minutes_a_move * 60_000 };
+    async fn store_game(service: &Service, minutes_a_move: u32) -> Uuid {
+        let clock = TimeControl::each_move(minutes_a_move * 60_000);
         let mut table = Table::new(&game("gomoku", "", ""), "hh", Some(clock));
         table.play("h8");
         let events: Vec<_> = table.events.into_iter().map(|event| Event { at: service.now(), ..event }).collect();
@@ -212,6 +212,7 @@ mod tests {
             abandon_time: HORIZON,
             retention: None,
             community: Default::default(),
+            library: Default::default(),
         };
         let service = Service::start(Location::Memory.open().await.unwrap(), settings).await.unwrap();
         let ids = [store_game(&service, 30).await, store_game(&service, 24 * 60).await];

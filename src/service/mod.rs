@@ -17,9 +17,9 @@ mod presence;
 mod quota;
 mod registry;
 mod retelling;
-mod review;
 mod sessions;
 mod shares;
+mod study;
 mod subscription;
 mod thinking;
 mod timekeeping;
@@ -46,9 +46,10 @@ pub use self::offload::{Offload, QUICK_PLIES};
 use self::pool::Pool;
 use self::quota::Quota;
 use self::registry::Registry;
-pub use self::review::Lapse;
 pub use self::sessions::{Access, Joiner};
+use self::shares::Turnstile;
 pub use self::shares::{Portion, Shares};
+pub use self::study::{Progress, PuzzleQuery, PuzzleRating, Solver};
 pub use self::subscription::{Frame, SocketPresence, SocketState, Subscription, Topic, Wishes};
 pub use self::thinking::Question;
 use self::timekeeping::Uptime;
@@ -57,8 +58,8 @@ use crate::session::{Attendance, Context, Timestamp};
 pub use crate::store::ListQuery;
 use crate::store::Store;
 pub use crate::store::tables::{GameQuery, StandingQuery, TournamentQuery};
+use crate::study::Library;
 
-#[derive(Debug, Clone)]
 pub struct Settings {
     pub ai_workers: usize,
     pub max_think: Duration,
@@ -72,6 +73,7 @@ pub struct Settings {
     /// How long a finished session is kept; `None` is for ever.
     pub retention: Option<Duration>,
     pub community: CommunitySettings,
+    pub library: Library,
 }
 
 pub struct Service {
@@ -83,6 +85,8 @@ pub struct Service {
     live: Registry,
     quota: Quota,
     offload: Offload,
+    /// By session, so that those who ask for one review at once wait for the first.
+    reviews: Turnstile,
     uptime: Uptime,
     community: Community,
     /// Whether any clock was running at the last sweep.
@@ -107,6 +111,7 @@ impl Service {
             live: Registry::default(),
             quota: Quota::new(settings.max_searches, width),
             offload: Offload::new(settings.is_metered),
+            reviews: Turnstile::new(1),
             uptime: Uptime::default(),
             community: Community::new(&settings.community),
             has_clocks: false.into(),
@@ -134,6 +139,10 @@ impl Service {
 
     pub fn offload(&self) -> &Offload {
         &self.offload
+    }
+
+    pub fn library(&self) -> &Library {
+        &self.settings.library
     }
 
     pub fn stopping(&self) -> &CancellationToken {

@@ -182,9 +182,10 @@ impl Service {
     /// The caller's view, once no AI keeps it waiting, and if it `is_patient` no person either.
     pub async fn await_turn(self: &Arc<Self>, access: Access, is_patient: bool) -> ServiceResult<View> {
         let mut live = self.open_for(access).await?;
-        let seat = live.session.identify(access.credentials)?.seat()?;
+        let origin = live.session.origin(live.session.identify(access.credentials)?.seat()?);
         self.keep_for(&mut live, access.client)?;
         let is_pending = |session: &Session| {
+            let seat = session.seat_of(origin);
             let is_wanted = session.result().is_some() || session.awaited().contains(&seat) || session.is_asked(seat);
             if is_patient { !is_wanted } else { session.keeps_waiting(seat) }
         };

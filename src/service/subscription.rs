@@ -33,7 +33,7 @@ pub enum Frame {
 /// What events bring about on the sockets, in order.
 pub enum News {
     Event(Audience, Bytes),
-    /// The seat's sockets must hear no more, since it may be somebody else's next.
+    /// The sockets of the player with this origin must hear no more, since its seat may be somebody else's next.
     Vacated(Seat),
 }
 
@@ -93,6 +93,7 @@ impl Drop for Subscription {
 
 struct Subscriber {
     client: Client,
+    /// A seat here is a player's origin.
     caller: Caller,
     audience: Audience,
     /// What it was last told of who is connected, if it follows that.
@@ -138,7 +139,7 @@ pub fn apply_and_write(session: &mut Session, events: &[Event], audiences: &[Aud
         let updates = session.apply_and_tell(event, audiences).map_err(ServiceError::damaged_log)?;
         frames.extend(audiences.iter().zip(&updates).map(|(audience, update)| News::Event(*audience, json(update))));
         if let Fact::Left { seat } | Fact::Reissued { seat, .. } = event.fact {
-            frames.push(News::Vacated(seat));
+            frames.push(News::Vacated(session.origin(seat)));
         }
     }
     Ok(frames)
@@ -197,14 +198,16 @@ impl Subscribers {
     /// closed instead; returns whether there was any.
     pub fn restart(&mut self, lost: &Session, session: &Session, attendance: Attendance) -> bool {
         let is_unseated = |subscriber: &mut Subscriber| {
-            subscriber.caller.seat().is_ok_and(|seat| lost.player(seat).occupant != session.player(seat).occupant)
+            let holder = |log: &Session, origin: Seat| log.player(log.seat_of(origin)).occupant.clone();
+            subscriber.caller.seat().is_ok_and(|origin| holder(lost, origin) != holder(session, origin))
         };
         let unseated = self.0.extract_if(.., is_unseated).count();
         let mut states = Vec::<((Caller, Option<Notation>), Bytes)>::new();
         self.0.retain(|Subscriber { caller, audience, sender, .. }| {
             let reader = (*caller, audience.notation);
             let place = states.iter().position(|(told, _)| *told == reader).unwrap_or_else(|| {
-                let view = View { presence: session.presence(attendance), ..session.view(caller.viewer()) };
+                let view =
+                    View { presence: session.presence(attendance), ..session.view(session.viewer_of(caller.viewer())) };
                 states.push((reader, state_frame(view.notated(session.referee(), audience.notation))));
                 states.len() - 1
             });
@@ -254,7 +257,7 @@ impl Service {
         let weak_sender = sender.downgrade();
         let subscriber = Subscriber {
             client: access.client,
-            caller,
+            caller: caller.seat().map_or(caller, |seat| Caller::Seat(live.session.origin(seat))),
             audience,
             presence: wishes.presence.then(Box::default),
             sender,

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use uuid::Uuid;
 
 use super::pool::{Lane, PoolError, Priority};
+use super::quota::Ticket;
 use super::{Access, Client, Service, ServiceError, ServiceResult, Unserved};
 use crate::ai::{AiSettings, Analysis, Plan, Profile, Purpose, Task};
 use crate::community::Principal;
@@ -91,7 +92,13 @@ impl Service {
         let purpose = Purpose::Analysis { candidates: question.candidates };
         let plan =
             Plan::new(&Profile::of(referee.config().spec), &question.settings, purpose, self.settings.max_think)?;
-        Ok(Search { id: Uuid::new_v4(), seat: referee.mover(), referee, plan, priority: Priority::Analysis })
+        Ok(self.search_by(referee, plan))
+    }
+
+    /// For the mover, and within the server's limit on time.
+    pub(super) fn search_by(&self, referee: Arc<Referee>, plan: Plan) -> Search {
+        let plan = Plan { time: plan.time.min(self.settings.max_think), ..plan };
+        Search { id: Uuid::new_v4(), seat: referee.mover(), referee, plan, priority: Priority::Analysis }
     }
 
     async fn answer(
@@ -101,20 +108,35 @@ impl Service {
         search: Search,
         notation: Option<Notation>,
     ) -> ServiceResult<Analysis> {
+        let analysis = self.run_analysis(&self.admit_analysis(client)?, payer, &search).await?;
+        match notation {
+            Some(notation) => self.notate_analysis(client, analysis, search.referee, notation).await,
+            None => Ok(analysis),
+        }
+    }
+
+    /// A ticket serves for any number of searches, one at a time.
+    pub(super) fn admit_analysis(&self, client: Client) -> ServiceResult<Ticket> {
         if self.pool.workers() == 0 && self.membership.is_none() {
             return Err(ServiceError::overloaded(Unserved::NoAiWorkers));
         }
-        let (ticket, asked) = (self.quota.admit_analysis(client)?, Instant::now());
+        self.quota.admit_analysis(client)
+    }
+
+    pub(super) async fn run_analysis(
+        &self,
+        ticket: &Ticket,
+        payer: Option<KeyId>,
+        search: &Search,
+    ) -> ServiceResult<Analysis> {
+        let asked = Instant::now();
         let thought = async {
-            let _turn = self.quota.await_turn(&ticket).await;
+            let _turn = self.quota.await_turn(ticket).await;
             let mut bill = Bill { service: self, payer, began: Instant::now(), longest: search.plan.time };
-            self.think(&search, asked).await.inspect(|analysis| bill.longest = Duration::from_millis(analysis.time_ms))
+            self.think(search, asked).await.inspect(|analysis| bill.longest = Duration::from_millis(analysis.time_ms))
         };
         match tokio::time::timeout(search.plan.time + LONGEST_QUEUE, thought).await {
-            Ok(Ok(analysis)) => match notation {
-                Some(notation) => self.notate_analysis(client, analysis, search.referee, notation).await,
-                None => Ok(analysis),
-            },
+            Ok(Ok(analysis)) => Ok(analysis),
             Ok(Err(error @ PoolError::Panicked)) => Err(ServiceError::Internal(error.to_string())),
             Ok(Err(PoolError::Stopped)) => Err(ServiceError::overloaded(Unserved::ShuttingDown)),
             Err(_) => Err(ServiceError::overloaded(Unserved::AiBusy { seconds: LONGEST_QUEUE.as_secs() })),

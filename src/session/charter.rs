@@ -122,6 +122,9 @@ pub struct Player {
     /// Whose own token also plays the seat. Its name is then the roster's.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub id: Option<PlayerId>,
+    /// In place of the charter's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub clock: Option<Box<TimeControl>>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

@@ -1,76 +1,21 @@
 //! Game clocks, as a function of the events' times alone.
 
 use indexmap::IndexMap;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::Timestamp;
+use super::{FirstMoveMiss, Session, TimeControl, Timestamp};
 use crate::rules::{Forfeit, Seat};
 
-/// Time for the game plus an increment for each turn, or time for each turn.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
-#[serde(untagged)]
-pub enum TimeControl {
-    Game { initial_ms: u64, increment_ms: u64 },
-    Move { move_ms: u64 },
-}
-
-impl TimeControl {
-    pub fn forfeit(self) -> Forfeit {
-        match self {
-            Self::Game { .. } => Forfeit::GameTime,
-            Self::Move { .. } => Forfeit::MoveTime,
-        }
-    }
-
-    pub fn first_turn_ms(self) -> u64 {
-        match self {
-            Self::Game { initial_ms, increment_ms } => initial_ms.max(increment_ms),
-            Self::Move { move_ms } => move_ms,
-        }
-    }
-
-    /// People come and go during a slower game.
-    pub fn is_one_sitting(self) -> bool {
-        self.first_turn_ms() <= 3 * 3_600_000
-    }
-}
-
-/// How long a clocked game waits for someone who may not be there.
-#[serde_with::skip_serializing_none]
-#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
-pub struct Grace {
-    pub first_move_ms: Option<u32>,
-    pub first_move_miss: Option<FirstMoveMiss>,
-    pub absence_ms: Option<u32>,
-}
-
-/// What comes of missing `first_move_ms`: the game is aborted, or the seat loses on time.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum FirstMoveMiss {
-    Abort,
-    Lose,
-}
-
-impl Grace {
-    pub fn is_default(&self) -> bool {
-        *self == Self::default()
-    }
-
-    pub fn absence_ms(self, control: TimeControl) -> Option<u64> {
-        const USUAL_MS: u64 = 30_000;
-        self.absence_ms.map(u64::from).or(control.is_one_sitting().then_some(USUAL_MS))
-    }
-}
-
-/// Seats are numbered in turn order.
+/// The readings, by the players' places. Each method takes the time control of the player whom it concerns.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Clock {
-    pub control: TimeControl,
-    remaining_ms: [u32; 4],
+    /// Periods of byo-yomi are counted in.
+    left_ms: [u32; 4],
+    /// What this turn has taken.
+    turn_ms: u32,
     running: Option<u8>,
-    /// When `remaining_ms` was true.
+    /// When the readings were true.
     at: Timestamp,
 }
 
@@ -78,50 +23,75 @@ pub struct Clock {
 #[serde_with::skip_serializing_none]
 #[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
 pub struct ClockView {
-    /// With `increment_ms`, unless the clock has `move_ms`.
-    pub initial_ms: Option<u64>,
-    pub increment_ms: Option<u64>,
-    pub move_ms: Option<u64>,
+    #[serde(flatten)]
+    pub control: TimeControl,
+    /// The seats that have other settings.
+    #[schema(value_type = Option<HashMap<String, TimeControl>>)]
+    pub seats: Option<IndexMap<Seat, TimeControl>>,
     pub first_move_ms: Option<u32>,
     pub first_move_miss: Option<FirstMoveMiss>,
     pub absence_ms: Option<u32>,
+    /// In byo-yomi, of the present period.
     #[schema(value_type = HashMap<String, u64>)]
     pub remaining_ms: IndexMap<Seat, u32>,
+    /// For each seat with byo-yomi: the periods that follow once `remaining_ms` has run out.
+    #[schema(value_type = Option<HashMap<String, u32>>)]
+    pub periods_left: Option<IndexMap<Seat, u32>>,
     /// These seats have been losing time since `at`.
     pub running: Vec<Seat>,
     pub at: Timestamp,
+    /// When the running seat is out of time, by whichever limit. Absent where `remaining_ms` alone says that.
+    pub flag_at: Option<Timestamp>,
     /// When the layouts still due are dealt at random, or the first move of the seat to move is missed.
     pub deadline: Option<Timestamp>,
 }
 
 impl Clock {
-    pub fn new(control: TimeControl, at: Timestamp) -> Self {
-        let (TimeControl::Game { initial_ms: start, .. } | TimeControl::Move { move_ms: start }) = control;
-        Self { control, remaining_ms: [saturated(start); 4], running: None, at }
+    pub fn new(controls: impl Iterator<Item = TimeControl>, at: Timestamp) -> Self {
+        let mut left_ms = [0; 4];
+        left_ms.iter_mut().zip(controls).for_each(|(left, control)| *left = control.total_ms());
+        Self { left_ms, turn_ms: 0, running: None, at }
     }
 
-    pub fn deadline(&self) -> Option<Timestamp> {
-        self.running.map(|seat| self.at.plus(self.remaining_ms[usize::from(seat)].into()))
+    pub fn running(&self) -> Option<usize> {
+        self.running.map(usize::from)
+    }
+
+    fn left_for_turn_ms(&self, place: usize, control: TimeControl) -> u32 {
+        let used = if self.running() == Some(place) { self.turn_ms } else { 0 };
+        self.left_ms[place].min(control.move_ms.map_or(u32::MAX, |limit| limit.saturating_sub(used)))
+    }
+
+    pub fn deadline(&self, control: TimeControl) -> Option<Timestamp> {
+        self.running().map(|place| self.at.plus(self.left_for_turn_ms(place, control).into()))
+    }
+
+    /// Which limit the deadline is.
+    pub fn forfeit(&self, place: usize, control: TimeControl) -> Forfeit {
+        let has_game_time = control.initial_ms.is_none() || self.left_for_turn_ms(place, control) < self.left_ms[place];
+        if has_game_time { Forfeit::MoveTime } else { Forfeit::GameTime }
     }
 
     /// Charges the running seat for the time up to `now`, or only `instead` if that is given.
     pub fn charge(&mut self, now: Timestamp, instead: Option<u64>) {
-        if let Some(seat) = self.running {
-            let remaining = &mut self.remaining_ms[usize::from(seat)];
-            *remaining = remaining.saturating_sub(saturated(instead.unwrap_or(now.since(self.at))));
+        if let Some(place) = self.running() {
+            let used = instead.unwrap_or(now.since(self.at)).try_into().unwrap_or(u32::MAX);
+            self.left_ms[place] = self.left_ms[place].saturating_sub(used);
+            self.turn_ms = self.turn_ms.saturating_add(used);
         }
         self.at = now;
     }
 
-    /// Runs `next`'s clock. A seat that this stops has finished its turn.
-    pub fn hand_to(&mut self, next: usize) {
-        if let Some(seat) = self.running.replace(next as u8).map(usize::from).filter(|seat| *seat != next) {
-            self.remaining_ms[seat] = match self.control {
-                TimeControl::Game { .. } if self.remaining_ms[seat] == 0 => 0,
-                TimeControl::Game { increment_ms, .. } => {
-                    self.remaining_ms[seat].saturating_add(saturated(increment_ms))
-                }
-                TimeControl::Move { move_ms } => saturated(move_ms),
+    /// Runs `next`'s clock. A player whom this stops has finished a turn, under `control`.
+    pub fn hand_to(&mut self, next: usize, control: TimeControl) {
+        if let Some(place) = self.running.replace(next as u8).map(usize::from).filter(|place| *place != next) {
+            let left = self.left_ms[place];
+            self.turn_ms = 0;
+            self.left_ms[place] = match control.byoyomi_ms {
+                _ if control.initial_ms.is_none() => control.total_ms(),
+                Some(period) if left < control.overtime_ms() => left.next_multiple_of(period),
+                _ if left == 0 => 0,
+                _ => left.saturating_add(control.increment_ms.unwrap_or(0)),
             };
         }
     }
@@ -139,38 +109,54 @@ impl Clock {
         self.charge(now, Some(now.since(self.at).saturating_sub(down_ms)));
     }
 
-    /// How long an AI in `seat` should think this turn.
-    pub fn allowance_ms(&self, seat: usize) -> u64 {
-        const TURNS_TO_PLAN_FOR: u64 = 30;
-        let remaining = u64::from(self.remaining_ms[seat]);
-        match self.control {
-            TimeControl::Game { increment_ms, .. } => {
-                (remaining / TURNS_TO_PLAN_FOR + increment_ms * 3 / 4).min(remaining / 2)
-            }
-            TimeControl::Move { .. } => remaining * 2 / 3,
-        }
+    /// What its face shows, and the periods of byo-yomi after that.
+    fn reading(&self, place: usize, control: TimeControl) -> (u32, u32) {
+        let (left, period) = (self.left_ms[place], control.byoyomi_ms.unwrap_or(0));
+        let periods = left.saturating_sub(1).checked_div(period).unwrap_or(0).min(control.periods.unwrap_or(0).into());
+        (left - periods * period, periods)
     }
 
-    pub fn view(&self, seats: &[Seat], grace: Grace, deadline: Option<Timestamp>) -> ClockView {
-        let (initial_ms, increment_ms, move_ms) = match self.control {
-            TimeControl::Game { initial_ms, increment_ms } => (Some(initial_ms), Some(increment_ms), None),
-            TimeControl::Move { move_ms } => (None, None, Some(move_ms)),
-        };
-        ClockView {
-            initial_ms,
-            increment_ms,
-            move_ms,
-            first_move_ms: grace.first_move_ms,
-            first_move_miss: grace.first_move_miss,
-            absence_ms: grace.absence_ms,
-            deadline,
-            remaining_ms: seats.iter().copied().zip(self.remaining_ms).collect(),
-            running: self.running.iter().map(|seat| seats[usize::from(*seat)]).collect(),
-            at: self.at,
-        }
+    /// How long an AI should think this turn.
+    pub fn allowance_ms(&self, place: usize, control: TimeControl) -> u64 {
+        const TURNS_TO_PLAN_FOR: u64 = 30;
+        let main = u64::from(self.left_ms[place].saturating_sub(control.overtime_ms()));
+        let [increment, period] = [control.increment_ms, control.byoyomi_ms].map(|ms| u64::from(ms.unwrap_or(0)));
+        let share = (main / TURNS_TO_PLAN_FOR + increment * 3 / 4).min(main / 2) + period * 2 / 3;
+        control.initial_ms.map_or(u64::MAX, |_| share).min(u64::from(self.left_for_turn_ms(place, control)) * 2 / 3)
     }
 }
 
-fn saturated(milliseconds: u64) -> u32 {
-    milliseconds.try_into().unwrap_or(u32::MAX)
+impl Session {
+    /// The default, in a game without a clock.
+    pub(super) fn control_at(&self, place: usize) -> TimeControl {
+        self.players[place].clock.as_deref().copied().or(self.control).unwrap_or_default()
+    }
+
+    /// When the running seat's time runs out.
+    pub(super) fn flag_at(&self) -> Option<Timestamp> {
+        self.clock?.deadline(self.control_at(self.clock?.running()?))
+    }
+
+    pub(super) fn clock_view(&self) -> Option<ClockView> {
+        let (clock, control) = self.clock.zip(self.control)?;
+        let controls = || self.referee.seats().iter().map(|seat| (*seat, self.control_at(self.place(*seat))));
+        let reading = |seat: Seat, control| clock.reading(self.place(seat), control);
+        let own: IndexMap<_, _> = controls().filter(|(_, own)| *own != control).collect();
+        let in_byoyomi = controls().filter(|(_, control)| control.byoyomi_ms.is_some());
+        let periods: IndexMap<_, _> = in_byoyomi.map(|(seat, control)| (seat, reading(seat, control).1)).collect();
+        let has_two_limits = |it: TimeControl| it.byoyomi_ms.or(it.initial_ms.and(it.move_ms)).is_some();
+        Some(ClockView {
+            control,
+            seats: (!own.is_empty()).then_some(own),
+            first_move_ms: self.grace.first_move_ms,
+            first_move_miss: self.grace.first_move_miss,
+            absence_ms: self.grace.absence_ms,
+            remaining_ms: controls().map(|(seat, control)| (seat, reading(seat, control).0)).collect(),
+            periods_left: (!periods.is_empty()).then_some(periods),
+            running: clock.running().map(|place| self.players[place].seat).into_iter().collect(),
+            at: clock.at,
+            flag_at: self.flag_at().filter(|_| controls().any(|(_, control)| has_two_limits(control))),
+            deadline: self.opening_deadline(),
+        })
+    }
 }

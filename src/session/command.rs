@@ -46,6 +46,16 @@ pub enum Command {
     },
 }
 
+impl Command {
+    /// The seat that it is given for.
+    pub fn seat(&self) -> Option<Seat> {
+        match self {
+            Self::Move { seat, .. } | Self::Act { seat, .. } | Self::Answer { seat, .. } => Some(*seat),
+            Self::Join { .. } | Self::Reissue { .. } | Self::Unlist | Self::End { .. } => None,
+        }
+    }
+}
+
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Action {
@@ -59,6 +69,7 @@ pub enum Action {
     AcceptUndo,
     DeclineUndo,
     Rematch,
+    DeclineRematch,
     Leave,
     Abort,
     Claim,

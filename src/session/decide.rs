@@ -4,8 +4,8 @@ use uuid::Uuid;
 
 use super::offers::OfferKind;
 use super::{
-    Action, Attendance, Charter, Command, Event, Fact, PlayerId, Refusal, Session, Status, Timestamp, TokenHash,
-    Whereabouts, WrongStatus,
+    Action, Attendance, Caller, Charter, Command, Event, Fact, PlayerId, Refusal, Session, Status, Timestamp,
+    TokenHash, Whereabouts, WrongStatus,
 };
 use crate::rules::{Forfeit, Ruling, Seat};
 
@@ -52,7 +52,7 @@ impl Session {
                 let is_past = |revision: &u32| *revision != self.history.revision();
                 if revision
                     .filter(is_past)
-                    .is_some_and(|revision| self.history.has_move(revision, *seat, text, &self.referee))
+                    .is_some_and(|revision| self.history.has_move(revision, self.origin(*seat), text, &self.referee))
                 {
                     return Ok(Vec::new());
                 }
@@ -64,7 +64,7 @@ impl Session {
             }
             Command::Act { seat, action, revision, seq } => {
                 // Whoever left before had another token, so leaving is never a retry.
-                if *action != Action::Leave && self.history.has_action(*revision, *seq, *seat, action) {
+                if *action != Action::Leave && self.history.has_action(*revision, *seq, self.origin(*seat), action) {
                     return Ok(Vec::new());
                 }
                 self.check_revision(*revision)?;
@@ -135,6 +135,7 @@ impl Session {
             Action::AcceptUndo => self.answer(seat, OfferKind::Undo, true),
             Action::DeclineUndo => self.answer(seat, OfferKind::Undo, false),
             Action::Rematch => self.offer(seat, OfferKind::Rematch),
+            Action::DeclineRematch => self.answer(seat, OfferKind::Rematch, false),
             Action::Leave => self.leave(seat),
             Action::Abort => self.abort(seat),
             Action::Claim => self.claim(seat, context),
@@ -182,6 +183,15 @@ impl Session {
         self.check_status(Status::Playing)?;
         let mover = self.referee.mover();
         (mover == seat).then_some(()).ok_or(Refusal::NotYourTurn { seat, mover })
+    }
+
+    /// Before the end, a review is one more kind of hint. With hidden pieces it would tell what the others know.
+    pub fn check_review(&self, caller: Caller) -> Result<(), Refusal> {
+        match self.result {
+            Some(_) => Ok(()),
+            None if !self.hints || self.referee.config().spec.private_moves => Err(WrongStatus::NotYetFinished.into()),
+            None => caller.seat().map(drop),
+        }
     }
 
     pub fn check_hint(&self, seat: Seat) -> Result<(), Refusal> {

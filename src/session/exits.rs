@@ -35,9 +35,7 @@ impl Session {
         self.check_in_play(seat)?;
         let mover = self.referee.mover();
         let why = match self.claimable_at(context.attendance) {
-            _ if self.clock.and_then(|clock| self.grace.absence_ms(clock.control)).is_none() => {
-                WrongStatus::NotClaimable
-            }
+            _ if self.control.and_then(|control| self.grace.absence_ms(control)).is_none() => WrongStatus::NotClaimable,
             _ if mover == seat => WrongStatus::ClaimOnOwnTurn { seat },
             None => WrongStatus::NotAbsent { mover },
             Some(until) if context.now < until => WrongStatus::ClaimTooEarly { mover, until },

@@ -1,4 +1,4 @@
-//! What was done at each revision, for recognising retries and for taking moves back.
+//! What was done at each revision, for recognising retries and for taking moves back. A seat here is a player's origin.
 
 use compact_str::CompactString;
 

@@ -59,14 +59,18 @@ impl Session {
             OfferKind::Rematch if self.next_session.is_some() => return Ok(Vec::new()),
             OfferKind::Rematch => self.check_status(Status::Finished)?,
         }
-        if self.seq >= MAX_EVENTS && kind != OfferKind::Rematch {
+        // A game that filled its log may still have its rematch, but not an endless round of refusals.
+        if self.seq >= if kind == OfferKind::Rematch { 2 * MAX_EVENTS } else { MAX_EVENTS } {
             return Err(Refusal::TooManyEvents { limit: MAX_EVENTS });
         }
         Ok(self.consent(seat, kind))
     }
 
     pub(super) fn answer(&self, seat: Seat, kind: OfferKind, agrees: bool) -> Result<Vec<Fact>, Refusal> {
-        self.check_in_play(seat)?;
+        match kind {
+            OfferKind::Rematch => self.check_status(Status::Finished)?,
+            _ => self.check_in_play(seat)?,
+        }
         match self.open_offer(kind) {
             None => Err(WrongStatus::NoOffer { offer: kind }.into()),
             Some(offer) if offer.by == seat => Err(WrongStatus::OwnOffer { offer: kind, seat }.into()),
@@ -80,7 +84,7 @@ impl Session {
         if self.referee.has_secrets() {
             return Err(Refusal::NoUndoWithSecrets);
         }
-        let why = match (self.open_offer(OfferKind::Undo), self.history.last_turn_of(seat)) {
+        let why = match (self.open_offer(OfferKind::Undo), self.history.last_turn_of(self.origin(seat))) {
             (Some(offer), _) if offer.by != seat => WrongStatus::UndoPending { seat: offer.by },
             (_, None) => WrongStatus::NothingToUndo { seat },
             (_, Some(ply)) if self.referee.rewound(ply).eliminated() != self.referee.eliminated() => {
@@ -109,7 +113,7 @@ impl Session {
         vec![match kind {
             OfferKind::Draw => Fact::Finished { result: Outcome::draw(Reason::Agreement) },
             OfferKind::Undo => {
-                Fact::Undone { seat: by, ply: self.history.last_turn_of(by).unwrap_or(self.referee.ply()) }
+                Fact::Undone { seat: by, ply: self.history.last_turn_of(self.origin(by)).unwrap_or(self.referee.ply()) }
             }
             OfferKind::Rematch => Fact::Rematched { session: self.rematch_id },
         }]
@@ -141,7 +145,7 @@ impl Session {
             setup,
             players,
             owner: self.owner,
-            clock: self.clock.map(|clock| clock.control),
+            clock: self.control,
             grace: self.grace,
             public: self.public,
             hints: self.hints,

@@ -16,7 +16,7 @@ pub enum Whereabouts {
     Connected,
 }
 
-/// In turn order.
+/// By place.
 pub type Attendance = [Whereabouts; 4];
 
 /// How a person last acted: by a move, or by taking the seat.
@@ -47,7 +47,7 @@ impl Session {
 
     /// Only someone who used a socket can be seen to leave: a program that plays by requests alone never does.
     pub(super) fn claimable_at(&self, attendance: Attendance) -> Option<Timestamp> {
-        let absence_ms = self.grace.absence_ms(self.clock?.control)?;
+        let absence_ms = self.grace.absence_ms(self.control?)?;
         let place = self.place(self.mover()?);
         let (last, turn_began) = (self.sightings[place], self.waiting_since.max(self.resumed_at));
         let absent_since = match attendance[place] {

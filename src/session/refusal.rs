@@ -76,6 +76,8 @@ pub enum Refusal {
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error, Serialize)]
 #[serde(tag = "reason", rename_all = "snake_case")]
 pub enum WrongStatus {
+    #[error("a game in play can be reviewed only if it allows hints and has no hidden pieces")]
+    NotYetFinished,
     #[error("the game has not begun: a seat is still open")]
     SeatStillOpen,
     #[error("the game has not begun: layouts are still due")]

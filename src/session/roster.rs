@@ -42,7 +42,7 @@ impl Roster {
 }
 
 impl Session {
-    /// In turn order.
+    /// By place.
     pub fn player_ids(&self) -> impl Iterator<Item = PlayerId> {
         self.players.iter().filter_map(|player| player.id)
     }

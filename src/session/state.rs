@@ -11,8 +11,8 @@ use super::history::History;
 use super::offers::Offer;
 use super::presence::Sighting;
 use super::{
-    App, Charter, Client, Event, Fact, Grace, HouseRules, KeyId, Metadata, Occupant, Player, Roster, Timestamp,
-    TokenHash, plain_name,
+    App, Charter, Client, Event, Fact, Grace, HouseRules, KeyId, Metadata, Occupant, Player, Roster, TimeControl,
+    Timestamp, TokenHash, plain_name,
 };
 use crate::rules::record::{Fault, Tags};
 use crate::rules::{Checkpoints, Outcome, Referee, RuleError, Seat, find_game};
@@ -57,13 +57,12 @@ pub struct Session {
     pub(super) waiting_since: Timestamp,
     pub(super) resumed_at: Timestamp,
     pub(super) seq: u32,
+    /// By place: in turn order, as they began.
     pub(super) players: Vec<Player>,
-    /// In turn order.
     pub(super) sightings: [Sighting; 4],
-    /// How often a seat's token has become void.
-    pub(super) departures: u32,
     pub(super) referee: Arc<Referee>,
     pub(super) history: History,
+    pub(super) control: Option<TimeControl>,
     pub(super) clock: Option<Clock>,
     pub(super) grace: Grace,
     pub(super) offers: Vec<Offer>,
@@ -92,6 +91,7 @@ impl Session {
         let mut referee = Referee::at_start(config, setup.position.as_deref())?;
         referee.replay_setup(&setup.moves)?;
         let shown = |player: &Player| Player { name: player.name.as_deref().map(plain_name), ..player.clone() };
+        let own_control = |player: &Player, usual| player.clock.as_deref().copied().unwrap_or(usual);
         Ok(Self {
             id,
             owner: charter.owner,
@@ -116,10 +116,10 @@ impl Session {
             seq: 1,
             players: charter.players.iter().map(shown).collect(),
             sightings: [Sighting { at, was_connected: false }; 4],
-            departures: 0,
             history: History::starting_at(referee.ply()),
             referee: Arc::new(referee),
-            clock: charter.clock.map(|control| Clock::new(control, at)),
+            control: charter.clock,
+            clock: charter.clock.map(|usual| Clock::new(charter.players.iter().map(|it| own_control(it, usual)), at)),
             grace: charter.grace,
             offers: Vec::new(),
             is_ending: false,
@@ -132,9 +132,9 @@ impl Session {
     /// Fails only on a log that no release wrote.
     pub fn apply(&mut self, event: &Event) -> Result<(), RuleError> {
         self.leave_checkpoint();
-        let at = event.at;
+        let (at, was_exchanged) = (event.at, self.referee.is_exchanged());
         if let Some((seat, action)) = &event.cause {
-            self.history.note_action(self.seq + 1, *seat, action.clone());
+            self.history.note_action(self.seq + 1, self.origin(*seat), action.clone());
         }
         match &event.fact {
             Fact::Created(_) | Fact::Eliminated { .. } => {}
@@ -149,13 +149,12 @@ impl Session {
             }
             Fact::Left { seat } => {
                 let place = self.place(*seat);
-                self.players[place] = Player { seat: *seat, name: None, occupant: Occupant::Open, id: None };
-                self.departures += 1;
+                let player = &mut self.players[place];
+                (player.name, player.occupant, player.id) = (None, Occupant::Open, None);
             }
             Fact::Reissued { seat, token } => {
                 let place = self.place(*seat);
                 self.players[place].occupant = Occupant::Human { token: *token };
-                self.departures += 1;
             }
             Fact::Unlisted => self.public = false,
             Fact::Arranged { seat, layout } => {
@@ -171,13 +170,15 @@ impl Session {
                     self.sightings[self.place(*seat)] = Sighting { at, was_connected };
                 }
                 self.waiting_since = at;
-                self.history.note_move(*seat, text.clone(), self.clock);
+                self.history.note_move(self.origin(*seat), text.clone(), self.clock);
+                self.follow_exchange(was_exchanged);
                 self.offers.clear();
                 self.is_ending = *is_last;
                 let next = self.place(self.referee.mover());
+                let control = self.control_at(self.clock.and_then(|clock| clock.running()).unwrap_or(next));
                 if let Some(clock) = &mut self.clock {
                     clock.charge(at, charge);
-                    if *is_last { clock.stop() } else { clock.hand_to(next) }
+                    if *is_last { clock.stop() } else { clock.hand_to(next, control) }
                 }
             }
             Fact::Offered { seat, offer } => self.add_consent(*seat, *offer),
@@ -185,6 +186,7 @@ impl Session {
             Fact::Undone { ply, .. } => {
                 let referee = Arc::make_mut(&mut self.referee);
                 referee.rewind(referee.ply().min(*ply));
+                self.follow_exchange(was_exchanged);
                 self.waiting_since = at;
                 self.clock = self.history.note_undo(*ply).map(|clock| clock.restored(at));
                 self.offers.clear();
@@ -223,6 +225,10 @@ impl Session {
 
     pub fn seq(&self) -> u32 {
         self.seq
+    }
+
+    pub fn revision(&self) -> u32 {
+        self.history.revision()
     }
 
     pub fn updated_at(&self) -> Timestamp {
@@ -284,11 +290,6 @@ impl Session {
 
     pub fn result(&self) -> Option<&Outcome> {
         self.result.as_ref()
-    }
-
-    /// While this stays the same, a token that held a seat still does.
-    pub fn departures(&self) -> u32 {
-        self.departures
     }
 
     pub fn status(&self) -> Status {

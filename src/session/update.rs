@@ -15,6 +15,7 @@ use crate::rules::{Board, Notation, Outcome, Piece, Point, Reason, RuleError, Se
 /// Who an event is written for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Audience {
+    /// A seat here is a player's origin.
     pub viewer: Viewer,
     pub wants_legal_moves: bool,
     pub notation: Option<Notation>,
@@ -121,6 +122,10 @@ struct Changes {
     status: Option<Status>,
     #[schema(value_type = Option<HashMap<String, SeatView>>)]
     seats: Option<Seats>,
+    /// With `seats`, when a move or an undo has made the players exchange them.
+    exchanged: Option<bool>,
+    /// Your seat from now on, after such an exchange.
+    you: Option<Seat>,
     layouts_due: Option<Vec<Seat>>,
     clock: Option<ClockView>,
     offers: Option<Vec<Offer>>,
@@ -139,6 +144,7 @@ struct Before {
     /// The event's move, as it is written in the position that it was played in.
     notated_move: Option<String>,
     mover: Option<Seat>,
+    is_exchanged: bool,
     status: Status,
     clock: Option<ClockView>,
     offers: Vec<Offer>,
@@ -147,8 +153,9 @@ struct Before {
 impl Session {
     /// Viewers who get the same events share one audience, so that each event is written once.
     pub fn audience(&self, viewer: Viewer, wants_legal_moves: bool, notation: Option<Notation>) -> Audience {
-        let is_special = wants_legal_moves || self.referee.has_secrets();
-        Audience { viewer: if is_special { viewer } else { Viewer::Spectator }, wants_legal_moves, notation }
+        let is_special = wants_legal_moves || self.referee.has_secrets() || self.referee.may_exchange();
+        let origin = viewer.seat().map_or(viewer, |seat| Viewer::Seat(self.origin(seat)));
+        Audience { viewer: if is_special { origin } else { Viewer::Spectator }, wants_legal_moves, notation }
     }
 
     /// Applies `event`, and writes it for each audience.
@@ -164,6 +171,7 @@ impl Session {
                 _ => None,
             },
             mover: self.mover(),
+            is_exchanged: self.is_exchanged(),
             status: self.status(),
             clock: self.clock_view(),
             offers: self.offers.clone(),
@@ -184,7 +192,7 @@ impl Session {
     }
 
     fn legal_moves_for(&self, audience: Audience) -> Option<Vec<CompactString>> {
-        let has_turn = self.mover().is_some_and(|mover| audience.viewer == Viewer::Seat(mover));
+        let has_turn = self.mover().is_some_and(|mover| audience.viewer == Viewer::Seat(self.origin(mover)));
         (audience.wants_legal_moves && has_turn).then(|| self.referee.legal_moves())
     }
 
@@ -208,6 +216,10 @@ impl Session {
                     .collect(),
             );
             (changes.position, changes.details) = (Some(scene.position), Some(scene.details));
+        }
+        if before.is_exchanged != self.is_exchanged() {
+            (changes.seats, changes.exchanged) = (Some(self.seats()), Some(self.is_exchanged()));
+            changes.you = self.viewer_of(audience.viewer).seat();
         }
         changes.seq = self.seq;
         changes.notated_move = before.notated_move;

@@ -106,6 +106,9 @@ pub struct View {
     pub you: Option<Seat>,
     #[schema(value_type = HashMap<String, SeatView>)]
     pub seats: Seats,
+    /// Present under an opening rule with swaps: whether each player now has the seat that the other began in.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub exchanged: Option<bool>,
     /// The seats that have yet to send a layout.
     pub layouts_due: Vec<Seat>,
     #[schema(required)]
@@ -165,6 +168,9 @@ pub struct Summary {
     pub status: Status,
     #[schema(value_type = HashMap<String, SeatView>)]
     pub seats: Seats,
+    /// Whether each player now has the seat that the other began in.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub exchanged: bool,
     pub clock: Option<TimeControl>,
     pub result: Option<Outcome>,
     #[serde(default)]
@@ -175,6 +181,13 @@ pub struct Summary {
 }
 
 impl Summary {
+    /// With the winners named by the seats that they began in.
+    pub fn result_by_origin(&self) -> Option<Outcome> {
+        let Outcome { winners, reason } = self.result.clone()?;
+        let has_won = |seat: &Seat| !winners.is_empty() && winners.contains(seat) != self.exchanged;
+        Some(Outcome { winners: self.seats.keys().copied().filter(has_won).collect(), reason })
+    }
+
     pub fn player_ids(&self) -> impl Iterator<Item = PlayerId> {
         self.seats.values().filter_map(|seat| seat.player)
     }
@@ -231,6 +244,7 @@ impl Session {
             revision: self.history.revision(),
             you: viewer.seat(),
             seats: self.seats(),
+            exchanged: self.referee.may_exchange().then(|| self.is_exchanged()),
             layouts_due: self.referee.layouts_due(),
             clock: self.clock_view(),
             offers: self.offers.clone(),
@@ -238,10 +252,6 @@ impl Session {
             presence: Presence::default(),
             state,
         }
-    }
-
-    pub(super) fn clock_view(&self) -> Option<ClockView> {
-        self.clock.map(|clock| clock.view(self.referee.seats(), self.grace, self.opening_deadline()))
     }
 
     pub(super) fn seats(&self) -> Seats {
@@ -259,7 +269,7 @@ impl Session {
             };
             (player.seat, SeatView { kind, name: player.name.clone(), player: player.id, settings })
         };
-        self.players.iter().map(shown).collect()
+        self.referee.seats().iter().map(|seat| shown(self.player(*seat))).collect()
     }
 
     /// Without the names that a roster gives.
@@ -273,7 +283,8 @@ impl Session {
             created_at: self.created_at,
             status: self.status(),
             seats: self.seats_as_stored(),
-            clock: self.clock.map(|clock| clock.control),
+            exchanged: self.is_exchanged(),
+            clock: self.control,
             result: self.result.clone(),
             rated: self.house_rules.rated,
             metadata: self.metadata.clone(),

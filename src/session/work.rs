@@ -73,13 +73,13 @@ impl Session {
 
     /// How long an AI in `seat` may think, if there is a clock.
     pub fn allowance_ms(&self, seat: Seat) -> Option<u64> {
-        self.clock.map(|clock| clock.allowance_ms(self.place(seat)))
+        self.clock.map(|clock| clock.allowance_ms(self.place(seat), self.control_at(self.place(seat))))
     }
 
     /// When a person's time runs out. An AI keeps within its allowance, so it has no deadline.
     pub fn deadline(&self) -> Option<Timestamp> {
-        let flag_falls = self.clock?.deadline().filter(|_| self.ai_to_move().is_none());
-        flag_falls.into_iter().chain(self.opening_deadline()).min()
+        let flag_falls = self.flag_at().filter(|_| self.ai_to_move().is_none());
+        self.clock.and(flag_falls.into_iter().chain(self.opening_deadline()).min())
     }
 
     /// The end of the time for layouts, or for a person's first move.
@@ -88,7 +88,7 @@ impl Session {
             return Some(self.waiting_since.plus(SETUP_TIME_MS));
         }
         let (limit, seat) = (self.grace.first_move_ms?, self.mover()?);
-        let is_awaited = !self.player(seat).is_ai() && self.history.movers().all(|mover| mover != seat);
+        let is_awaited = !self.player(seat).is_ai() && self.history.movers().all(|mover| mover != self.origin(seat));
         is_awaited.then(|| self.waiting_since.plus(limit.into()))
     }
 
@@ -102,7 +102,10 @@ impl Session {
                 Some(FirstMoveMiss::Lose) => context.stamp(self.forfeit(seat, Forfeit::GameTime)),
                 Some(FirstMoveMiss::Abort) | None => context.stamp([ABORTED]),
             },
-            Some(seat) => context.stamp(self.forfeit(seat, clock.control.forfeit())),
+            Some(seat) => {
+                let place = self.place(seat);
+                context.stamp(self.forfeit(seat, clock.forfeit(place, self.control_at(place))))
+            }
             None => context.stamp(
                 self.referee
                     .layouts_due()
@@ -113,7 +116,7 @@ impl Session {
     }
 
     pub fn is_counting_time(&self) -> bool {
-        self.deadline().is_some() || self.clock.is_some_and(|clock| clock.deadline().is_some())
+        self.deadline().is_some() || self.flag_at().is_some()
     }
 
     /// Gives back the part of `outages` that came after the last event, if any time is being counted.

@@ -150,8 +150,21 @@ fn gomocup_plays_from_turns_and_from_boards() {
     engine.ask("TAKEBACK 10,9", "OK");
     assert_eq!(engine.point("BOARD\n0,19,2\n9,9,1\n1,19,2\n9,11,1\n2,19,2\n9,13,1\n3,19,2\nDONE"), "4,19");
     assert!(engine.ask("START 99", "ERROR").contains("from 5 to 20"));
-    engine.ask("SWAP2BOARD", "UNKNOWN");
-    assert!(engine.ask("INFO rule 8\nRESTART\nBEGIN", "ERROR").contains("rule"));
+    engine.ask("PLAY 1,1", "UNKNOWN");
+    assert!(engine.ask("INFO rule 16\nRESTART\nBEGIN", "ERROR").contains("rule"));
+}
+
+#[test]
+fn gomocup_plays_swap2_and_caro() {
+    let mut engine = Engine::start("gomoku");
+    engine.ask("START 15\nINFO rule 1", "OK");
+    let mut swap2 = |stones: &str| engine.ask(&format!("SWAP2BOARD\n{stones}DONE"), "").trim().to_string();
+    assert_eq!(swap2("").split(' ').filter(|point| point.contains(',')).count(), 3);
+    assert_eq!([swap2("7,7\n0,0\n7,8\n"), swap2("7,7\n0,0\n7,8\n0,14\n8,8\n")], ["SWAP"; 2]);
+    assert_eq!(swap2("0,0\n7,7\n14,14\n").matches(',').count(), 1);
+    assert!(swap2("0,0\n").contains("0, 3 or 5"));
+    let shut_five = "BOARD\n2,7,2\n3,7,1\n4,7,1\n5,7,1\n6,7,1\n8,7,2\n0,0,2\n1,0,2\n2,0,2\n3,0,2\n9,9,1\n14,14,1\nDONE";
+    assert_eq!([0, 8].map(|rule| engine.point(&format!("INFO rule {rule}\n{shut_five}"))), ["7,7", "4,0"]);
 }
 
 #[test]

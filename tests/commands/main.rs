@@ -5,6 +5,7 @@ mod benches;
 mod engines;
 #[cfg(feature = "train")]
 mod lab;
+mod study;
 
 use std::process::Command;
 

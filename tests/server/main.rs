@@ -28,4 +28,6 @@ mod secrets;
 mod sessions;
 mod shares;
 mod socket;
+mod study;
 mod support;
+mod variants;

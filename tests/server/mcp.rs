@@ -71,7 +71,9 @@ fn two_callers_play_each_other_and_the_review_finds_the_losing_move() {
     let session = json!({ "session": field(&black, "session: ") });
     let white = call(&server, "join_game", session.clone()).unwrap();
     assert!(call(&server, "analyse", seat(&white, "time_ms", 10)).unwrap_err().starts_with("forbidden"));
-    assert!(call(&server, "review_game", session.clone()).unwrap_err().contains("only a finished game"));
+    assert!(
+        call(&server, "review_game", session.clone()).unwrap_err().contains("a game in play can be reviewed only if")
+    );
     std::thread::scope(|scope| {
         let waiting = scope.spawn(|| call(&server, "show_game", seat(&black, "wait", true)).unwrap());
         call(&server, "play_move", seat(&white, "move", "a1")).unwrap();
@@ -81,7 +83,7 @@ fn two_callers_play_each_other_and_the_review_finds_the_losing_move() {
         call(&server, "play_move", seat(who, "move", text)).unwrap();
     }
     let review = call(&server, "review_game", session).unwrap();
-    assert!(field(&review, "move 6 by white: ").starts_with("a1, a blunder"), "{review}");
+    assert!(field(&review, "move 6 by white: ").starts_with("a1, blunder"), "{review}");
     assert!(!review.contains("move 7") && !review.contains("move 9"), "{review}");
 }
 

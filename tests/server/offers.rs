@@ -87,6 +87,20 @@ fn seq_tells_a_new_offer_from_a_retry() {
 }
 
 #[test]
+fn a_rematch_can_be_declined_and_offered_again() {
+    let server = Server::start(&[]);
+    let session = server.create(humans("gomoku", "black white"));
+    let act = |who: &str, action: &str| session.post(who, "/actions", json!({ "type": action }));
+    act("black", "resign").ok();
+    assert_eq!(act("white", "decline_rematch").status, 409);
+    act("black", "rematch").ok();
+    let declined = act("white", "decline_rematch").ok();
+    assert_eq!((&declined["offers"], &declined["next_session"]), (&json!([]), &json!(null)));
+    act("white", "rematch").ok();
+    assert!(act("black", "rematch").ok()["next_session"].is_string());
+}
+
+#[test]
 fn an_ai_whose_move_or_answer_the_store_refuses_is_asked_again() {
     let database = Database::new();
     let server = database.serve(&[]);

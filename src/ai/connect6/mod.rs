@@ -4,6 +4,7 @@ mod double_threats;
 mod evaluation;
 #[cfg(test)]
 mod tests;
+mod themes;
 mod threats;
 #[cfg(feature = "train")]
 mod training;
@@ -18,7 +19,7 @@ use self::threats::Threats;
 use self::windows::{LENGTH, Windows};
 use super::Analysis;
 use super::Generator;
-use super::engine::Engine;
+use super::engine::{Engine, Theme};
 use super::levels::{Ladder, level};
 use super::profile::{Bench, Profile};
 use super::search::threat_space::Memory;
@@ -59,6 +60,12 @@ impl Engine for Connect6 {
 
     fn search(game: &Self, context: Context, table: &mut TranspositionTable) -> Analysis {
         search::run(State::new(game), context, table, State::score_turns)
+    }
+
+    const THEMES: &[Theme] = themes::ALL;
+
+    fn themes(line: &[&Self]) -> Vec<Theme> {
+        themes::of(line)
     }
 
     #[cfg(feature = "train")]

@@ -1,6 +1,8 @@
 //! The Gomoku engine.
 
 mod evaluation;
+mod opening;
+mod pass;
 mod policy;
 mod prospect;
 mod score_table;
@@ -8,6 +10,7 @@ mod shapes;
 mod tactics;
 #[cfg(test)]
 mod tests;
+mod themes;
 mod threats;
 #[cfg(feature = "train")]
 mod training;
@@ -21,7 +24,7 @@ use self::policy::PolicyContext;
 use self::prospect::Threat;
 use self::threats::Threats;
 use super::Analysis;
-use super::engine::Engine;
+use super::engine::{Engine, Theme};
 use super::levels::{Ladder, level};
 use super::nnue::Accumulator;
 use super::profile::{Bench, Profile};
@@ -61,13 +64,28 @@ impl Engine for Gomoku {
     const BOOK: &str = include_str!("weights/gomoku-book.txt");
 
     fn search(game: &Self, context: Context, table: &mut TranspositionTable) -> Analysis {
-        search::run(State::new(game), context, table, |state| score_table::score_points(state))
+        match game.step() {
+            Some(_) => opening::search(game, context, table),
+            None if game.may_pass() => pass::search(game, context, table),
+            None => search_stones(game, context, table),
+        }
+    }
+
+    const THEMES: &[Theme] = themes::ALL;
+
+    fn themes(line: &[&Self]) -> Vec<Theme> {
+        themes::of(line)
     }
 
     #[cfg(feature = "train")]
     fn train(trainer: &impl super::training::Trainer) -> anyhow::Result<()> {
         trainer.network_and_policy::<State, { evaluation::WIDTH }>()
     }
+}
+
+/// For the colour of the next stone, whatever an opening rule says.
+fn search_stones(game: &Gomoku, context: Context, table: &mut TranspositionTable) -> Analysis {
+    search::run(State::new(game), context, table, |state| score_table::score_points(state))
 }
 
 /// A point whose score is this far below the best is not among the likeliest.
@@ -82,6 +100,7 @@ pub struct State {
     turn: Stone,
     key: u64,
     has_five: bool,
+    has_passes: bool,
     played: Vec<Cell>,
     accumulator: Accumulator<{ evaluation::WIDTH }>,
     memory: Memory<Cell>,
@@ -96,6 +115,7 @@ impl State {
             turn: game.turn,
             key: game.grid.stones().fold(turn_key, |key, (cell, stone)| key ^ zobrist::stone(cell, stone)),
             has_five: false,
+            has_passes: game.has_passes,
             played: Vec::new(),
             accumulator: Accumulator::new(&NETWORK, evaluation::features(&threats, game.rule)),
             threats,
@@ -198,7 +218,8 @@ impl Searchable for State {
         } else if grid.is_full() {
             Some(End::Drawn)
         } else {
-            (self.rule.restricts(self.turn) && !grid.cells().any(|cell| self.is_legal(cell))).then_some(End::Lost)
+            let is_stuck = self.rule.restricts(self.turn) && !grid.cells().any(|cell| self.is_legal(cell));
+            is_stuck.then_some(if self.has_passes { End::Drawn } else { End::Lost })
         }
     }
 

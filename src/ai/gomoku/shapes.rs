@@ -1,14 +1,16 @@
 //! What a stone would make along one line, looked up from the five points on each side of it.
 
-use std::sync::LazyLock;
+use std::sync::OnceLock;
 
 use arrayvec::ArrayVec;
+
+use crate::rules::gomoku::Rule;
+use crate::rules::grid::Stone;
 
 pub const REACH: usize = 5;
 const WIDTH: usize = 2 * REACH + 1;
 pub const WINDOW: u32 = (1 << WIDTH) - 1;
 const CENTRE: u32 = 1 << REACH;
-const LINES: usize = 3usize.pow(WIDTH as u32 - 1);
 
 /// Each shape is one stone short of a later one, which covers split shapes and lack of room alike.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, strum::FromRepr)]
@@ -30,7 +32,7 @@ pub enum Shape {
     OpenThree,
     WideThree,
     Four,
-    /// Two or more points would complete a five.
+    /// No one stone stops all its fives.
     OpenFour,
     Five,
 }
@@ -45,60 +47,109 @@ impl Shape {
     }
 }
 
+/// A window's points, as bits.
+#[derive(Clone, Copy)]
+pub struct Line {
+    pub own: u32,
+    pub enemy: u32,
+    pub walls: u32,
+}
+
 pub struct Shapes {
-    /// A window's bits read in base three, without the centre.
-    ternary: [u16; 1 << WIDTH],
+    /// A window's bits as digits, without the centre.
+    digits: [u32; 1 << WIDTH],
+    /// All ones in Caro, where a wall differs from an enemy stone and has a digit of its own.
+    wall_mask: u32,
+    is_exact: bool,
     by_line: Vec<Shape>,
 }
 
 impl Shapes {
-    pub fn for_rule(needs_exactly_five: bool) -> &'static Self {
-        static EXACT: LazyLock<Shapes> = LazyLock::new(|| Shapes::new(true));
-        static AT_LEAST: LazyLock<Shapes> = LazyLock::new(|| Shapes::new(false));
-        if needs_exactly_five { &EXACT } else { &AT_LEAST }
+    pub fn for_rule(rule: Rule, stone: Stone) -> &'static Self {
+        static TABLES: [[OnceLock<Shapes>; 2]; 2] = [const { [const { OnceLock::new() }; 2] }; 2];
+        let (is_exact, is_caro) = (rule.needs_exactly_five(stone), rule.is_caro());
+        TABLES[usize::from(is_exact)][usize::from(is_caro)].get_or_init(|| Self::new(is_exact, is_caro))
     }
 
-    /// `own` and `shut` start with the window's own stones, and its enemy stones and walls.
-    pub fn get(&self, own: u32, shut: u32) -> Shape {
-        self.by_line[self.index(own, shut)]
+    /// The window is the start of `line`.
+    #[inline(always)]
+    pub fn get(&self, line: Line) -> Shape {
+        self.by_line[self.index(line)]
     }
 
-    fn index(&self, own: u32, shut: u32) -> usize {
-        usize::from(self.ternary[(own & WINDOW) as usize]) + 2 * usize::from(self.ternary[(shut & WINDOW) as usize])
+    #[inline(always)]
+    fn index(&self, Line { own, enemy, walls }: Line) -> usize {
+        let digits = |bits: u32| self.digits[(bits & WINDOW) as usize] as usize;
+        digits(own | walls & self.wall_mask) + 2 * digits(enemy | walls)
     }
 
-    fn new(is_exact: bool) -> Self {
-        let sides = || (0..WIDTH).map(|place| 1 << place).filter(|bit| *bit != CENTRE);
-        let ternary =
-            std::array::from_fn(|bits| sides().fold(0, |number, bit| 3 * number + u16::from(bits as u32 & bit != 0)));
-        let mut shapes = Self { ternary, by_line: vec![Shape::Dead; LINES] };
-        // Downwards, so that every line with one more stone is already known.
-        for own in (0..=WINDOW).rev().filter(|own| own & CENTRE != 0) {
-            let free = WINDOW & !own;
-            for shut in std::iter::successors(Some(free), |shut| (*shut != 0).then(|| (shut - 1) & free)) {
-                let next: ArrayVec<_, WIDTH> =
-                    sides().filter(|bit| (own | shut) & bit == 0).map(|bit| shapes.get(own | bit, shut)).collect();
-                let (shape, index) = (classify(own, next.iter().copied(), is_exact), shapes.index(own, shut));
-                shapes.by_line[index] = shape;
+    fn new(is_exact: bool, is_caro: bool) -> Self {
+        let (base, wall_mask, deepest_wall) = if is_caro { (4_u32, WINDOW, REACH) } else { (3, 0, 0) };
+        let digits = std::array::from_fn(|bits| {
+            sides().fold(0, |number, bit| base * number + u32::from(bits as u32 & bit != 0))
+        });
+        let by_line = vec![Shape::Dead; base.pow(WIDTH as u32 - 1) as usize];
+        let mut shapes = Self { digits, wall_mask, is_exact, by_line };
+        for (low, high) in itertools::iproduct!(0..=deepest_wall, 0..=deepest_wall) {
+            let walls = WINDOW & !(WINDOW << low & WINDOW >> high);
+            // Downwards, so that every line with one more stone is already known.
+            for own in subsets(WINDOW & !walls & !CENTRE).map(|own| own | CENTRE) {
+                for line in subsets(WINDOW & !walls & !own).map(|enemy| Line { own, enemy, walls }) {
+                    let index = shapes.index(line);
+                    shapes.by_line[index] = shapes.classify(line);
+                }
             }
         }
         shapes
     }
+
+    /// The shape, if the run through the centre is long enough to settle it.
+    fn by_run(&self, Line { own, enemy, .. }: Line) -> Option<Shape> {
+        let (up, down) = ((own >> REACH).trailing_ones(), (own << (32 - REACH)).leading_ones());
+        let ends = CENTRE << up | CENTRE >> (down + 1);
+        match up + down {
+            6.. if self.is_exact => Some(Shape::Overline),
+            5 if self.wall_mask != 0 && enemy & ends == ends => Some(Shape::Dead),
+            run => (run >= 5).then_some(Shape::Five),
+        }
+    }
+
+    fn can_be_stopped(&self, line: Line) -> bool {
+        let has_five = |line: Line| line.with_one_more().any(|next| self.by_run(next) == Some(Shape::Five));
+        line.gaps().any(|bit| !has_five(Line { enemy: line.enemy | bit, ..line }))
+    }
+
+    fn classify(&self, line: Line) -> Shape {
+        use Shape::*;
+        let next: ArrayVec<_, WIDTH> = line.with_one_more().map(|next| self.get(next)).collect();
+        let ways = |least: Shape| next.iter().filter(|shape| **shape >= least).count();
+        self.by_run(line).unwrap_or_else(|| match next.iter().copied().max().unwrap_or_default() {
+            Five => [OpenFour, Four][usize::from(ways(Five) == 1 || self.can_be_stopped(line))],
+            OpenFour => [OpenThree, WideThree][usize::from(ways(OpenFour) > 1)],
+            Four => Three,
+            OpenThree | WideThree => [OpenTwo, WideTwo, WidestTwo][ways(OpenThree).clamp(2, 4) - 2],
+            Three => Two,
+            Two | OpenTwo | WideTwo | WidestTwo => One,
+            One | Dead | Overline => Dead,
+        })
+    }
 }
 
-fn classify(own: u32, with_one_more: impl Iterator<Item = Shape> + Clone, is_exact: bool) -> Shape {
-    use Shape::*;
-    let run = (own >> REACH).trailing_ones() + (own << (32 - REACH)).leading_ones();
-    let ways = |least: Shape| with_one_more.clone().filter(|shape| *shape >= least).count();
-    match (run, with_one_more.clone().max().unwrap_or_default()) {
-        (6.., _) if is_exact => Overline,
-        (5.., _) => Five,
-        (_, Five) => [Four, OpenFour][usize::from(ways(Five) > 1)],
-        (_, OpenFour) => [OpenThree, WideThree][usize::from(ways(OpenFour) > 1)],
-        (_, Four) => Three,
-        (_, OpenThree | WideThree) => [OpenTwo, WideTwo, WidestTwo][ways(OpenThree).clamp(2, 4) - 2],
-        (_, Three) => Two,
-        (_, Two | OpenTwo | WideTwo | WidestTwo) => One,
-        (_, One | Dead | Overline) => Dead,
+impl Line {
+    fn gaps(self) -> impl Iterator<Item = u32> {
+        sides().filter(move |bit| (self.own | self.enemy | self.walls) & bit == 0)
     }
+
+    fn with_one_more(self) -> impl Iterator<Item = Self> {
+        self.gaps().map(move |bit| Self { own: self.own | bit, ..self })
+    }
+}
+
+fn sides() -> impl Iterator<Item = u32> {
+    (0..WIDTH).map(|place| 1 << place).filter(|bit| *bit != CENTRE)
+}
+
+/// The greatest first.
+fn subsets(bits: u32) -> impl Iterator<Item = u32> {
+    std::iter::successors(Some(bits), move |subset| (*subset != 0).then(|| (subset - 1) & bits))
 }

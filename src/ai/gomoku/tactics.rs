@@ -1,6 +1,7 @@
 //! Static tactics: the short wins and forced replies that are certain without a search.
 
 use arrayvec::ArrayVec;
+use itertools::Itertools;
 
 use super::State;
 use super::policy::are_linked;
@@ -26,6 +27,28 @@ impl State {
         self.threats.points(stone, threat).filter(move |cell| self.is_allowed(*cell, stone))
     }
 
+    /// The points, allowed or not, that stop every five that the enemy threatens.
+    #[inline(always)]
+    pub(super) fn blocks(&self) -> ArrayVec<Cell, 2> {
+        let mut fives = self.threats.points(!self.turn, Threat::Five);
+        let mut blocks = fives.next().map(|five| self.parries(five)).unwrap_or_default();
+        fives.for_each(|five| blocks.retain(|block| self.parries(five).contains(block)));
+        blocks
+    }
+
+    /// The point itself. In Caro, also the far end of a five that is shut at the other.
+    fn parries(&self, five: Cell) -> ArrayVec<Cell, 2> {
+        let (grid, enemy) = (&self.threats.grid, !self.turn);
+        let far_end = || {
+            let lines = DIRECTIONS.into_iter().zip(self.threats.prospect(five, enemy).shapes());
+            let (direction, _) = lines.filter(|(_, shape)| *shape == Shape::Five).exactly_one().ok()?;
+            let ends = [direction, -direction].map(|way| grid.reach(five, way, enemy).0);
+            let is_shut = grid.run(five, direction, enemy) == 5 && ends.iter().any(|end| grid.stone(*end).is_some());
+            ends.into_iter().find(|end| is_shut && grid.is_empty(*end))
+        };
+        std::iter::once(five).chain(self.rule.is_caro().then(far_end).flatten()).collect()
+    }
+
     /// The score of a win or a loss that the threats alone prove.
     pub(super) fn certainty(&self) -> Option<i32> {
         let (own, enemy, threats) = (self.turn, !self.turn, &self.threats);
@@ -40,7 +63,7 @@ impl State {
                 (!threats.has_at_least(enemy, Threat::Four)).then_some(score::win_in(5))
             }
             0 => None,
-            1 if threats.points(enemy, Threat::Five).all(|cell| self.is_allowed(cell, own)) => None,
+            _ if self.blocks().into_iter().any(|cell| self.is_allowed(cell, own)) => None,
             _ => Some(score::loss_in(2)),
         }
     }
@@ -50,7 +73,9 @@ impl State {
         let (own, enemy) = (self.turn, !self.turn);
         for (stone, threat) in [(own, Threat::Five), (enemy, Threat::Five), (own, Threat::Winning)] {
             if self.threats.count(stone, threat) > 0 {
-                let legal = self.threats.points(stone, threat).filter(|cell| self.is_legal(*cell));
+                let blocks = if stone == enemy { self.blocks() } else { ArrayVec::new() };
+                let points = self.threats.points(stone, threat).filter(|_| blocks.is_empty());
+                let legal = points.chain(blocks.clone()).filter(|cell| self.is_legal(*cell));
                 if legal.map(&mut visit).count() > 0 || threat == Threat::Five {
                     return true;
                 }
@@ -66,7 +91,7 @@ impl State {
         let Some(first) = dangers.first() else { return false };
         let blocks = self.spoilers(*first).filter(|cell| {
             self.threats.verdict(*cell, own).threat < Threat::Four
-                && dangers[1..].iter().all(|danger| are_linked(*cell, *danger) || cell == danger)
+                && (self.rule.is_caro() || dangers[1..].iter().all(|it| are_linked(*cell, *it) || cell == it))
         });
         blocks
             .chain(self.threats.at_least(own, Threat::Four).cells())
@@ -82,10 +107,10 @@ impl State {
         std::iter::once(point).chain(ways.flat_map(move |way| self.open_stretch(point, way, self.turn)))
     }
 
-    /// Up to four points from `point`, as far as a wall or a `blocker`.
+    /// The points along `way` that bear on a five through `point`, as far as a wall or a `blocker`.
     pub(super) fn open_stretch(&self, point: Cell, way: isize, blocker: Stone) -> impl Iterator<Item = Cell> + '_ {
         let grid = &self.threats.grid;
-        (1..=4)
+        (1..=4 + isize::from(self.rule.is_caro()))
             .map(move |steps| point.step(way * steps))
             .take_while(move |cell| grid.is_on_board(*cell) && grid.stone(*cell) != Some(blocker))
     }

@@ -3,9 +3,10 @@ use serde_json::json;
 use super::*;
 use crate::ai::tests::{analyse, beginners_positions};
 use crate::rules::Referee;
-use crate::rules::testing::{game, position, rows, strings, text};
+use crate::rules::conformance::{random_game, starts};
+use crate::rules::testing::{game, position, rows, sorted, strings, text};
 
-const VARIANTS: [&str; 3] = ["gomoku/freestyle", "gomoku/standard", "gomoku/renju"];
+const VARIANTS: [&str; 5] = ["gomoku/freestyle", "gomoku/standard", "gomoku/renju", "gomoku/caro", "gomoku/caro_exact"];
 
 fn state(referee: &Referee) -> State {
     State::new(referee.situation(referee.mover()).get().unwrap())
@@ -50,6 +51,7 @@ fn wins_within(referee: &Referee, plies: i32) -> bool {
     match attacked.outcome() {
         Some(outcome) => outcome.winners == [referee.mover()],
         None if plies < 3 => false,
+        None if state(referee).rule.is_caro() => attacked.legal_moves().iter().all(|reply| cannot_hold(reply)),
         // Only a four is answered in full; after it, the one move that matters is tried.
         None => state(&attacked).threats.points(state(referee).turn, Threat::Five).next().map_or_else(
             || attacked.legal_moves().iter().all(|reply| cannot_hold(reply)),
@@ -99,6 +101,66 @@ fn black_plays_on_at_once_when_its_only_block_is_forbidden() {
     let analysis = analyse(&referee, json!({ "level": 8 }), 1);
     assert!(referee.rule_on(&analysis.best_move).is_ok() && analysis.nodes < Some(1_000));
     assert_eq!(analysis.score.mate, Some(-2));
+}
+
+#[test]
+fn the_fives_that_it_sees_and_the_blocks_that_stop_them_are_the_referees() {
+    let wins = |referee: &Referee| {
+        let is_win =
+            |text: &str| referee.rule_on(text).unwrap()[0].outcome.as_ref().is_some_and(|it| !it.winners.is_empty());
+        referee.legal_moves().into_iter().filter(|text| is_win(text)).collect::<Vec<_>>()
+    };
+    let mut two_ways = 0;
+    for (name, seed) in itertools::iproduct!(["gomoku/caro?size=7", "gomoku/caro_exact?size=8", "gomoku?size=6"], 0..40)
+    {
+        for referee in random_game(&game(name, "", ""), seed).filter(|referee| referee.outcome().is_none()) {
+            let state = state(&referee);
+            assert_eq!(sorted(state.threats.points(state.turn, Threat::Five)), sorted(wins(&referee)));
+            if state.is_threatened() && wins(&referee).is_empty() {
+                let holds = |text: &str| {
+                    let mut next = referee.clone();
+                    next.play(text).is_ok() && (next.outcome().is_some() || wins(&next).is_empty())
+                };
+                assert_eq!(sorted(state.blocks()), sorted(referee.legal_moves().iter().filter(|text| holds(text))));
+                two_ways += usize::from(state.blocks().len() == 2);
+            }
+        }
+    }
+    assert!(two_ways > 10, "only {two_ways} fours had two defences");
+}
+
+#[test]
+fn it_takes_the_better_side_and_offers_an_even_one() {
+    let choice = |name: &str, moves| analyse(&game(name, "", moves), json!({ "level": 5 }), 1).best_move;
+    for name in ["gomoku/standard?opening=swap", "gomoku/standard?opening=swap2"] {
+        assert_eq!(choice(name, "h8 a1 h9"), "swap");
+        assert_ne!(choice(name, "a1 h8 o15"), "swap");
+    }
+    let fifth = |moves| choice("gomoku?opening=swap2", moves);
+    assert_eq!([fifth("h8 a1 h9 place-two a15 i9"), fifth("a1 h8 o15 place-two h9 a15")], ["keep", "swap"]);
+    let offered = analyse(&game("gomoku/standard?opening=swap2", "", ""), json!({ "level": 7 }), 1).pv.join(" ");
+    let value = analyse(&game("gomoku/standard", "", &offered), json!({ "level": 7 }), 1).score.value;
+    assert!(offered.split(' ').count() == 3 && value.abs() < 0.25, "{offered}: {value}");
+    assert_eq!(choice("gomoku/renju?opening=rif", "h8 h9 i9 g7 offer-i8 offer-a1"), "a1");
+}
+
+#[test]
+fn every_algorithm_has_a_legal_turn_at_every_step_of_every_opening() {
+    for (start, seed) in itertools::iproduct!(starts().into_iter().filter(Referee::is_in_opening), 0..3) {
+        for referee in random_game(&start, seed).take_while(Referee::is_in_opening) {
+            for algorithm in ["auto", "mcts", "heuristic", "random"] {
+                let line = analyse(&referee, json!({ "algorithm": algorithm, "level": 2 }), 2).pv;
+                referee.clone().play_turn(&referee.first_turn(&line)).unwrap();
+            }
+        }
+    }
+}
+
+#[test]
+fn it_answers_a_pass_with_a_pass_only_when_it_is_worse() {
+    let choice = |moves| analyse(&game("gomoku/renju?pass=true", "", moves), json!({ "level": 4 }), 1).best_move;
+    assert_eq!(choice("h8 a1 h9 a15 i9 o1 i8 o15 pass"), "pass");
+    assert_ne!(choice("h8 a1 h9 a15 i9 o1 i8 pass"), "pass");
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use strum::EnumCount;
 
 use super::prospect::{Prospect, Threat, VERDICTS, Verdict, Verdicts};
-use super::shapes::{REACH, Shapes, WINDOW};
+use super::shapes::{Line, REACH, Shapes, WINDOW};
 use crate::rules::gomoku::Rule;
 use crate::rules::grid::{CELLS, Cell, DIRECTIONS, Grid, MAX_SIZE, Stone};
 
@@ -75,7 +75,7 @@ impl Threats {
     pub fn new(grid: &Grid, rule: Rule) -> Self {
         let mut threats = Self {
             grid: grid.clone(),
-            shapes: Stone::BOTH.map(|stone| Shapes::for_rule(rule.needs_exactly_five(stone))),
+            shapes: Stone::BOTH.map(|stone| Shapes::for_rule(rule, stone)),
             verdicts: &VERDICTS,
             lines: [[[0, 0, u32::MAX]; 2 * MAX_SIZE]; 4],
             prospects: [Default::default(); SLOTS],
@@ -91,7 +91,8 @@ impl Threats {
                 Prospect::default(),
                 |prospect, (direction, (line, place))| {
                     let layers = threats.lines[direction][line].map(|bits| bits >> place);
-                    prospect.with(direction, threats.shapes[side].get(layers[side], layers[1 - side] | layers[WALLS]))
+                    let line = Line { own: layers[side], enemy: layers[1 - side], walls: layers[WALLS] };
+                    prospect.with(direction, threats.shapes[side].get(line))
                 },
             );
             threats.apply(Change { cell, side: side as u8, old: Prospect::default(), new });
@@ -188,8 +189,9 @@ impl Threats {
                 let cell = centre.step(DIRECTIONS[direction] * (start as isize - place as isize));
                 let [for_black, for_white] = self.prospects[cell.index() % SLOTS];
                 let (black, white, walls) = (black >> start, white >> start, walls >> start);
-                note(cell, 0, for_black, for_black.with(direction, self.shapes[0].get(black, white | walls)));
-                note(cell, 1, for_white, for_white.with(direction, self.shapes[1].get(white, black | walls)));
+                let shape = |side: usize, own, enemy| self.shapes[side].get(Line { own, enemy, walls });
+                note(cell, 0, for_black, for_black.with(direction, shape(0, black, white)));
+                note(cell, 1, for_white, for_white.with(direction, shape(1, white, black)));
             }
         }
         count

@@ -1,4 +1,4 @@
-//! VCF: victory by continuous fours, each of which leaves one reply. It is Gomoku's quiescence search.
+//! VCF: victory by continuous fours, each of which leaves one reply, or two in Caro. It is Gomoku's quiescence search.
 
 use arrayvec::ArrayVec;
 
@@ -48,8 +48,10 @@ impl State {
     /// The strongest first. After `last`, only those that it could have helped.
     fn promising_fours(&self, last: Option<Cell>) -> ArrayVec<Cell, 16> {
         let (own, threats) = (self.turn, &self.threats);
-        if let Some(block) = threats.points(!own, Threat::Five).next() {
-            return std::iter::once(block)
+        if self.is_threatened() {
+            return self
+                .blocks()
+                .into_iter()
                 .filter(|block| threats.verdict(*block, own).threat >= Threat::Four)
                 .collect();
         }
@@ -74,13 +76,16 @@ impl State {
         if let Some(score) = self.certainty() {
             return (score < 0).then(|| score::plies_to_end(score));
         }
-        let block = self.threats.points(!self.turn, Threat::Five).next()?;
-        self.play(block);
-        let plies = match self.certainty() {
-            Some(score) => (score > 0).then(|| score::plies_to_end(score)),
-            None => self.vcf(Some(four), limit, nodes).map(|(_, plies)| plies),
-        };
-        self.undo(block);
-        plies.map(|plies| plies + 1)
+        let mut longest = None;
+        for block in self.blocks() {
+            self.play(block);
+            let plies = match self.certainty() {
+                Some(score) => (score > 0).then(|| score::plies_to_end(score)),
+                None => self.vcf(Some(four), limit, nodes).map(|(_, plies)| plies),
+            };
+            self.undo(block);
+            longest = longest.max(Some(plies? + 1));
+        }
+        longest
     }
 }

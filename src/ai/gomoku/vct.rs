@@ -19,12 +19,9 @@ impl Attacker for State {
 
     fn threats(&self, last: Option<Cell>, credit: u8, list: &mut Vec<threat_space::Threat<Cell>>) -> bool {
         let (own, threats) = (self.turn, &self.threats);
-        if let Some(block) = threats.points(!own, Threat::Five).next() {
-            list.extend(self.is_allowed(block, own).then_some(threat_space::Threat {
-                mv: block,
-                cost: 0,
-                is_final: false,
-            }));
+        if threats.count(!own, Threat::Five) > 0 {
+            let blocks = self.blocks().into_iter().filter(|block| self.is_allowed(*block, own));
+            list.extend(blocks.map(|mv| threat_space::Threat { mv, cost: 0, is_final: false }));
             return false;
         }
         let cells = threats.at_least(own, Threat::OpenThree).cells().filter(|cell| self.is_allowed(*cell, own));

@@ -1,7 +1,7 @@
 //! A set of points laid out line by line, so that one operation looks at all 16 lines.
 
 use crate::rules::bits;
-use crate::rules::morris::board::{LINES, Points};
+use crate::rules::morris::board::{DIAGONALS, LINES, Points};
 
 /// Each line has four bits: its first, middle and last point, and a spare.
 #[derive(Clone, Copy)]
@@ -10,21 +10,35 @@ pub struct Lines(pub u64);
 const FIRSTS: u64 = 0x1111_1111_1111_1111;
 
 /// By each byte of a set of points.
-static SPREAD: [[u64; 256]; 3] = {
-    let (mut spread, mut entry) = ([[0; 256]; 3], 0);
-    while entry < 48 * 256 {
-        let (line, place, byte) = (entry % 48 / 3, entry % 3, entry / 48);
-        let point = LINES[line][place] as usize;
+type Spread = [[u64; 256]; 3];
+
+static SPREAD: Spread = spread(&LINES);
+static DIAGONAL_SPREAD: Spread = spread(&DIAGONALS);
+
+const fn spread(lines: &[[u8; 3]]) -> Spread {
+    let (mut spread, mut entry, places) = ([[0; 256]; 3], 0, 3 * lines.len());
+    while entry < places * 256 {
+        let (line, place, byte) = (entry % places / 3, entry % 3, entry / places);
+        let point = lines[line][place] as usize;
         spread[point / 8][byte] |= (byte as u64 >> (point % 8) & 1) << (4 * line + place);
         entry += 1;
     }
     spread
-};
+}
 
 impl Lines {
     pub fn of(points: Points) -> Self {
+        Self::by(&SPREAD, points)
+    }
+
+    /// The four diagonals, in place of the 16 lines.
+    pub fn diagonals_of(points: Points) -> Self {
+        Self::by(&DIAGONAL_SPREAD, points)
+    }
+
+    fn by(spread: &Spread, points: Points) -> Self {
         let [low, middle, high, _] = points.to_le_bytes().map(usize::from);
-        Self(SPREAD[0][low] | SPREAD[1][middle] | SPREAD[2][high])
+        Self(spread[0][low] | spread[1][middle] | spread[2][high])
     }
 
     /// The lines whose first point is in the set, then those whose middle is, and those whose last is.

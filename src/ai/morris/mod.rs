@@ -8,15 +8,17 @@ mod playout;
 mod policy;
 #[cfg(test)]
 mod tests;
+mod themes;
 #[cfg(feature = "train")]
 mod training;
 
 use multiversion::multiversion;
 
 use self::endgames::Endgames;
+use self::lines::Lines;
 use self::policy::scored;
 use super::Analysis;
-use super::engine::Engine;
+use super::engine::{Engine, Theme};
 use super::levels::{Ladder, level};
 use super::profile::{Bench, Profile};
 use super::search::{
@@ -25,8 +27,9 @@ use super::search::{
 };
 use super::weights::Weights;
 use super::{Algorithm, Generator};
-use crate::rules::morris::{Morris, Move, Position};
-use crate::rules::zobrist;
+use crate::rules::morris::board::Layout;
+use crate::rules::morris::{Morris, Move, Position, Rule};
+use crate::rules::{Reason, zobrist};
 
 const LADDER: Ladder = [
     level(1).choosing_among(1, 1.15).lapsing(0.5).without_endings(),
@@ -49,25 +52,33 @@ const BENCH: Bench = Bench {
 impl Engine for Morris {
     type Situation = Self;
 
-    const PROFILE: Profile = Profile::open(0.5, 3.0, &LADDER, BENCH, State::PARAMETERS.tunables);
+    const PROFILE: Profile = Profile::open(0.5, 3.0, &LADDER, BENCH, Standard::PARAMETERS.tunables);
 
-    const WEIGHTS: &[Weights] = &[evaluation::WEIGHTS];
+    const WEIGHTS: &[Weights] = &[evaluation::WEIGHTS, evaluation::VARIANT_WEIGHTS];
 
     const BOOK: &str = include_str!("weights/morris-book.txt");
 
-    fn search(game: &Self, mut context: Context, table: &mut TranspositionTable) -> Analysis {
+    fn search(game: &Self, context: Context, table: &mut TranspositionTable) -> Analysis {
         let plan = context.plan;
         let wants_tables = plan.algorithm == Algorithm::AlphaBeta && plan.handicap.knows_endings;
         let endgames = if wants_tables { Endgames::for_search(&game.position, &context) } else { Ok(Endgames::NONE) };
-        let mut state = State::new(game, endgames.unwrap_or(Endgames::NONE));
-        let analysis = perfect::answer(&mut state, &mut context)
-            .unwrap_or_else(|| search::run(state, context, table, search::by_evaluation));
+        let search = if game.position.rule == Rule::Standard { Standard::search } else { Variant::search };
+        let analysis = search(game, endgames.unwrap_or(Endgames::NONE), context, table);
         Analysis { stopped_by: endgames.err().unwrap_or(analysis.stopped_by), ..analysis }
+    }
+
+    const THEMES: &[Theme] = themes::ALL;
+
+    fn themes(line: &[&Self]) -> Vec<Theme> {
+        themes::of(line)
     }
 
     #[cfg(feature = "train")]
     fn train(trainer: &impl super::training::Trainer) -> anyhow::Result<()> {
-        trainer.network::<State, { evaluation::WIDTH }>()
+        match trainer.variant() {
+            "standard" => trainer.network::<Standard, { evaluation::WIDTH }>(),
+            _ => trainer.network::<Variant, { evaluation::WIDTH }>(),
+        }
     }
 }
 
@@ -76,34 +87,57 @@ const UNPROVEN_WIN: i32 = 2_000;
 /// No search proves a win through more quiet plies than this.
 const LONGEST_QUIET_LINE: u16 = 48;
 
+type Standard = State<false>;
+type Variant = State<true>;
+
+/// The standard game is compiled apart, so that it pays nothing for the variants' rules.
 #[derive(Clone)]
-pub struct State {
+pub struct State<const IS_VARIANT: bool> {
     position: Position,
     undone: Vec<Position>,
     /// The identity of every earlier position that could come again.
     earlier: Vec<u64>,
     no_mill_limit: u16,
+    full_board: End,
     endgames: Endgames,
     /// A longer win might pass through a position that has stood twice already.
     longest_safe_win: u8,
 }
 
-impl State {
+impl<const IS_VARIANT: bool> State<IS_VARIANT> {
     fn new(game: &Morris, endgames: Endgames) -> Self {
         let (position, earlier) = (game.position, game.earlier.clone());
         let doubled = itertools::Itertools::duplicates(earlier.iter().copied().chain([position.identity()]));
         let distances = doubled.filter_map(|identity| endgames.look_up(&position.with_identity(identity))?.plies());
         let longest_safe_win = distances.min().unwrap_or(u8::MAX);
-        Self { position, undone: Vec::new(), earlier, no_mill_limit: game.no_mill_limit, endgames, longest_safe_win }
+        let (no_mill_limit, full_board) =
+            (game.no_mill_limit, if game.full_board_draws { End::Drawn } else { End::Lost });
+        Self { position, undone: Vec::new(), earlier, no_mill_limit, full_board, endgames, longest_safe_win }
+    }
+
+    fn search(game: &Morris, endgames: Endgames, mut context: Context, table: &mut TranspositionTable) -> Analysis {
+        let mut state = Self::new(game, endgames);
+        perfect::answer(&mut state, &mut context)
+            .unwrap_or_else(|| search::run(state, context, table, search::by_evaluation))
+    }
+
+    /// `position`, with a rule that the compiler can see in the standard game.
+    #[inline(always)]
+    fn specialised(position: &Position) -> Position {
+        Position { rule: if IS_VARIANT { position.rule } else { Rule::Standard }, ..*position }
     }
 
     fn end_without_history(&self, position: &Position) -> Option<End> {
-        position.defeat().map(|_| End::Lost).or((position.quiet >= self.no_mill_limit).then_some(End::Drawn))
+        let position = Self::specialised(position);
+        let end =
+            position.dead_end().map(|reason| if reason == Reason::FullBoard { self.full_board } else { End::Lost });
+        end.or((position.quiet >= position.quiet_limit(self.no_mill_limit)).then_some(End::Drawn))
     }
 
     fn repeats(&self) -> usize {
         let since_last_change = self.earlier.iter().rev().take(self.position.quiet.into());
-        since_last_change.skip(1).step_by(2).filter(|earlier| **earlier == self.position.identity()).count()
+        let identity = Self::specialised(&self.position).identity();
+        since_last_change.skip(1).step_by(2).filter(|earlier| **earlier == identity).count()
     }
 
     /// The tables ignore the draw rules, so a win is a proof only if neither can interfere.
@@ -123,7 +157,8 @@ impl State {
 }
 
 #[multiversion(targets("x86_64+popcnt"))]
-fn add_moves(position: &Position, only_mills: bool, list: &mut Vec<Scored<Move>>) {
+fn add_moves<const IS_VARIANT: bool>(position: &Position, only_mills: bool, list: &mut Vec<Scored<Move>>) {
+    let position = &State::<IS_VARIANT>::specialised(position);
     position.for_each_move(
         #[inline(always)]
         |mv| {
@@ -134,7 +169,7 @@ fn add_moves(position: &Position, only_mills: bool, list: &mut Vec<Scored<Move>>
     );
 }
 
-impl Searchable for State {
+impl<const IS_VARIANT: bool> Searchable for State<IS_VARIANT> {
     type Move = Move;
     type NullMove = Without;
     type ThreatSearch = Without;
@@ -162,9 +197,11 @@ impl Searchable for State {
 
     fn key(&self) -> u64 {
         // Near the no-mill limit, a score holds for one count only.
-        let Position { quiet, .. } = self.position;
-        let count = if quiet.saturating_add(LONGEST_QUIET_LINE) > self.no_mill_limit { quiet } else { 0 };
-        zobrist::key(self.position.identity() as usize) ^ u64::from(count)
+        let position = Self::specialised(&self.position);
+        let is_near = position.quiet.saturating_add(LONGEST_QUIET_LINE) > position.quiet_limit(self.no_mill_limit);
+        let bars = position.barred.iter().flatten().filter(|_| IS_VARIANT);
+        let bars = bars.fold(0, |bits, step| bits << 10 | u64::from(step.from) << 5 | u64::from(step.to));
+        zobrist::key(position.identity() as usize) ^ u64::from(if is_near { position.quiet } else { 0 }) ^ bars << 16
     }
 
     fn ply(&self) -> i32 {
@@ -172,9 +209,10 @@ impl Searchable for State {
     }
 
     fn play(&mut self, mv: Move) {
-        self.undone.push(self.position);
-        self.earlier.push(self.position.identity());
-        self.position = self.position.after(mv);
+        let position = Self::specialised(&self.position);
+        self.undone.push(position);
+        self.earlier.push(position.identity());
+        self.position = position.after(mv);
     }
 
     fn undo(&mut self, _mv: Move) {
@@ -199,20 +237,25 @@ impl Searchable for State {
     }
 
     fn moves(&mut self, list: &mut Vec<Scored<Move>>) -> Coverage {
-        add_moves(&self.position, false, list);
+        add_moves::<IS_VARIANT>(&self.position, false, list);
         Coverage::Complete
     }
 
     fn captures(&mut self, list: &mut Vec<Scored<Move>>) {
-        let own = lines::Lines::of(self.position.men[self.position.turn]);
-        if own.open_twos(lines::Lines::of(self.position.empty())) != 0 {
-            add_moves(&self.position, true, list);
+        let position = Self::specialised(&self.position);
+        let has_open_two = |of: fn(u32) -> Lines| of(position.men[position.turn]).open_twos(of(position.empty())) != 0;
+        if has_open_two(Lines::of) || (position.rule.layout() == Layout::Diagonals && has_open_two(Lines::diagonals_of))
+        {
+            add_moves::<IS_VARIANT>(&self.position, true, list);
         }
     }
 }
 
-impl QuickRollouts for State {
+impl<const IS_VARIANT: bool> QuickRollouts for State<IS_VARIANT> {
     fn play_out(state: &Self, turns: u32, rng: &mut Generator) -> Option<i32> {
+        if IS_VARIANT {
+            return None;
+        }
         let last = playout::play_out(state.position, turns, state.no_mill_limit, rng);
         let score = state
             .end_without_history(&last)

@@ -11,15 +11,19 @@ use crate::ai::{Algorithm, Analysis, Stop};
 use crate::rules::morris::Move;
 
 /// `None` unless the tables settle the position under this game's draw rules.
-pub fn answer(state: &mut State, context: &mut Context) -> Option<Analysis> {
+pub fn answer<const IS_VARIANT: bool>(state: &mut State<IS_VARIANT>, context: &mut Context) -> Option<Analysis> {
     state.settled()?;
     let mut moves = state.outcomes();
     let nodes = moves.len() as u64;
-    moves.retain(|(mv, _)| context.plan.allows(|| State::write(*mv)));
+    moves.retain(|(mv, _)| context.plan.allows(|| State::<IS_VARIANT>::write(*mv)));
     moves.shuffle(&mut context.rng);
     moves.sort_by_cached_key(|(mv, score)| (Reverse(*score), if *score == 0 { state.safe_share(*mv) } else { 0 }));
     let candidate = |(mv, score): &(Move, i32)| {
-        Candidate::new(state.clone().line(*mv, *score), score::report(*score, State::PARAMETERS.scale), None)
+        Candidate::new(
+            state.clone().line(*mv, *score),
+            score::report(*score, State::<IS_VARIANT>::PARAMETERS.scale),
+            None,
+        )
     };
     let candidates = moves.iter().take(context.plan.candidates()).map(candidate).collect();
     Some(Analysis {
@@ -29,7 +33,7 @@ pub fn answer(state: &mut State, context: &mut Context) -> Option<Analysis> {
     })
 }
 
-impl State {
+impl<const IS_VARIANT: bool> State<IS_VARIANT> {
     /// Each move with its score.
     fn outcomes(&mut self) -> Vec<(Move, i32)> {
         let (position, mut outcomes) = (self.position, Vec::new());

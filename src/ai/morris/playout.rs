@@ -1,4 +1,4 @@
-//! Random rollouts that never list their moves.
+//! Random rollouts of the standard game that never list their moves.
 
 use multiversion::multiversion;
 use rand::Rng;

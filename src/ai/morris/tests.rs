@@ -60,15 +60,16 @@ fn among_draws_it_leaves_the_fewest_safe_replies() {
 fn a_playout_draws_every_legal_move_and_no_other() {
     let mut rng = Generator::seed_from_u64(0);
     for flying in [true, false] {
-        let mut position = Position::start(flying);
+        let mut position = Position::start(Rule::Standard, flying);
         for _ in 0..150 {
             let mut legal = std::collections::BTreeSet::new();
-            position
-                .for_each_move(|mv| legal.extend(position.defeat().is_none().then(|| position.after(mv).to_string())));
+            position.for_each_move(|mv| {
+                legal.extend(position.dead_end().is_none().then(|| position.after(mv).to_string()))
+            });
             let drawn = (0..4_000).map(|_| playout::play_out(position, 1, u16::MAX, &mut rng));
             let drawn: Vec<_> = drawn.filter(|next| *next != position).collect();
             assert_eq!(legal, drawn.iter().map(Position::to_string).collect(), "{position}");
-            position = drawn.first().copied().unwrap_or(Position::start(flying));
+            position = drawn.first().copied().unwrap_or(Position::start(Rule::Standard, flying));
         }
     }
 }

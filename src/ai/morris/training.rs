@@ -2,25 +2,29 @@
 
 use super::State;
 use super::endgames::Endgames;
-use super::evaluation::{self, FIRST_COUNT, PATTERNS};
+use super::evaluation::{self, FEATURES, FIRST_COUNT, FIRST_DIAGONAL, PATTERNS};
 use crate::ai::nnue::Feature;
 use crate::ai::training::Trainable;
 use crate::ai::weights::Weights;
-use crate::rules::morris::board::{LINES, NEIGHBOURS};
+use crate::rules::morris::board::{LINES, Layout, NEIGHBOURS};
 use crate::rules::morris::{Morris, SPEC};
 use crate::rules::{Game, Options, RuleError};
 
-impl Trainable for State {
-    const NETWORK: Weights = evaluation::WEIGHTS;
-    /// The last is without flying.
-    const STARTS: usize = 8;
+const VARIANTS: [&str; 3] = ["lasker", "twelve", "morabaraba"];
+/// The kinds of game of each variant, of which the last is without flying.
+const KINDS: usize = 8;
+
+impl<const IS_VARIANT: bool> Trainable for State<IS_VARIANT> {
+    const NETWORK: Weights = if IS_VARIANT { evaluation::VARIANT_WEIGHTS } else { evaluation::WEIGHTS };
+    const STARTS: usize = if IS_VARIANT { VARIANTS.len() * KINDS } else { KINDS };
     const RANDOM_MOVES: std::ops::Range<usize> = 2..12;
 
     fn start(kind: usize, position: Option<&str>) -> Result<Self, RuleError> {
-        let flying = kind + 1 < Self::STARTS;
+        let flying = kind % KINDS + 1 < KINDS;
         let options = Options::from_iter([("flying".into(), flying.into())]);
-        let game = Morris::start(&SPEC.configure(None, &options)?, position)?;
-        Ok(Self::new(&game, if flying { Endgames::built_in() } else { Endgames::NONE }))
+        let game = Morris::start(&SPEC.configure(IS_VARIANT.then(|| VARIANTS[kind / KINDS]), &options)?, position)?;
+        let has_tables = flying && game.position.rule.layout() == Layout::Plain;
+        Ok(Self::new(&game, if has_tables { Endgames::built_in() } else { Endgames::NONE }))
     }
 
     fn features(&self) -> Vec<Feature> {
@@ -31,14 +35,24 @@ impl Trainable for State {
         evaluation::head(&self.position)
     }
 
-    /// A pattern, read either way, on any line that a symmetry maps to this one. A count shares with each lower one.
+    /// Each board has its own.
     fn families(number: usize) -> Vec<usize> {
-        let Some(line) = LINES.get(number / PATTERNS) else {
-            return (number - number % 16 + 1..=number).map(|lower| 3 * PATTERNS + lower - FIRST_COUNT).collect();
-        };
-        let links = line.map(|point| NEIGHBOURS[usize::from(point)].count_ones() as usize);
-        let (class, pattern) = (links[0] + links[1] - 5, number % PATTERNS);
-        let reversed = pattern & 0o22 | (pattern & 0o11) << 2 | (pattern & 0o44) >> 2;
-        vec![class * PATTERNS + pattern.min(reversed)]
+        match number {
+            FIRST_DIAGONAL.. => vec![FIRST_DIAGONAL + either_way(number % PATTERNS)],
+            _ => families_on_a_board(number % FEATURES).iter().map(|it| it + number / FEATURES * FEATURES).collect(),
+        }
     }
+}
+
+/// A pattern, read either way, on any line that a symmetry maps to this one. A count shares with each lower one.
+fn families_on_a_board(number: usize) -> Vec<usize> {
+    let Some(line) = LINES.get(number / PATTERNS) else {
+        return (number - number % 16 + 1..=number).map(|lower| 3 * PATTERNS + lower - FIRST_COUNT).collect();
+    };
+    let links = line.map(|point| NEIGHBOURS[usize::from(point)].count_ones() as usize);
+    vec![(links[0] + links[1] - 5) * PATTERNS + either_way(number % PATTERNS)]
+}
+
+fn either_way(pattern: usize) -> usize {
+    pattern.min(pattern & 0o22 | (pattern & 0o11) << 2 | (pattern & 0o44) >> 2)
 }

@@ -12,6 +12,9 @@ use crate::rules::RuleError;
 
 /// The ways to learn, of which each engine calls its own.
 pub trait Trainer {
+    /// For an engine whose variants have different weights.
+    fn variant(&self) -> &str;
+
     fn network<T: Trainable, const WIDTH: usize>(&self) -> Result<()>;
 
     fn network_and_policy<T: HasPolicy, const WIDTH: usize>(&self) -> Result<()>;

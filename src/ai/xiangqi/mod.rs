@@ -7,6 +7,7 @@ mod policy;
 mod see;
 #[cfg(test)]
 mod tests;
+mod themes;
 mod threat_inputs;
 #[cfg(feature = "train")]
 mod training;
@@ -16,7 +17,7 @@ use self::policy::{PLACEMENT, PolicyContext};
 use self::see::{see, value};
 use self::threat_inputs::{Inputs, add_threat_inputs};
 use super::Analysis;
-use super::engine::Engine;
+use super::engine::{Engine, Theme};
 use super::levels::{Ladder, level};
 use super::nnue::{Accumulator, EvaluationCache, Feature};
 use super::profile::{Bench, Profile};
@@ -65,6 +66,12 @@ impl Engine for Xiangqi {
 
     fn search(game: &Self, context: Context, table: &mut TranspositionTable) -> Analysis {
         search::run(State::new(game), context, table, State::by_instinct)
+    }
+
+    const THEMES: &[Theme] = themes::ALL;
+
+    fn themes(line: &[&Self]) -> Vec<Theme> {
+        themes::of(line)
     }
 
     #[cfg(feature = "train")]

@@ -14,7 +14,7 @@ use serde_json::{Map, Value};
 use utoipa::ToSchema;
 
 use super::Code;
-use crate::rules::Objection;
+use crate::rules::{Names, Objection};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Language {
@@ -73,6 +73,10 @@ impl Language {
             .filter(|(_, weight)| *weight > 0.0)
             .filter_map(|(tag, weight)| Some((if *tag == "*" { unnamed } else { Self::of_tag(tag) }?, weight)));
         spoken.min_by(|one, other| other.1.total_cmp(one.1)).map_or(Self::English, |(language, _)| language)
+    }
+
+    pub fn pick(self, names: Names) -> &'static str {
+        if self == Self::Chinese { names.zh } else { names.en }
     }
 
     pub fn title(self, code: Code) -> String {

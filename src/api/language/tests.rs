@@ -182,7 +182,13 @@ fn a_refusal_is_worded_as_players_say_it() {
         ("xiangqi", "", "a6a5", "opponents_piece", "第 1 手：a6a5：a6 是黑方的卒，现在轮到红方走"),
         ("xiangqi", "", "e0e0", "stays_put", "第 1 手：e0e0：帅（将）不能停在原位 e0"),
         ("gomoku/renju", "", double_three, "double_three", "第 9 手：j8：三三禁手，黑方不能下在 j8"),
-        ("gomoku/caro", "", "", "unknown_in_game", "五子棋没有“caro”这种规则，可选：freestyle、standard、renju"),
+        (
+            "gomoku/pente",
+            "",
+            "",
+            "unknown_in_game",
+            "五子棋没有“pente”这种规则，可选：freestyle、standard、renju、caro、caro_exact",
+        ),
     ] {
         let explanation = Language::Chinese.explain(&try_game(game, position, moves).err().unwrap());
         assert_eq!((&*explanation.reason, &*explanation.detail), (reason, detail));

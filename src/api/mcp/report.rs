@@ -5,8 +5,8 @@ use itertools::Itertools;
 use crate::ai::{Analysis, Candidate, Score};
 use crate::picture::{self, Picture, Style};
 use crate::rules::{RuleError, find_game};
-use crate::service::Lapse;
 use crate::session::{Status, View};
+use crate::study::review::{Review, ReviewedMove};
 
 const RECENT_MOVES: usize = 12;
 const LINE_MOVES: usize = 8;
@@ -76,17 +76,16 @@ pub fn analysis(analysis: &Analysis) -> String {
     )
 }
 
-pub fn review(lapses: &[Lapse]) -> String {
-    let line = |lapse: &Lapse| {
-        let Lapse { ply, seat, played, better, before, after } = lapse;
-        format!(
-            "move {} by {seat}: {played}, {} ({before:+.2} to {after:+.2}); better was {better}",
-            ply + 1,
-            lapse.kind()
-        )
+pub fn review(review: &Review) -> String {
+    let line = |ReviewedMove { ply, seat, played, best, best_value, value, label, .. }: &ReviewedMove| {
+        Some(format!(
+            "move {ply} by {seat}: {played}, {} ({best_value:+.2} to {value:+.2}); better was {best}",
+            (*label)?
+        ))
     };
-    match lapses {
-        [] => "The engine found no inaccuracy in this game.".into(),
-        _ => format!("Values are for the mover, from -1 (lost) to +1 (won).\n{}", lapses.iter().map(line).join("\n")),
+    let accuracy = review.accuracy.iter().map(|(seat, accuracy)| format!("{seat} {accuracy:.0}%")).join(", ");
+    match review.moves.iter().filter_map(line).join("\n") {
+        lines if lines.is_empty() => format!("The engine found no inaccuracy in this game.\naccuracy: {accuracy}"),
+        lines => format!("Values are for the mover, from -1 (lost) to +1 (won).\n{lines}\naccuracy: {accuracy}"),
     }
 }

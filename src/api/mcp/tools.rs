@@ -274,8 +274,8 @@ impl Call for Analyse {
     }
 }
 
-/// Goes over a finished game with the engine, and lists each inaccuracy, mistake and blunder with a better move. It is
-/// a quick look of a few seconds: use analyse to go deeper. Not for Junqi.
+/// Goes over a finished game with the engine, and lists each inaccuracy, mistake, blunder and missed win with a better
+/// move. It takes a few seconds: use analyse to go deeper.
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 struct ReviewGame {
@@ -288,6 +288,6 @@ impl Call for ReviewGame {
 
     async fn run(self, caller: &Caller) -> Result<String, Problem> {
         let access = caller.access(self.session, None).await?;
-        Ok(report::review(&caller.api.service.review(&caller.principal, access).await?))
+        Ok(report::review(&caller.api.service.review_session(access, Default::default()).await?.0))
     }
 }

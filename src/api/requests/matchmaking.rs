@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use utoipa::ToSchema;
 
-use super::new_session::ClockSettings;
+use super::clock::ClockSettings;
 use super::{BadField, Problem, within};
 use crate::community::Terms;
 use crate::rules::{Options, Referee, Seat, find_game};
@@ -53,7 +53,7 @@ pub struct ChallengeRequest {
     expires_ms: Option<i64>,
 }
 
-fn start(game: &str, variant: Option<String>, options: Option<Options>) -> Result<Referee, Problem> {
+pub(super) fn start(game: &str, variant: Option<String>, options: Option<Options>) -> Result<Referee, Problem> {
     Ok(Referee::at_start(find_game(game)?.configure(variant.as_deref(), &options.unwrap_or_default())?, None)?)
 }
 

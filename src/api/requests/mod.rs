@@ -1,10 +1,12 @@
 //! Request bodies, and the checks that turn them into the service's own types.
 
 mod actions;
+mod clock;
 mod matchmaking;
 mod new_session;
 mod players;
 mod setup;
+mod study;
 mod tournaments;
 
 use std::ops::RangeInclusive;
@@ -14,6 +16,7 @@ pub use self::matchmaking::{ChallengeRequest, SeekRequest};
 pub use self::new_session::SessionRequest;
 pub use self::players::{LoginRequest, PlayerChanges, PlayerRequest, SignInRequest};
 pub use self::setup::{AnalysisRequest, HintRequest, Moves, SetupRequest, options_of_query};
+pub use self::study::{AttemptRequest, ReviewRequest};
 pub use self::tournaments::{EntrantRequest, OverruleRequest, TournamentRequest};
 use super::limits::{MAX_NAME_CHARS, MAX_WORD_BYTES};
 use super::refusal::BadField;

@@ -6,6 +6,7 @@ use indexmap::IndexMap;
 use serde::Deserialize;
 use utoipa::ToSchema;
 
+use super::clock::ClockSettings;
 use super::setup::{Moves, SetupRequest};
 use super::{BadField, Problem, checked_name, within};
 use crate::ai::{AiSettings, Budget, Params};
@@ -14,10 +15,7 @@ use crate::community::Denial;
 use crate::rules::record::{Fault, Tags, check_tag_names};
 use crate::rules::{Options, Seat, find_game};
 use crate::service::{AiSeat, LONGEST_PAUSE_MS, Manners, NewSeat, NewSession, SeatRequest};
-use crate::session::{Allow, FirstMoveMiss, Grace, HouseRules, Metadata, PlayerId, SeatKind, TimeControl};
-
-/// Thirty days.
-const LONGEST_CLOCK_MS: u64 = 2_592_000_000;
+use crate::session::{Allow, HouseRules, Metadata, PlayerId, SeatKind};
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -46,7 +44,7 @@ pub struct SessionRequest {
     /// Every seat must then be a player's, an AI level's, or open.
     rated: Option<bool>,
     allow: Option<AllowSettings>,
-    /// Whether a rematch moves everyone on one seat, as it does by default.
+    /// Whether a rematch moves everyone on one seat, as it does by default unless the game has a handicap.
     swap_sides: Option<bool>,
     /// Your own, of up to 4 KiB. Whoever can see the session sees it.
     #[schema(value_type = Option<Object>)]
@@ -89,25 +87,9 @@ struct SeatSettings {
     min_think_ms: Option<i64>,
 }
 
-/// Either `initial_ms` with an optional `increment_ms`, or `move_ms`.
-#[derive(Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-pub struct ClockSettings {
-    initial_ms: Option<i64>,
-    increment_ms: Option<i64>,
-    move_ms: Option<i64>,
-    /// The time that each person has for their first move. No limit when absent.
-    first_move_ms: Option<i64>,
-    /// `abort` by default.
-    first_move_miss: Option<FirstMoveMiss>,
-    /// How long the person to move may be gone before the game can be claimed: 1 s to 1 h. By default 30 s, but never in
-    /// a game whose clock starts at over three hours.
-    absence_ms: Option<i64>,
-}
-
 impl SessionRequest {
     pub fn check(self, notation: Option<&str>) -> Result<NewSession, Problem> {
-        let house_rules = self.house_rules()?;
+        let mut house_rules = self.house_rules()?;
         let Self { game, variant, options, position, moves, hints, metadata, .. } = self;
         let referee = SetupRequest { variant, options, position, moves }.referee(find_game(&game)?)?;
         let notation = notation.map(|name| referee.config().spec.notation(name)).transpose()?;
@@ -123,10 +105,24 @@ impl SessionRequest {
         if length > MAX_METADATA_BYTES {
             return Err(Problem::out_of_range(BadField::MetadataTooLarge { length, limit: MAX_METADATA_BYTES }));
         }
-        let (clock, grace) = self.clock.map(ClockSettings::check).transpose()?.unzip();
-        let (grace, public) = (grace.unwrap_or_default(), self.public.unwrap_or(false));
+        let (clock, others) = self.clock.map(|clock| clock.check_for(referee.seats())).transpose()?.unzip();
+        let ((grace, seat_clocks), public) = (others.unwrap_or_default(), self.public.unwrap_or(false));
+        // Whoever gives a handicap gives it again.
+        house_rules.swap_sides = self.swap_sides.unwrap_or(!referee.config().has_handicap());
         let tags = self.tags.filter(|tags| !tags.is_empty()).map(checked_tags).transpose()?;
-        Ok(NewSession { referee, seats, clock, grace, public, hints, tags, house_rules, metadata, notation })
+        Ok(NewSession {
+            referee,
+            seats,
+            clock,
+            seat_clocks,
+            grace,
+            public,
+            hints,
+            tags,
+            house_rules,
+            metadata,
+            notation,
+        })
     }
 
     fn house_rules(&self) -> Result<HouseRules, Denial> {
@@ -140,7 +136,7 @@ impl SessionRequest {
         if usual.rated && (allow.undo || self.hints == Some(true)) {
             return Err(Denial::RatedWithHelp);
         }
-        Ok(HouseRules { allow, swap_sides: self.swap_sides.unwrap_or(usual.swap_sides), ..usual })
+        Ok(HouseRules { allow, ..usual })
     }
 }
 
@@ -174,35 +170,5 @@ impl SeatSettings {
             SeatKind::Open => SeatRequest::Open,
         };
         Ok(NewSeat { seat, name: checked_name(name)?, request })
-    }
-}
-
-impl ClockSettings {
-    fn grace(&self) -> Result<Grace, Problem> {
-        if self.first_move_miss.is_some() && self.first_move_ms.is_none() {
-            return Err(Problem::out_of_range(BadField::MissWithoutDeadline));
-        }
-        Ok(Grace {
-            first_move_ms: within("clock.first_move_ms", self.first_move_ms, 1..=LONGEST_CLOCK_MS as u32)?,
-            first_move_miss: self.first_move_miss,
-            absence_ms: within("clock.absence_ms", self.absence_ms, 1_000..=3_600_000)?,
-        })
-    }
-
-    pub fn check(self) -> Result<(TimeControl, Grace), Problem> {
-        let grace = self.grace()?;
-        Ok((self.control()?, grace))
-    }
-
-    fn control(&self) -> Result<TimeControl, Problem> {
-        let initial_ms = within("clock.initial_ms", self.initial_ms, 1..=LONGEST_CLOCK_MS)?;
-        let increment_ms = within("clock.increment_ms", self.increment_ms, 0..=LONGEST_CLOCK_MS)?;
-        match (initial_ms, increment_ms, within("clock.move_ms", self.move_ms, 1..=LONGEST_CLOCK_MS)?) {
-            (Some(initial_ms), _, None) => {
-                Ok(TimeControl::Game { initial_ms, increment_ms: increment_ms.unwrap_or(0) })
-            }
-            (None, None, Some(move_ms)) => Ok(TimeControl::Move { move_ms }),
-            _ => Err(Problem::out_of_range(BadField::BadClock)),
-        }
     }
 }

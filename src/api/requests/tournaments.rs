@@ -3,15 +3,16 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+use super::clock::ClockSettings;
 use super::matchmaking::LONGEST_WAIT_MS;
-use super::new_session::ClockSettings;
+use super::matchmaking::start;
 use super::players::{checked_name, checked_text};
 use super::setup::{Moves, SetupRequest};
 use super::{Problem, within};
 use crate::ai::TOP_LEVEL;
 use crate::community::tournament::{Format, MAX_ENTRANTS, Opening, Regulations, Verdict};
 use crate::community::{Entrant, Terms};
-use crate::rules::{Options, Place, Referee, RuleError, Viewer, find_game};
+use crate::rules::{Options, Place, Referee, RuleError, Viewer};
 use crate::service::{Application, Member, NewTournament, QUICK_PLIES};
 use crate::session::{FirstMoveMiss, PlayerId, plain_name};
 
@@ -125,8 +126,7 @@ pub struct OverruleRequest {
 
 impl TournamentRequest {
     pub fn check(self) -> Result<NewTournament, Problem> {
-        let config = find_game(&self.game)?.configure(self.variant.as_deref(), &self.options.unwrap_or_default())?;
-        let (start, clock) = (Referee::at_start(config, None)?, self.clock.check()?);
+        let (start, clock) = (start(&self.game, self.variant, self.options)?, self.clock.check()?);
         if self.rounds.is_some() && self.format == Format::RoundRobin {
             return Err(Problem::out_of_range(BadTournament::RoundsOfRoundRobin));
         }

@@ -3,6 +3,7 @@
 use axum::Json;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use tower_http::compression::{CompressionLayer, CompressionLevel};
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
@@ -19,7 +20,9 @@ use crate::rules::{
 };
 
 pub fn router() -> OpenApiRouter<Shared> {
-    OpenApiRouter::new().routes(routes!(list_games)).routes(routes!(get_game)).routes(routes!(get_layout))
+    // The boards' geometry is most of what a browser loads from the API, and holds no secret that its length could tell.
+    let catalogue = OpenApiRouter::new().routes(routes!(list_games)).routes(routes!(get_game));
+    catalogue.layer(CompressionLayer::new().quality(CompressionLevel::Precise(2))).routes(routes!(get_layout))
 }
 
 #[derive(Serialize, ToSchema)]
@@ -69,18 +72,37 @@ struct GameOption {
     min: Option<u16>,
     max: Option<u16>,
     choices: Option<Vec<Value>>,
+    /// For an extra rule, which a game's `options` show only while it is on: more about each of `choices`.
+    choice_details: Option<Vec<ChoiceDetails>>,
+}
+
+#[serde_with::skip_serializing_none]
+#[derive(Serialize, ToSchema)]
+struct ChoiceDetails {
+    value: Value,
+    names: Option<Names>,
+    /// The variants that it goes with, unless that is all of them.
+    variants: Option<Vec<&'static str>>,
 }
 
 impl GameOption {
     fn of(option: &OptionSpec) -> Self {
         let (range, choices) = match option.kind {
             OptionKind::Range { min, max, .. } => (Some((min, max)), None),
-            OptionKind::Flag { .. } => (None, Some(vec![true.into(), false.into()])),
+            OptionKind::Flag { .. } | OptionKind::Switch(_) => (None, Some(vec![true.into(), false.into()])),
             OptionKind::Number(choices) => (None, Some(choices.iter().copied().map(Value::from).collect())),
             OptionKind::Word(choices) => (None, Some(choices.iter().copied().map(Value::from).collect())),
+            OptionKind::Extra(extras) => (None, Some(extras.iter().map(|extra| extra.id.into()).collect())),
         };
+        let details = |value: &Value| ChoiceDetails {
+            value: value.clone(),
+            names: option.extra(value).map(|extra| extra.names),
+            variants: Some(option.variants_for(value).to_vec()).filter(|variants| !variants.is_empty()),
+        };
+        let choice_details = matches!(option.kind, OptionKind::Switch(_) | OptionKind::Extra(_))
+            .then(|| choices.iter().flatten().map(details).collect());
         let (min, max) = range.unzip();
-        Self { id: option.id, names: option.names, default: option.default(), min, max, choices }
+        Self { id: option.id, names: option.names, default: option.default(), min, max, choices, choice_details }
     }
 }
 
@@ -120,7 +142,7 @@ struct GameQuery {
     variant: Option<String>,
     /// Any of the game's options, such as `size=19`.
     #[serde(flatten)]
-    #[param(value_type = Option<HashMap<String, String>>, style = Form, explode)]
+    #[param(value_type = Option<HashMap<String, String>>, style = Form, explode, example = json!({}))]
     options: indexmap::IndexMap<String, String>,
 }
 

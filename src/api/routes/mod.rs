@@ -2,6 +2,7 @@
 
 mod catalogue;
 mod challenges;
+mod explorer;
 mod feed;
 mod games;
 mod leaderboard;
@@ -12,7 +13,9 @@ mod paging;
 mod pictures;
 mod play;
 mod players;
+mod puzzles;
 mod records;
+mod reviews;
 mod seeks;
 mod sessions;
 mod tournament_files;
@@ -35,6 +38,9 @@ pub fn router() -> OpenApiRouter<Shared> {
         play::router(),
         records::router(),
         pictures::router(),
+        reviews::router(),
+        puzzles::router(),
+        explorer::router(),
         players::router(),
         logins::router(),
         my_games::router(),

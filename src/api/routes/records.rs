@@ -122,6 +122,7 @@ async fn read_records(
     let hints = Hints {
         variant: query.variant.map(|name| spec.variant(&name)).transpose()?,
         charset: query.charset.as_deref().map(record::find_charset).transpose()?,
+        is_trusted: false,
     };
     let json =
         work_on(&api, file, move |bytes, abandoned| list_records(spec, bytes, hints, language, abandoned)).await?;

@@ -8,6 +8,7 @@ mod pictures;
 mod search;
 #[cfg(feature = "server")]
 mod server;
+mod study;
 
 use anyhow::Result;
 
@@ -27,6 +28,12 @@ pub enum Command {
     Agreement(agreement::Arguments),
     /// Play Junqi, and score the AI's guesses at hidden ranks beside piece counts alone
     Beliefs(beliefs::Arguments),
+    /// Time reviews, and check their blunders by a search ten times as deep
+    Review(study::Arguments),
+    /// Fit the factor that turns the AI's values into winning chances
+    Calibration(study::Arguments),
+    /// Time the explorer
+    Explorer(study::Arguments),
 }
 
 pub fn run(command: Command) -> Result<()> {
@@ -39,6 +46,9 @@ pub fn run(command: Command) -> Result<()> {
         Command::Pictures(arguments) => pictures::run(&arguments),
         Command::Agreement(arguments) => agreement::run(&arguments),
         Command::Beliefs(arguments) => beliefs::run(&arguments),
+        Command::Review(arguments) => study::review(&arguments),
+        Command::Calibration(arguments) => study::calibration(&arguments),
+        Command::Explorer(arguments) => study::explorer(&arguments),
     };
     super::games::print_report(&report?)
 }

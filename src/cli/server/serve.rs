@@ -2,6 +2,7 @@
 
 use std::io::Write;
 use std::net::IpAddr;
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -19,6 +20,7 @@ use crate::community::Key;
 use crate::service::{self, Service};
 use crate::session::TokenHash;
 use crate::store::Location;
+use crate::study::Library;
 
 pub const DEFAULT_LISTEN: &str = "127.0.0.1:8080";
 pub const DEFAULT_DATABASE: &str = "sqlite:qiyuan.db";
@@ -87,6 +89,12 @@ pub struct Arguments {
     /// A finished session is deleted this long after its end [default: never]
     #[arg(long, env = "QIYUAN_RETENTION_SECS")]
     retention_secs: Option<u32>,
+    /// Files that `qiyuan puzzles` wrote, separated by commas. Each replaces its game's own puzzles
+    #[arg(long, env = "QIYUAN_PUZZLES", value_delimiter = ',')]
+    puzzles: Vec<PathBuf>,
+    /// Files that `qiyuan explorer` wrote, separated by commas. Each replaces its game's own explorer
+    #[arg(long, env = "QIYUAN_EXPLORER", value_delimiter = ',')]
+    explorer: Vec<PathBuf>,
     #[command(flatten)]
     tables: tables::Folder,
     #[command(flatten)]
@@ -124,7 +132,7 @@ impl Arguments {
         self.threads.map_or_else(|| (system::workers(None) - usize::from(has_writer)).max(1), usize::from)
     }
 
-    fn service_settings(&self) -> service::Settings {
+    fn service_settings(&self, library: Library) -> service::Settings {
         let seconds = |seconds: u32| Duration::from_secs(seconds.into());
         let server_wide = self.api_key.as_deref().map(|secret| (TokenHash::of(secret), Key::server_wide()));
         let keys = self.app_key.iter().map(|FixedKey(hash, key)| (*hash, key.clone())).chain(server_wide).collect();
@@ -138,6 +146,7 @@ impl Arguments {
             abandon_time: seconds(self.abandon_secs),
             retention: self.retention_secs.map(seconds),
             community: service::CommunitySettings { keys, webhook_networks: self.webhook_allow.clone() },
+            library,
         }
     }
 
@@ -157,13 +166,14 @@ impl Arguments {
 pub async fn run(arguments: Arguments) -> Result<()> {
     logging::start(&arguments.logging);
     arguments.tables.map()?;
+    let library = Library::open(&arguments.puzzles, &arguments.explorer)?;
     system::raise_file_limit();
     system::return_large_blocks();
     let mut stop_signal = std::pin::pin!(system::stop_signal()?);
     let listener = listen(&arguments.listen).await.with_context(|| format!("cannot listen on {}", arguments.listen))?;
     let start = async {
         let store = arguments.database.open().await?;
-        Service::start(store, arguments.service_settings()).await.context("cannot take up the stored sessions")
+        Service::start(store, arguments.service_settings(library)).await.context("cannot take up the stored sessions")
     };
     let service = tokio::select! {
         service = start => service?,

@@ -17,7 +17,7 @@ pub struct Conditions {
 }
 
 pub struct Played {
-    /// From 0. The first player has the first seat in even games.
+    /// From 0. The first player starts in the first seat in even games.
     pub number: usize,
     pub referee: Referee,
     pub outcome: Outcome,
@@ -28,9 +28,10 @@ pub struct Played {
 }
 
 impl Played {
-    /// Which player has `seat`. Partners sit opposite each other.
+    /// Which player has `seat` now. Partners sit opposite each other.
     pub fn player(&self, seat: Seat) -> usize {
-        (self.referee.seats().iter().position(|other| *other == seat).unwrap_or(0) + self.number) % 2
+        let place = self.referee.seats().iter().position(|other| *other == seat).unwrap_or(0);
+        (place + self.number + usize::from(self.referee.is_exchanged())) % 2
     }
 
     pub fn winner(&self) -> Option<usize> {

@@ -104,16 +104,22 @@ impl Fitting {
     }
 }
 
-pub fn run(spec: &'static Spec, step: &Step) -> Result<()> {
-    crate::ai::train(spec, &Job { spec, step })
+pub fn run(spec: &'static Spec, variant: Option<&str>, step: &Step) -> Result<()> {
+    let variant = spec.configure(variant, &Default::default())?.variant;
+    crate::ai::train(spec, &Job { spec, variant, step })
 }
 
 struct Job<'a> {
     spec: &'static Spec,
+    variant: &'static str,
     step: &'a Step,
 }
 
 impl Trainer for Job<'_> {
+    fn variant(&self) -> &str {
+        self.variant
+    }
+
     fn network<T: Trainable, const WIDTH: usize>(&self) -> Result<()> {
         match self.step {
             Step::Play(arguments) => self_play::run::<T>(self.spec, arguments),

@@ -26,6 +26,7 @@ pub static SPEC: Spec = Spec {
     reads: records::READS,
     writes: records::WRITES,
     geometry: |config| grid::geometry(Rule::of(config).size()),
+    symmetries: |config| grid::symmetries(Rule::of(config).size()),
     start: table::start::<Connect6>,
 };
 
@@ -163,7 +164,8 @@ impl Game for Connect6 {
     fn scene(&self, _viewer: Viewer) -> Scene {
         let line = |reason: Reason, shortest: usize| {
             let ending = self.ending.filter(|ending| ending.reason == reason)?;
-            self.grid.line_through(ending.cell, ending.stone, |run| run >= shortest)
+            let counts = |direction| self.grid.run(ending.cell, direction, ending.stone) >= shortest;
+            self.grid.line_through(ending.cell, ending.stone, counts)
         };
         Scene {
             position: format!("{} {} {}", self.grid.rows(), self.turn.letter(), self.stones_left),

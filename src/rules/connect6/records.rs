@@ -48,7 +48,7 @@ fn rule(size: Option<usize>, variant: Option<&str>) -> Result<Rule, RuleError> {
 
 fn read_sgf(file: &File, game: &sgf::Game) -> Result<Record, RuleError> {
     let rule = rule(game.size()?, file.hints.variant)?;
-    let mut draft = game.draft(rule.size(), &DIALECT)?;
+    let mut draft = game.draft(rule.size(), &DIALECT, false)?;
     let stated = game.get(STONES_LEFT).or_else(|| game.get(OLD_STONES_LEFT).filter(|left| left.parse::<u8>().is_ok()));
     let start =
         draft.setup.position.take().or_else(|| stated.as_ref().map(|_| format!("{} b", Grid::new(rule.size()).rows())));
@@ -63,7 +63,7 @@ fn read_sgf(file: &File, game: &sgf::Game) -> Result<Record, RuleError> {
 fn write_sgf(sheet: &Sheet, style: &Style) -> String {
     let position = sheet.referee.setup(sheet.viewer).position;
     let stones_left = position.and_then(|position| Some(format!("{STONES_LEFT}[{}]", position.chars().next_back()?)));
-    sgf::write(sheet, style, &format!("GM[511]{}", stones_left.unwrap_or_default()))
+    sgf::write(sheet, style, &format!("GM[511]{}", stones_left.unwrap_or_default()), &sheet.written(None))
 }
 
 /// A word of two stones is one whole turn, so a stone that is missing cannot shift the colours unseen.

@@ -7,7 +7,7 @@ use std::fmt;
 use std::ops::Not;
 
 use self::refusal::{Expected, IllegalMove, InvalidPosition};
-use super::geometry::{Geometry, Line, PieceShape, SpotKind};
+use super::geometry::{Geometry, Line, PieceShape, SpotKind, Symmetry};
 use super::{Board, Excerpt, Piece, PieceSpec, Point, RuleError, Seat};
 
 pub const MAX_SIZE: usize = 20;
@@ -83,6 +83,11 @@ impl Cell {
 
     pub fn point(self) -> Point {
         Point::new(self.column() as u8, self.row() as u8 + 1)
+    }
+
+    /// The larger of the distances across and up.
+    pub fn distance(self, other: Self) -> usize {
+        self.column().abs_diff(other.column()).max(self.row().abs_diff(other.row()))
     }
 
     /// One step from a point of the board is at worst a wall.
@@ -191,9 +196,9 @@ impl Grid {
         1 + self.reach(cell, direction, stone).1 + self.reach(cell, -direction, stone).1
     }
 
-    /// The points of the first run through `cell` whose length `counts`.
-    pub fn line_through(&self, cell: Cell, stone: Stone, counts: impl Fn(usize) -> bool) -> Option<Vec<Point>> {
-        let direction = DIRECTIONS.into_iter().find(|direction| counts(self.run(cell, *direction, stone)))?;
+    /// The points of the run through `cell` in the first direction that `counts`.
+    pub fn line_through(&self, cell: Cell, stone: Stone, counts: impl Fn(isize) -> bool) -> Option<Vec<Point>> {
+        let direction = DIRECTIONS.into_iter().find(|direction| counts(*direction))?;
         let first = self.reach(cell, -direction, stone).0.step(direction);
         let cells = std::iter::successors(Some(first), |cell| Some(cell.step(direction)));
         Some(cells.take(self.run(cell, direction, stone)).map(Cell::point).collect())
@@ -300,6 +305,10 @@ pub fn split_points(text: &str) -> impl Iterator<Item = &str> {
             (!point.is_empty()).then_some(point)
         })
     })
+}
+
+pub fn symmetries(size: usize) -> Vec<Symmetry> {
+    Symmetry::of_square(size as u8).collect()
 }
 
 pub fn geometry(size: usize) -> Geometry {

@@ -53,6 +53,7 @@ pub static SPEC: Spec = Spec {
     reads: records::READS,
     writes: records::WRITES,
     geometry: |_| board::geometry(),
+    symmetries: |_| Vec::new(),
     start: table::start::<Junqi>,
 };
 

@@ -2,16 +2,17 @@
 
 use serde_json::{Number, Value};
 
-use super::{FLYING, NO_MILL_LIMIT, Position, SPEC, board};
+use super::{FLYING, FULL_BOARD, NO_MILL_LIMIT, Position, Rule, SPEC, board};
 use crate::rules::record::text::{self, Dialect, Game, Kind, Pattern};
-use crate::rules::record::{Entries, File, ReadFormat, Record, Sheet, Style, Warning, WriteFormat, json};
+use crate::rules::record::{Entries, File, ReadFormat, Record, Sheet, Style, Warning, WriteFormat, find_tag, json};
 use crate::rules::{Excerpt, RuleError, Seat};
 
 pub const READS: &[ReadFormat] = &[json::READ, ReadFormat::text("text", read)];
 pub const WRITES: &[WriteFormat] =
     &[WriteFormat { id: "text", extension: "txt", media_type: "text/plain", write }, json::WRITE];
 
-const OPTION_TAGS: [(&str, &str); 2] = [("Flying", FLYING.id), ("NoMillLimit", NO_MILL_LIMIT.id)];
+const OPTION_TAGS: [(&str, &str); 3] =
+    [("Flying", FLYING.id), ("NoMillLimit", NO_MILL_LIMIT.id), ("FullBoard", FULL_BOARD.id)];
 
 const SIDES: [(Seat, &str); 2] = [(Seat::White, "白|white"), (Seat::Black, "黑|black")];
 const LETTERED: &[Pattern] = &[
@@ -38,7 +39,7 @@ enum Damage {
 fn read(file: &File, entries: &mut Entries) {
     let is_playok =
         file.text.to_ascii_lowercase().contains("[site \"playok\"]") || !text::has_moves(file.text, &DIALECT);
-    text::read(file.text, if is_playok { &PLAYOK } else { &DIALECT }, entries, read_game);
+    text::read(file.text, if is_playok { &PLAYOK } else { &DIALECT }, entries, |game| read_game(file, game));
 }
 
 fn spell(text: &str) -> String {
@@ -53,7 +54,19 @@ fn spell(text: &str) -> String {
     plain.split_inclusive(['-', 'x']).map(lettered).collect()
 }
 
-fn read_game(Game { mut draft, .. }: Game) -> Result<Record, RuleError> {
+/// The variant that one of its names stands for.
+fn variant_named(name: &str) -> Option<&'static str> {
+    const NAMES: [(&str, &[&str]); 4] = [
+        ("lasker", &["lasker", "ten men", "拉斯克"]),
+        ("morabaraba", &["morabaraba", "umlabalaba", "莫拉巴拉巴"]),
+        ("twelve", &["twelve", "12 men", "十二"]),
+        ("standard", &["standard", "nine", "九"]),
+    ];
+    let name = name.to_lowercase();
+    NAMES.iter().find(|(_, words)| words.iter().any(|word| name.contains(word))).map(|(variant, _)| *variant)
+}
+
+fn read_game(file: &File, Game { mut draft, .. }: Game) -> Result<Record, RuleError> {
     let option = |(tag, option): &(&str, &str)| {
         draft.tag(tag).map(|text| {
             let flag = text.to_lowercase().parse::<bool>().map(Value::from);
@@ -62,8 +75,9 @@ fn read_game(Game { mut draft, .. }: Game) -> Result<Record, RuleError> {
     };
     draft.setup.options = OPTION_TAGS.iter().filter_map(option).collect();
     draft.setup.position = draft.setup.position.as_deref().map(start_position).transpose()?;
-    let is_ours = |name: &str| ["standard", "nine", "九"].iter().any(|word| name.to_lowercase().contains(word));
-    if let Some(text) = draft.tag("Variant").filter(|name| !is_ours(name)).map(Excerpt::of) {
+    let named = ["Variant", "Game"].into_iter().find_map(|tag| variant_named(draft.tag(tag)?));
+    draft.setup.variant = named.or(file.hints.variant).map(String::from);
+    if let Some(text) = draft.tag("Variant").filter(|name| variant_named(name).is_none()).map(Excerpt::of) {
         draft.warn(Warning::RuleNotRead { text });
     }
     draft.replay(&SPEC, &())
@@ -92,8 +106,13 @@ fn start_position(fen: &str) -> Result<String, RuleError> {
         });
         let in_hand = [white_hand.parse().ok()?, black_hand.parse().ok()?];
         Some(
-            Position { men, in_hand, turn: usize::from(side.eq_ignore_ascii_case("b")), ..Position::start(true) }
-                .to_string(),
+            Position {
+                men,
+                in_hand,
+                turn: usize::from(side.eq_ignore_ascii_case("b")),
+                ..Position::start(Rule::Standard, true)
+            }
+            .to_string(),
         )
     };
     read().ok_or_else(|| RuleError::record(Damage::NotSanmillFen { text: Excerpt::of(fen) }))
@@ -102,7 +121,13 @@ fn start_position(fen: &str) -> Result<String, RuleError> {
 fn write(sheet: &Sheet, _: &Style) -> String {
     let setup = sheet.referee.setup(sheet.viewer);
     let mut rules = vec![("Game", Some(SPEC.names.en.to_string()))];
-    rules.extend(OPTION_TAGS.map(|(tag, option)| (tag, Some(setup.options[option].to_string()))));
+    let variant = sheet.referee.config().variant;
+    // A tag that says the same stays as it is.
+    if find_tag(&sheet.tags, "Variant").and_then(variant_named).unwrap_or("standard") != variant {
+        rules.push(("Variant", Some(variant.into())));
+    }
+    let written = |value: &Value| value.as_str().map_or_else(|| value.to_string(), String::from);
+    rules.extend(OPTION_TAGS.map(|(tag, option)| (tag, setup.options.get(option).map(written))));
     rules.push(("FEN", sheet.fen()));
     text::write(sheet, &rules, &sheet.written(None))
 }

@@ -28,6 +28,8 @@ pub enum IllegalMove {
     Occupied { point: Point },
     #[error("{to} is not adjacent to {from}, and {seat} cannot fly")]
     NotAdjacent { seat: Seat, from: Point, to: Point },
+    #[error("the man on {from} has just closed a mill, and may not go straight back to close another on {to}")]
+    InstantReturn { from: Point, to: Point },
     #[error("this closes a mill, so it must remove a {seat} man: add x and its point")]
     MustRemove { seat: Seat },
     #[error("this closes no mill, so it cannot remove a man")]
@@ -46,8 +48,10 @@ pub enum InvalidPosition {
     BadBoard { text: Excerpt },
     #[error("the side to move is w or b, not {text}")]
     UnknownSide { text: Excerpt },
-    #[error("the men in hand must be 0 to 9, not {text}")]
-    BadHand { text: Excerpt },
+    #[error("the men in hand must be 0 to {most}, not {text}")]
+    BadHand { text: Excerpt, most: u8 },
+    #[error("a barred move is a side's way back to a mill straight after closing one, like b2-d2, and {text} is not")]
+    BadBar { text: Excerpt },
     #[error("the no-mill counter must be 0 to 65535, not {text}")]
     #[serde(rename = "bad_mill_counter")]
     BadCounter { text: Excerpt },

@@ -67,6 +67,12 @@ impl Draft {
         self.branch(line).map_or(&[], |branch| &branch.steps)
     }
 
+    /// In any line.
+    pub fn has_move(&self, text: &str) -> bool {
+        let mut steps = std::iter::once(&self.main_line).chain(&self.variations).flat_map(|branch| &branch.steps);
+        steps.any(|step| step.text.eq_ignore_ascii_case(text))
+    }
+
     pub fn end(&self) -> Cursor {
         Cursor { line: 0, step: self.main_line.steps.len() }
     }

@@ -16,6 +16,7 @@ const WARNING_BYTES: usize = 200;
 /// Stops at a limit, and says so in a last entry. Readers hand it lazy iterators, so that they stop too.
 pub struct Entries<'a> {
     count: usize,
+    most: usize,
     for_tags: Allowance,
     for_trees: Allowance,
     for_warnings: Allowance,
@@ -32,9 +33,9 @@ impl Allowance {
 }
 
 impl<'a> Entries<'a> {
-    pub(super) fn new(file_bytes: usize, hear: &'a mut dyn FnMut(Entry) -> bool) -> Self {
+    pub(super) fn new(file_bytes: usize, most: usize, hear: &'a mut dyn FnMut(Entry) -> bool) -> Self {
         let allowance = Allowance(MAX_GROWTH * file_bytes + SPARE_BYTES);
-        Self { count: 0, for_tags: allowance, for_trees: allowance, for_warnings: allowance, hear }
+        Self { count: 0, most, for_tags: allowance, for_trees: allowance, for_warnings: allowance, hear }
     }
 
     pub fn take_from(&mut self, entries: impl IntoIterator<Item = Result<impl Into<Content>, RuleError>>) {
@@ -51,8 +52,8 @@ impl<'a> Entries<'a> {
 
     fn admit(&mut self, entry: &mut Entry) -> Result<(), Fault> {
         self.count += 1;
-        if self.count > MAX_GAMES {
-            return Err(Fault::TooManyGamesInFile { limit: MAX_GAMES });
+        if self.count > self.most {
+            return Err(Fault::TooManyGamesInFile { limit: self.most });
         }
         let Ok(Content::Game(record)) = entry else { return Ok(()) };
         if !self.for_tags.covers(tag_bytes(record)) {

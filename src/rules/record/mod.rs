@@ -30,12 +30,13 @@ pub use self::convert::convert;
 pub use self::draft::{Cursor, Draft};
 pub use self::encoding::find_charset;
 pub use self::entries::{Entries, MAX_GAMES};
+pub use self::mark::Mark;
 pub use self::refusal::{Fault, Warning};
 pub use self::replay::{Reading, Replay};
 pub use self::result::{Score, Side, Stated};
-pub use self::sheet::{Sheet, Style, WriteFormat};
+pub use self::sheet::{Sheet, Style, WriteFormat, Written};
 pub use self::tags::{Tags, check_tag_names, find_tag, player_tag};
-pub use self::tree::Line;
+pub use self::tree::{Line, Note};
 use super::{Outcome, Place, RuleError, Setup, Spec};
 
 /// One game of a record file.
@@ -76,6 +77,14 @@ pub struct Hints {
     /// For files that do not name theirs.
     pub variant: Option<&'static str>,
     pub charset: Option<&'static Encoding>,
+    /// An operator's own file may hold any number of games.
+    pub is_trusted: bool,
+}
+
+impl Hints {
+    pub fn most_games(self) -> usize {
+        if self.is_trusted { u32::MAX as usize } else { MAX_GAMES }
+    }
 }
 
 pub struct File<'a> {
@@ -128,7 +137,7 @@ pub fn read_each(
             first_error = first_error.take().or_else(|| entry.as_ref().err().cloned());
             hear(entry)
         };
-        (format.read)(&file, &mut Entries::new(bytes.len(), &mut hear));
+        (format.read)(&file, &mut Entries::new(bytes.len(), hints.most_games(), &mut hear));
         if number > 0 {
             return first_error.filter(|_| !has_read).map_or(Ok(()), |error| Err(RuleError::record(error)));
         }

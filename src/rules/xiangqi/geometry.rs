@@ -1,7 +1,7 @@
 //! The board as it is drawn: the river, the palaces and the starting marks.
 
 use super::{Color, Square};
-use crate::rules::geometry::{Geometry, Label, Line, PieceShape, SpotKind};
+use crate::rules::geometry::{Geometry, Label, Line, PieceShape, SpotKind, Symmetry};
 use crate::rules::{Point, Seat};
 
 pub fn geometry() -> Geometry {
@@ -21,4 +21,8 @@ pub fn geometry() -> Geometry {
     geometry.labels = vec![Label { text: "楚 河", x: 2.0, y: 4.5 }, Label { text: "汉 界", x: 6.0, y: 4.5 }];
     geometry.quarter_turns.insert(Seat::Black, 2);
     geometry
+}
+
+pub fn symmetries() -> Vec<Symmetry> {
+    vec![Symmetry(Box::new(|point| point)), Symmetry(Box::new(|point| Point::new(8 - point.column, point.row)))]
 }

@@ -3,6 +3,7 @@
 mod attacks;
 mod fen;
 mod geometry;
+mod handicap;
 mod moves;
 mod notation;
 mod objection;
@@ -47,7 +48,7 @@ pub static SPEC: Spec = Spec {
     id: "xiangqi",
     names: Names { en: "Xiangqi", zh: "象棋" },
     variants: &[Variant::new("standard", "Standard", "标准")],
-    options: &[],
+    options: &[handicap::OPTION],
     seats: SEATS,
     pieces: PIECES,
     notations: &[Notation::Iccs, Notation::Wxf, Notation::Chinese],
@@ -56,6 +57,7 @@ pub static SPEC: Spec = Spec {
     reads: records::READS,
     writes: records::WRITES,
     geometry: |_| geometry::geometry(),
+    symmetries: |_| geometry::symmetries(),
     start: table::start::<Xiangqi>,
 };
 
@@ -88,8 +90,9 @@ impl Xiangqi {
 impl Game for Xiangqi {
     type Move = Move;
 
-    fn start(_config: &Config, position: Option<&str>) -> Result<Self, RuleError> {
-        Ok(Self { fen: Fen::parse(position.unwrap_or(fen::START))?, history: Vec::new() })
+    fn start(config: &Config, position: Option<&str>) -> Result<Self, RuleError> {
+        let handicap = handicap::start(config);
+        Ok(Self { fen: Fen::parse(position.or(handicap.as_deref()).unwrap_or(fen::START))?, history: Vec::new() })
     }
 
     fn seats(&self) -> &'static [Seat] {

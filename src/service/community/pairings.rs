@@ -32,6 +32,7 @@ fn session_for(Pairing { terms, table, fixture, .. }: &Pairing) -> Result<NewSes
         seats: referee.seats().iter().zip(table).map(seat).collect(),
         referee,
         clock: terms.clock.map(|clock| clock.control),
+        seat_clocks: Default::default(),
         grace: terms.clock.map(|clock| clock.grace).unwrap_or_default(),
         public: terms.public,
         hints: fixture.as_ref().map(|_| false),

@@ -22,7 +22,8 @@ fn rate_game(tables: Tables, Entry { app, at, happening, .. }: &Entry) -> StoreR
     for (player, before, after) in rated.into_iter().filter(|(id, ..)| ratings.contains_key(id)) {
         let (rating, change) = (after.points(), after.points() - before.points());
         let change = RatingChange { player, session: *session, game: game.clone(), rating, change };
-        tables.put_rating(*app, &change, after)?;
+        tables.put_rating(*app, player, game, after)?;
+        tables.add_rating_change(&change)?;
         tables.publish(*app, *at, &Happening::Rating(change))?;
     }
     Ok(())

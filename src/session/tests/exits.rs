@@ -63,7 +63,7 @@ fn a_game_is_aborted_only_before_both_sides_have_moved() {
 
 #[test]
 fn only_a_mover_who_had_a_socket_and_stayed_away_can_be_claimed_against() {
-    let mut table = Table::new(&game("gomoku", "", ""), "hh", Some(TimeControl::Move { move_ms: 600_000 }));
+    let mut table = Table::new(&game("gomoku", "", ""), "hh", Some(TimeControl::each_move(600_000)));
     table.play("h8");
     table.wait(100_000);
     assert!(table.act(Seat::Black, Action::Claim).is_err(), "a program that plays by requests never leaves");
@@ -95,7 +95,7 @@ fn a_slow_or_unclocked_game_cannot_be_claimed_and_a_junqi_claim_puts_one_seat_ou
         table.wait(60_000);
         table.act(referee.seats()[1], Action::Claim).map(|_| table.view()["moves"].clone())
     };
-    for clock in [None, Some(TimeControl::Move { move_ms: 86_400_000 })] {
+    for clock in [None, Some(TimeControl::each_move(86_400_000))] {
         assert!(claim(&game("gomoku", "", ""), clock).is_err());
     }
     assert_eq!(claim(&game("junqi", &four_layouts(), ""), Some(FISCHER)), Ok(json!(["south:timeout"])));

@@ -10,10 +10,12 @@ use crate::rules::junqi::tests::{LAYOUT, four_layouts};
 use crate::rules::testing::game;
 use crate::rules::{Referee, Seat, Viewer};
 
+mod clocks;
+mod exchange;
 mod exits;
 mod long_logs;
 
-const FISCHER: TimeControl = TimeControl::Game { initial_ms: 10_000, increment_ms: 1_000 };
+const FISCHER: TimeControl = TimeControl::game(10_000, 1_000);
 
 /// A session with its log and its own time.
 pub struct Table {
@@ -30,21 +32,30 @@ impl Table {
     }
 
     fn with_grace(referee: &Referee, seats: &str, clock: Option<TimeControl>, grace: Grace) -> Self {
+        Self::chartered(referee, seats, clock, |charter| charter.grace = grace)
+    }
+
+    fn chartered(
+        referee: &Referee,
+        seats: &str,
+        clock: Option<TimeControl>,
+        change: impl FnOnce(&mut Charter),
+    ) -> Self {
         let player = |(seat, letter): (&Seat, char)| {
             let occupant = match letter {
                 'h' => Occupant::Human { token: TokenHash::of(seat.name()) },
                 'o' => Occupant::Open,
                 _ => Occupant::Ai { settings: Box::default(), seed: Some(1) },
             };
-            Player { seat: *seat, name: None, occupant, id: None }
+            Player { seat: *seat, name: None, occupant, id: None, clock: None }
         };
-        let charter = Charter {
+        let mut charter = Charter {
             game: referee.config().spec.id.into(),
             setup: referee.setup(Viewer::Omniscient),
             players: referee.seats().iter().zip(seats.chars()).map(player).collect(),
             owner: TokenHash::of("owner"),
             clock,
-            grace,
+            grace: Grace::default(),
             sponsor: Client::default(),
             app: App::default(),
             key: None,
@@ -55,6 +66,7 @@ impl Table {
             tags: None,
             rematch_id: Uuid::new_v4(),
         };
+        change(&mut charter);
         let (id, now, attendance) = (Uuid::new_v4(), Timestamp(1_000_000), Attendance::default());
         let events = Session::open(id, charter, Context { now, deal_layout: || LAYOUT.into(), attendance }).unwrap();
         Self { session: Session::replay(id, &events).unwrap(), events, now, attendance }
@@ -179,7 +191,7 @@ fn an_ai_pays_for_thinking_but_not_for_waiting() {
 
 #[test]
 fn junqi_time_deals_layouts_and_then_passes_or_puts_a_seat_out() {
-    for (clock, entry) in [(TimeControl::Move { move_ms: 10_000 }, "pass"), (FISCHER, "east:timeout")] {
+    for (clock, entry) in [(TimeControl::each_move(10_000), "pass"), (FISCHER, "east:timeout")] {
         let mut table = Table::new(&game("junqi", "", ""), "hhah", Some(clock));
         table.wait(119_999);
         assert_eq!(table.view()["layouts_due"], json!(["south", "east", "west"]));
@@ -281,7 +293,7 @@ fn after_any_commands_the_events_replayed_give_the_view() {
     let mut kinds = std::collections::HashSet::new();
     for (seed, (start, seats)) in itertools::iproduct!(starts(), ["hoha", "hahh", "hhhh"]).enumerate() {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed as u64);
-        let clock = [None, Some(FISCHER), Some(TimeControl::Move { move_ms: 1_500 })][rng.random_range(0..3)];
+        let clock = [None, Some(FISCHER), Some(TimeControl::each_move(1_500))][rng.random_range(0..3)];
         let grace = Grace { first_move_ms: rng.random_bool(0.5).then_some(100_000), ..Grace::default() };
         let mut table =
             Table::with_grace(&Referee::at_start(start.config().clone(), None).unwrap(), seats, clock, grace);
@@ -289,10 +301,13 @@ fn after_any_commands_the_events_replayed_give_the_view() {
         let (mut followed, mut seen) = (Value::Null, 0);
         for _ in 0..120 {
             do_something(&mut table, &mut rng);
+            let viewer = table.session.viewer_of(viewer);
             for event in table.retell(seen, viewer) {
                 seen += 1;
                 assert_eq!(event["seq"], seen);
-                assert_eq!((event.get("you"), event.get("legal_moves")), (None, None));
+                let is_exchange = event.get("exchanged").is_some() && event["type"] != "created";
+                let you = viewer.seat().filter(|_| is_exchange).map(|seat| json!(seat));
+                assert_eq!((event.get("you"), event.get("legal_moves")), (you.as_ref(), None));
                 follow(&mut followed, &event);
                 kinds.insert(event["type"].to_string());
             }

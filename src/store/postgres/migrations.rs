@@ -13,6 +13,7 @@ const MIGRATIONS: &[&str] = &[
     include_str!("../../../migrations/postgres/003_community.sql"),
     include_str!("../../../migrations/postgres/004_job_lanes.sql"),
     include_str!("../../../migrations/postgres/005_tournaments.sql"),
+    include_str!("../../../migrations/postgres/006_study.sql"),
 ];
 /// "QIYU": the advisory lock that lets one node migrate at a time.
 const LOCK: i64 = 0x5149_5955;

@@ -91,7 +91,8 @@ impl Store for PostgresStore {
     }
 
     async fn delete(&self, id: Uuid, now: Timestamp) -> StoreResult<()> {
-        let sql = "WITH gone AS (DELETE FROM sessions WHERE id = $1 RETURNING app, ply)
+        let sql = "WITH gone AS (DELETE FROM sessions WHERE id = $1 RETURNING app, ply),
+                   unreviewed AS (DELETE FROM reviews WHERE session = $1)
                    INSERT INTO feed (app, at, kind, subject, is_rated, body)
                    SELECT app, $2, $3, $1, false, $4 FROM gone WHERE ply IS NOT NULL";
         let FeedRow { kind, body, .. } = FeedRow::of(&Happening::SessionDeleted { session: id });

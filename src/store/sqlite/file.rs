@@ -14,6 +14,7 @@ const MIGRATIONS: &[M] = &[
     M::up(include_str!("../../../migrations/sqlite/002_due_hour.sql")),
     M::up(include_str!("../../../migrations/sqlite/003_community.sql")),
     M::up(include_str!("../../../migrations/sqlite/004_tournaments.sql")),
+    M::up(include_str!("../../../migrations/sqlite/005_study.sql")),
 ];
 /// "QIYU", which marks the file as ours.
 const APPLICATION_ID: i32 = 0x5149_5955;

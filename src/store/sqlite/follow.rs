@@ -24,12 +24,13 @@ pub fn record(connection: &Connection, number: i64, commit: &Commit, following: 
     Ok(())
 }
 
-/// Deletes a session's row with its seats, and tells the feed if it was following.
+/// Deletes a session's row with its seats and its review, and tells the feed if it was following.
 pub fn delete_row(connection: &Connection, id: Uuid, at: Timestamp) -> Result<()> {
     let FeedRow { kind, body, .. } = FeedRow::of(&Happening::SessionDeleted { session: id });
     let sql =
         "INSERT INTO feed SELECT NULL, app, ?2, ?3, id, FALSE, ?4 FROM sessions WHERE id = ?1 AND ply IS NOT NULL";
     connection.prepare_cached(sql)?.execute(params![id, at, kind, body])?;
     connection.prepare_cached("DELETE FROM seats WHERE session = ?1")?.execute([id])?;
+    connection.prepare_cached("DELETE FROM reviews WHERE session = ?1")?.execute([id])?;
     connection.prepare_cached("DELETE FROM sessions WHERE id = ?1")?.execute([id]).map(drop)
 }

@@ -9,6 +9,7 @@ use serde::de::DeserializeOwned;
 use super::{Row, Store, StoreError, StoreResult, Tables, unless_damaged};
 use crate::community::tournament::{Game, Tournament};
 use crate::community::{Challenge, Happening, Key, Pairing, Seek, Sponsor};
+use crate::study::review::Review;
 
 const PAGE: u32 = 1_000;
 
@@ -57,6 +58,8 @@ const TABLES: &[Table] = &[
     table("webhooks", "id", "app, secret, reached, url, types, created_at, is_disabled, last_error"),
     table("deliveries", "webhook, subject, entry", "failures, due_at"),
     table("requests", "id", "digest, salt, at"),
+    Table { check: body::<Review>, ..table("reviews", "session", "body") },
+    table("puzzle_results", "player, game, puzzle", "is_solved, at"),
 ];
 
 fn params(values: &[Value]) -> Vec<&dyn ToSql> {

@@ -10,6 +10,7 @@ mod players;
 mod ratings;
 mod requests;
 mod seeks;
+mod study;
 mod tokens;
 mod tournament_games;
 mod tournaments;

@@ -58,7 +58,7 @@ impl Tables<'_> {
 
     /// Its games stay, with an id that now leads nowhere.
     pub fn delete_player(self, id: PlayerId) -> StoreResult<()> {
-        for table in ["tokens", "ratings", "rating_changes", "seeks"] {
+        for table in ["tokens", "ratings", "rating_changes", "puzzle_results", "seeks"] {
             self.execute(&format!("DELETE FROM {table} WHERE player = $1"), &[&id])?;
         }
         self.execute("DELETE FROM players WHERE id = $1", &[&id])

@@ -39,14 +39,16 @@ impl Tables<'_> {
         Ok(self.first(&sql, &[&player, &game], rating)?.unwrap_or(Rating::NEWCOMER))
     }
 
-    pub fn put_rating(self, app: App, change: &RatingChange, rating: Rating) -> StoreResult<()> {
+    pub fn put_rating(self, app: App, player: PlayerId, game: &str, rating: Rating) -> StoreResult<()> {
         let sql =
             "INSERT INTO ratings VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) ON CONFLICT (player, game) DO UPDATE SET
                        is_established = $4, rating = $5, deviation = $6, volatility = $7, games = $8, played_at = $9";
         let Rating { glicko: Glicko { rating, deviation, volatility }, games, played_at } = &rating;
-        let (RatingChange { player, session, game, change, .. }, is_established) =
-            (change, *deviation < Glicko::PROVISIONAL);
-        self.execute(sql, &[player, game, &app, &is_established, rating, deviation, volatility, games, played_at])?;
+        let is_established = *deviation < Glicko::PROVISIONAL;
+        self.execute(sql, &[&player, &game, &app, &is_established, rating, deviation, volatility, games, played_at])
+    }
+
+    pub fn add_rating_change(self, RatingChange { player, session, change, .. }: &RatingChange) -> StoreResult<()> {
         self.execute(
             "INSERT INTO rating_changes VALUES ($1, $2, $3) ON CONFLICT DO NOTHING",
             &[player, session, change],

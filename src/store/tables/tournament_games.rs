@@ -16,7 +16,8 @@ pub(super) const ENDED: &str = "FROM tournament_games LEFT JOIN sessions ON sess
 fn report(row: &mut Row) -> StoreResult<Report> {
     let (session, ply) = (row.take()?, row.take::<Option<u32>>()?);
     let summary = unless_damaged(row.take::<Option<Json<Summary>>>())?.flatten();
-    let outcome = summary.and_then(|Json(summary)| summary.result).unwrap_or(Outcome::draw(Reason::Aborted));
+    let outcome =
+        summary.and_then(|Json(summary)| summary.result_by_origin()).unwrap_or(Outcome::draw(Reason::Aborted));
     Ok(Report { session, outcome, ply: ply.unwrap_or(0) as usize })
 }
 

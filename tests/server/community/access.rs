@@ -27,6 +27,12 @@ const ROUTES: &str = "
     POST   /v1/games/{game}/board.svg       422 422 403 403 422
     GET    /v1/games/{game}/game.gif        422 422 403 403 422
     POST   /v1/games/{game}/game.gif        422 422 403 403 422
+    POST   /v1/games/{game}/review          422 422 403 403 422
+    POST   /v1/games/{game}/explorer        404 404 403 403 404
+    GET    /v1/games/{game}/puzzle          404 404 404 404 404
+    POST   /v1/games/{game}/puzzle/attempt  404 404 404 404 404
+    GET    /v1/games/{game}/puzzles         404 404 404 404 404
+    GET    /v1/games/{game}/puzzles/{id}    404 404 404 404 404
     GET    /v1/games/{game}/leaderboard     200 200 200 200 200
     POST   /v1/sessions                     401 403 403 404 403
     GET    /v1/sessions                     200 200 200 200 200
@@ -41,6 +47,7 @@ const ROUTES: &str = "
     POST   /v1/sessions/{id}/analysis       401 403 401 404 404
     GET    /v1/sessions/{id}/events         200 200 200 404 404
     GET    /v1/sessions/{id}/record         200 200 200 404 404
+    GET    /v1/sessions/{id}/review         409 409 409 404 404
     GET    /v1/sessions/{id}/game.gif       200 200 200 404 404
     GET    /v1/sessions/{id}/board.png      200 200 200 404 404
     GET    /v1/sessions/{id}/board.svg      200 200 200 404 404
@@ -134,6 +141,7 @@ fn no_route_serves_a_caller_that_it_is_not_for(world: World) {
         ([world.stranger(), (*bo).clone(), world.keyed("door"), world.keyed("rival"), (*outsider).clone()], anns_own());
     for (method, route, expected) in routes() {
         let path = route
+            .replace("puzzles/{id}", "puzzles/1")
             .replace("{id}", id(route.split('/').nth(2).unwrap()))
             .replace("{token}", id("token"))
             .replace("{number}", "1")

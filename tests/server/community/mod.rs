@@ -28,6 +28,8 @@ mod players;
 mod ratings;
 mod retries;
 mod stores;
+mod study;
+mod swaps;
 mod tables;
 mod tournaments;
 mod world;

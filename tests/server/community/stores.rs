@@ -19,7 +19,10 @@ fn run(arguments: &[&str]) -> (bool, String) {
 fn populate(world: &World) -> Player {
     let [ann, bo] = ["Ann", "Bo"].map(|name| world.player(name));
     ann.post("/v1/players/me/login", json!({ "username": "ann", "password": "long enough" })).ok();
-    bo.act(&world.gomoku([&ann, &bo], json!({ "rated": true })), "resign").ok();
+    let finished = bo.act(&world.gomoku([&ann, &bo], json!({ "rated": true })), "resign").ok();
+    ann.get(&format!("/v1/sessions/{}/review", finished["id"].as_str().unwrap())).ok();
+    let puzzle = ann.get("/v1/games/morris/puzzle").ok();
+    ann.post("/v1/games/morris/puzzle/attempt", json!({ "id": puzzle["id"], "give_up": true })).ok();
     ann.rating("gomoku");
     bo.play(&world.gomoku([&bo, &ann], json!({})), "h8").ok();
     ann.with("idempotency-key", "k").post("/v1/seeks", json!({ "game": "morris" })).ok();

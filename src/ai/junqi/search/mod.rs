@@ -83,6 +83,7 @@ fn arms(state: &Determinization, context: &mut Context) -> Vec<Arm> {
         arms.shuffle(rng);
     }
     arms.push(Arm::new(Action::Pass, worst.min(best - PASS_DOUBT), 0.0));
+    arms.retain(|arm| context.plan.allows(|| vec![arm.action.to_string()]));
     arms
 }
 

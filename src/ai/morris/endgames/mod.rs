@@ -1,4 +1,5 @@
-//! Endgame tables: the distance to the end of every position with empty hands, with flying on and no draw rules.
+//! Endgame tables: the distance to the end of every position with empty hands, on the plain board, with flying
+//! on and no draw rules.
 
 mod files;
 mod index;
@@ -16,6 +17,7 @@ use self::index::{Index, Men};
 use crate::ai::Stop;
 use crate::ai::search::Context;
 use crate::rules::morris::Position;
+use crate::rules::morris::board::Layout;
 
 pub const FEWEST_MEN: usize = 3;
 pub const MOST_MEN: usize = 9;
@@ -78,7 +80,7 @@ pub fn bytes(material: [usize; 2]) -> u64 {
 impl Tables {
     fn get(&self, men: Men) -> Option<Value> {
         let [own, other] = men.map(|men| men.count_ones() as usize);
-        let table = self.0[own][other].as_ref()?;
+        let table = self.0.get(own)?.get(other)?.as_ref()?;
         (*table.values).as_ref().get(table.index.slot(men)).copied().map(Value)
     }
 
@@ -148,7 +150,7 @@ impl Endgames {
     pub fn for_search(position: &Position, context: &Context) -> Result<Self, Stop> {
         const PAUSE: Duration = Duration::from_millis(1);
         let men = position.total(0).max(position.total(1));
-        if !position.flying_allowed {
+        if !position.flying_allowed || position.rule.layout() != Layout::Plain {
             return Ok(Self::NONE);
         } else if let Some(tables) = MAPPED.get() {
             return Ok(Self(Some(tables)));

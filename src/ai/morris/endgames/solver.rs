@@ -2,7 +2,7 @@
 
 use super::index::{Index, Men};
 use super::{FEWEST_MEN, Value};
-use crate::rules::morris::board::{self, ALL, NEIGHBOURS, Points};
+use crate::rules::morris::board::{self, ALL, Layout::Plain, NEIGHBOURS, Points};
 
 /// The table for one side to move.
 struct Half {
@@ -57,7 +57,7 @@ impl<F: Fn(Men) -> Value> Solver<F> {
 
     /// The other side's value after each removal by `own`.
     fn removals(&self, [own, other]: Men) -> impl Iterator<Item = Value> {
-        board::each(board::removable(other)).map(move |victim| (self.after_removal)([other ^ 1 << victim, own]))
+        board::each(Plain.removable(other)).map(move |victim| (self.after_removal)([other ^ 1 << victim, own]))
     }
 
     /// Marks wins by a removal, which a quiet move may yet shorten, and losses with no quiet move to try.
@@ -66,7 +66,7 @@ impl<F: Fn(Men) -> Value> Solver<F> {
         for (slot, men @ [own, other]) in index.positions() {
             let (mut quickest, mut has_quiet_move) = (None::<u8>, false);
             for (own, to) in steps(men, own, mover_flies) {
-                if board::has_mill_through(own, to) {
+                if Plain.has_mill_through(own, to) {
                     quickest = self.removals([own, other]).filter_map(Value::loss).chain(quickest).min();
                 } else {
                     has_quiet_move = true;
@@ -82,7 +82,7 @@ impl<F: Fn(Men) -> Value> Solver<F> {
     fn loss(&self, half: usize, men @ [own, other]: Men, settled: u8) -> Option<u8> {
         let replies = &self.halves[self.opposite(half)];
         steps(men, own, self.halves[half].mover_flies).try_fold(0, |longest: u8, (own, to)| {
-            if board::has_mill_through(own, to) {
+            if Plain.has_mill_through(own, to) {
                 self.removals([own, other]).try_fold(longest, |longest, value| Some(longest.max(value.win()? + 1)))
             } else {
                 let win = Value(replies.values[replies.index.slot([other, own])]).win()?;
@@ -101,7 +101,7 @@ impl<F: Fn(Men) -> Value> Solver<F> {
             let [own, other] = index.men(next + offset);
             next += offset + 1;
             // A man that arrived in a mill would have removed one.
-            for (other, _) in steps([other, own], other & !board::in_mills(other), flew) {
+            for (other, _) in steps([other, own], other & !Plain.in_mills(other), flew) {
                 let slot = earlier_index.slot([other, own]);
                 let known = Value(self.halves[earlier_half].values[slot]);
                 let ending = match found.loss() {

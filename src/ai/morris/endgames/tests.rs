@@ -1,4 +1,5 @@
 use super::*;
+use crate::rules::morris::Rule;
 
 fn built_in() -> &'static Tables {
     Endgames::built_in().0.unwrap()
@@ -39,7 +40,7 @@ fn each_value_follows_from_those_after_the_referees_moves() {
         for (slot, men) in index.positions().step_by(211) {
             assert_eq!((index.slot(men), index.men(slot)), (slot, men));
             let mut replies = Vec::new();
-            let position = Position { men, in_hand: [0; 2], ..Position::start(true) };
+            let position = Position { men, in_hand: [0; 2], ..Position::start(Rule::Standard, true) };
             position.for_each_move(|mv| {
                 replies.push(Endgames::built_in().look_up(&position.after(mv)).unwrap_or(Value::ending_in(0)));
             });

@@ -24,7 +24,8 @@ bad_text = { $field } 必须是 1 到 { $limit } 个字符，且不含控制字�
 player_seated_twice = 一位玩家不能占两个座位
 
 rated_with_help = 计分对局不能提示，也不能悔棋
-rated_with_setup = 计分对局必须从通常的开局局面开始，并使用默认选项
+rated_with_setup = 计分对局必须从通常的开局局面开始，并使用默认选项；人与人对弈可另加开局规则
+rated_with_odds = 计分对局中各方的计时必须相同
 rated_without_player = 计分对局至少要有一位玩家，且 AI 以外的座位都必须是玩家
 unrated_ai = { WORD($seat) }的 AI 没有等级分，请只设置 level
 unrated_variant = AI 只在 { $variant } 规则下有等级分

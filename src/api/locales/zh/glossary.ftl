@@ -52,6 +52,8 @@ word-status = 状态
 word-algorithm = 算法
 word-selection = 选点策略
 word-rollout = 模拟策略
+word-theme = 主题
+word-difficulty = 难度
 
 # How a game ends.
 
@@ -78,6 +80,7 @@ word-full_board = 棋盘已满
 word-overline = 长连
 word-double_four = 四四禁手
 word-double_three = 三三禁手
+word-double_pass = 双方连续停一手
 word-two_pieces = 仅剩两子
 word-blocked = 无子可动
 word-no_mill_limit = 久未成三

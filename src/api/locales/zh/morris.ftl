@@ -7,13 +7,15 @@ must_place = { WORD($seat) }手中还有棋子，必须先摆子
 must_move = { WORD($seat) }的棋子已经摆完，只能走子，如 d2-d3
 no_man = { $point } 没有{ WORD($seat) }的棋子
 not_adjacent = { $to } 与 { $from } 不相邻，而{ WORD($seat) }不能飞子
+instant_return = { $from } 的棋子刚刚成三，不能立即走回 { $to } 再次成三
 must_remove = 这步成三，必须提走{ WORD($seat) }一子：请加上 x 和该子的位置
 no_mill = 这步没有成三，不能提子
 protected_by_mill = { $point } 的棋子已成三，{ WORD($seat) }还有散子时不能提它
 
 morris_field_count = 局面有五段：24 个点、行棋方 w 或 b、双方各自手中的子数、未成三的步数
 bad_board = 棋盘应是 24 个字符，每个为 W、B 或句点，不能是“{ $text }”
-bad_hand = 手中的子数必须是 0 到 9，不能是“{ $text }”
+bad_hand = 手中的子数必须是 0 到 { $most }，不能是“{ $text }”
+bad_bar = 禁止的着法应是刚成三的棋子立即走回再次成三的那一步，如 b2-d2，“{ $text }”不是
 bad_mill_counter = 未成三的步数必须是 0 到 65535，不能是“{ $text }”
 
 too_many_men = { WORD($seat) }最多有 { $most } 子，现有 { $men } 子

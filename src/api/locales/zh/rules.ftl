@@ -28,6 +28,7 @@ none_in_game = { GAME($game) }没有{ WORD($what) }可供选择，不能指定�
 option_not_a_flag = 选项 { $option } 只能是 true 或 false，不能是“{ $text }”
 option_out_of_range = 选项 { $option } 必须是 { $min } 到 { $max } 的整数，不能是“{ $text }”
 option_not_a_choice = 选项 { $option } 只能是 { $choices } 之一，不能是“{ $text }”
+option_of_other_variant = 选项 { $option } 的“{ $text }”只用于 { $choices } 规则，不能用于 { $variant }
 out_of_range = { $field } 必须在 { $min } 到 { $max } 之间，不能是 { $value }
 setup_too_long = 最多给出 { $limit } 手棋，现有 { $moves } 手
 

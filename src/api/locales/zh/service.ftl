@@ -4,6 +4,7 @@ no_such_session = 没有这个对局，它可能已被删除或已过期
 client_limit = 每个客户端的{ $cause }不能超过 { $limit }
 server_limit = 服务器的{ $cause }已达上限 { $limit }
 session_limit = 本局的{ $cause }已达上限 { $limit }
+no_such_puzzle = 没有这样的题目
 no_ai_workers = 这台服务器没有启用 AI
 ai_busy = 等了 { $seconds } 秒，AI 仍无空闲
 socket_behind = 这个连接积压的消息太多
@@ -21,9 +22,3 @@ too_many_heavy_requests = 排队中的耗时请求数
 too_many_seat_sockets = 单个座位连接数
 too_many_spectators = 观战人数
 too_many_inboxes = 单个玩家的连接和长轮询数
-
-# src/service/review.rs
-
-not_yet_finished = 只有已结束的对局才能复盘
-review_with_secrets = 有暗子的棋不能复盘
-review_too_long = 复盘最多 { $limit } 手

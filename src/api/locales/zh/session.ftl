@@ -50,3 +50,4 @@ seat_barred = 这个座位的玩家已被封禁或删除
 rated_needs_admin = 只有具备 admin 权限的密钥才能结束或删除计分对局
 nobody_seated = { WORD($seat) }的座位上没有人
 abort_in_tournament = 比赛的对局不能取消，请继续下或认输
+not_yet_finished = 未结束的对局，只有允许提示且没有暗子时才能复盘

@@ -14,7 +14,7 @@ use uuid::Uuid;
 use super::client::Client;
 use super::process::{Server, sqlite_in};
 use super::statistics::{milliseconds, percentiles};
-use crate::community::{Account, Glicko, Pass, Rating, RatingChange, Seek, SeekStatus, Sponsor, Terms, match_seeks};
+use crate::community::{Account, Glicko, Pass, Rating, Seek, SeekStatus, Sponsor, Terms, match_seeks};
 use crate::rules::{GAMES, Options, Referee, Viewer};
 use crate::service::pool::thread_time;
 use crate::session::{
@@ -101,8 +101,7 @@ async fn add_players(store: &Arc<dyn Store>, count: u32, start: &Referee) -> Res
                 })?;
                 tables.add_token(token_of(id).hash(), Pass { id: id.0, player: id, app, key: None }, created_at)?;
                 let glicko = Glicko { rating: points.into(), ..Glicko::NEWCOMER };
-                let change = RatingChange { player: id, session: id.0, game: game.into(), rating: points, change: 0 };
-                tables.put_rating(app, &change, Rating { glicko, games: 1, played_at: created_at })
+                tables.put_rating(app, id, game, Rating { glicko, games: 1, played_at: created_at })
             })
         });
         add.await?;
@@ -155,7 +154,7 @@ async fn add_game(store: &dyn Store, start: &Referee, players: &[(PlayerId, i32)
     let ids = [first, (first + rand::random_range(1..players.len())) % players.len()].map(|index| players[index].0);
     let (token, context) =
         (TokenHash::of(""), Context { now: now(), deal_layout: String::new, attendance: Default::default() });
-    let seat = |(seat, id)| Player { seat, name: None, occupant: Occupant::Human { token }, id: Some(id) };
+    let seat = |(seat, id)| Player { seat, name: None, occupant: Occupant::Human { token }, id: Some(id), clock: None };
     let charter = Charter {
         game: start.config().spec.id.into(),
         setup: start.setup(Viewer::Omniscient),

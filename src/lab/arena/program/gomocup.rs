@@ -3,14 +3,13 @@
 use itertools::Itertools;
 
 use super::{Dialect, Fault, Process, Program, TimeControl};
-use crate::engine::protocol::gomocup::{RULES, read, write};
+use crate::engine::protocol::gomocup::{read, rule, write};
 use crate::rules::{Point, Referee, Viewer, excerpt, gomoku};
 
 pub const DIALECT: Dialect = Dialect { greet, new_game, ask, farewell: "END" };
 
 fn greet(program: &Program, process: &mut Process) -> Result<(), Fault> {
-    let rule = RULES.iter().find(|(variant, _)| *variant == program.config.variant).map_or(0, |(_, rule)| *rule);
-    process.send(format_args!("INFO rule {rule}"))?;
+    process.send(format_args!("INFO rule {}", rule(program.config.variant)))?;
     process.send(format_args!("INFO timeout_turn {}", program.control.longest_turn().as_millis()))?;
     if let TimeControl::Nodes(nodes) = program.control {
         process.send(format_args!("INFO max_node {nodes}"))?;
@@ -44,6 +43,9 @@ fn ask(
     if let TimeControl::Clock(clock) = control {
         process.send(format_args!("INFO time_left {}", clock.left.as_millis()))?;
     }
+    if referee.is_in_opening() {
+        return ask_swap2(process, referee);
+    }
     let (size, board) = (gomoku::size(&program.config), referee.scene(Viewer::Omniscient).board);
     let order = |point: &Point| referee.moves().iter().position(|text| Point::parse(text) == Some(*point));
     let stones = board.iter().sorted_by_cached_key(|(point, _)| order(point));
@@ -51,14 +53,34 @@ fn ask(
         format!("{},{}\n", write(point, size), if stone.seat == referee.mover() { 1 } else { 2 })
     });
     process.send(format_args!("BOARD\n{}DONE", lines.format("")))?;
-    let answer = process.expect(|line| {
+    point(&await_answer(process)?, size)
+}
+
+/// An engine that takes White after five stones also gives the sixth, but is asked for that again after the exchange.
+fn ask_swap2(process: &mut Process, referee: &Referee) -> Result<String, Fault> {
+    let size = gomoku::size(referee.config());
+    let stones = referee.moves().iter().filter_map(|text| Point::parse(text)).collect_vec();
+    process.send(format_args!("SWAP2BOARD\n{}DONE", stones.iter().map(|it| write(*it, size) + "\n").format("")))?;
+    let answer = await_answer(process)?;
+    let points = || answer.split_whitespace().map(|text| point(text, size)).try_collect::<_, Vec<_>, _>();
+    Ok(match (stones.len(), answer.eq_ignore_ascii_case("SWAP")) {
+        (5, true) => "keep".into(),
+        (5, false) | (_, true) => "swap".into(),
+        (3, false) if points()?.len() == 2 => format!("place-two {}", points()?.join(" ")),
+        _ => points()?.join(" "),
+    })
+}
+
+fn await_answer(process: &mut Process) -> Result<String, Fault> {
+    process.expect(|line| {
         let line = line.trim().trim_start_matches("SUGGEST ");
-        refusal(line)
-            .map(Err)
-            .or(line.starts_with(|c: char| c.is_ascii_digit() || c == '-').then(|| Ok(line.to_owned())))
-    })??;
-    let point =
-        read(&answer, size).ok_or_else(|| Fault::IllegalMove(format!("{} is not a point", excerpt(&answer))))?;
+        let is_answer = line.starts_with(|c: char| c.is_ascii_digit() || c == '-') || line.eq_ignore_ascii_case("SWAP");
+        refusal(line).map(Err).or(is_answer.then(|| Ok(line.to_owned())))
+    })?
+}
+
+fn point(text: &str, size: u8) -> Result<String, Fault> {
+    let point = read(text, size).ok_or_else(|| Fault::IllegalMove(format!("{} is not a point", excerpt(text))))?;
     Ok(point.to_string())
 }
 

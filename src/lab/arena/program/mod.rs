@@ -15,7 +15,7 @@ use self::process::Process;
 use super::player::{Choice, Fault, Player};
 use super::time_control::TimeControl;
 use crate::engine::protocol::Protocol;
-use crate::rules::{Config, Referee};
+use crate::rules::{Config, Referee, gomoku};
 
 /// How long a program may take to load.
 const START_UP: Duration = Duration::from_secs(10);
@@ -90,6 +90,8 @@ impl Program {
         ensure!(!counts_ranks || protocols.contains(&Protocol::Ucci), "{} has no use for first_rank", config.spec.id);
         let counts_nodes = matches!(control, TimeControl::Nodes(_));
         ensure!(!counts_nodes || protocol != Protocol::Cloudict, "{protocol} cannot limit nodes");
+        let opening = (protocol == Protocol::Gomocup).then(|| gomoku::protocol(config)).flatten();
+        ensure!(opening.is_none_or(|it| it == gomoku::opening::Protocol::Swap2), "{protocol} has no opening but swap2");
         Ok(Self { description, words, protocol, config: config.clone(), control, grace })
     }
 

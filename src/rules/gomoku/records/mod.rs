@@ -1,15 +1,16 @@
 //! Gomoku's record formats.
 
+mod plain;
 mod psq;
 mod rif;
 
 use itertools::Itertools;
 
-use super::{Gomoku, RENJU_SIZE, SIZE, SPEC};
+use super::{Gomoku, PASS, RENJU_SIZE, SIZE, SPEC};
 use crate::rules::grid::{records as stones, split_points};
 use crate::rules::record::text::{self, Dialect, Kind};
 use crate::rules::record::{
-    Draft, Entries, File, ReadFormat, Reading, Record, Sheet, Style, Warning, WriteFormat, contest, json, sgf,
+    Draft, Entries, File, ReadFormat, Reading, Record, Sheet, Style, Warning, WriteFormat, Written, contest, json, sgf,
 };
 use crate::rules::text::narrowed;
 use crate::rules::{Excerpt, Game, Outcome, Point, Referee, RuleError, Seat};
@@ -33,7 +34,7 @@ pub const WRITES: &[WriteFormat] =
 /// After a swap opening PlayOK writes the colour that was chosen, and `--` for the turn that it leaves empty.
 pub static DIALECT: Dialect = Dialect::new(
     stones::SIDES,
-    &[stones::PATTERNS, &[(Kind::Choice, r"--(?: |(?m:$))|(?:black|white|swap)\b")]],
+    &[stones::PATTERNS, &[(Kind::Move, r"pass\b"), (Kind::Choice, r"--(?: |(?m:$))|(?:black|white|swap)\b")]],
     stones::spell,
 );
 
@@ -44,8 +45,11 @@ impl Reading for Fouls {
     fn foul(&self, referee: &Referee, text: &str) -> Option<Outcome> {
         let situation = referee.situation(Seat::Black);
         let game = situation.get::<Gomoku>()?;
-        let cell =
-            game.read_move(text).ok().filter(|cell| game.grid.is_empty(*cell) && game.board_outcome().is_none())?;
+        let cell = game
+            .grid
+            .read_cell(text)
+            .ok()
+            .filter(|cell| game.grid.is_empty(*cell) && game.board_outcome().is_none())?;
         Some(Outcome::win(Seat::White, game.foul(cell)?))
     }
 }
@@ -53,6 +57,9 @@ impl Reading for Fouls {
 fn replay(mut draft: Draft, variant: Option<&str>, size: Option<usize>) -> Result<Record, RuleError> {
     draft.setup.variant = variant.map(String::from);
     draft.setup.options.extend(size.map(|size| (SIZE.id.into(), size.into())));
+    if variant == Some("renju") && draft.has_move("pass") {
+        draft.setup.options.insert(PASS.id.into(), true.into());
+    }
     draft.replay(&SPEC, &Fouls)
 }
 
@@ -68,6 +75,9 @@ fn variant_named(name: &str) -> Option<&'static str> {
         "0" => Some("freestyle"),
         "1" => Some("standard"),
         "2" | "4" => Some("renju"),
+        "8" => Some("caro"),
+        "9" => Some("caro_exact"),
+        _ if says("caro") => Some(if has("exact") { "caro_exact" } else { "caro" }),
         _ if has("无禁") || has("無禁") => Some("freestyle"),
         _ if RENJU.into_iter().any(says) || RENJU_IN_CHINESE.into_iter().any(has) => Some("renju"),
         _ if says("freestyle") || has("free-style") || has("free style") => Some("freestyle"),
@@ -96,9 +106,16 @@ fn variant<'a>(
     rule.and_then(variant_named).or(file.hints.variant).or_else(hinted)
 }
 
+/// Some programs mark the end of a game with a pass, where none could be played.
 fn read_sgf(file: &File, game: &sgf::Game) -> Result<Record, RuleError> {
+    let is_renju = game.get("RU").as_deref().and_then(variant_named).or(file.hints.variant) == Some("renju");
+    let with_passes = is_renju.then(|| read_sgf_with(file, game, true).ok()).flatten();
+    with_passes.map_or_else(|| read_sgf_with(file, game, false), Ok)
+}
+
+fn read_sgf_with(file: &File, game: &sgf::Game, has_passes: bool) -> Result<Record, RuleError> {
     let size = game.size()?.unwrap_or(USUAL_SIZE);
-    let mut draft = game.draft(size, &DIALECT)?;
+    let mut draft = game.draft(size, &DIALECT, has_passes)?;
     // Only Renju openings offer fifth moves.
     let titles = [game.get("5A").map(|_| "renju".into()), game.get("GN"), game.get("EV")];
     let titles = titles.iter().flatten().map(String::as_str);
@@ -107,7 +124,12 @@ fn read_sgf(file: &File, game: &sgf::Game) -> Result<Record, RuleError> {
 }
 
 fn write_sgf(sheet: &Sheet, style: &Style) -> String {
-    sgf::write(sheet, style, &format!("GM[4]RU[{}]", sheet.referee.config().variant))
+    let (mut main_line, header) = (sheet.written(None), format!("GM[4]RU[{}]", sheet.referee.config().variant));
+    let comment = plain::account_of_opening(sheet.referee).map(|account| format!("{account}\n{}", main_line.comment));
+    if let (Some(comment), Some(start)) = (&comment, sheet.referee.rewound(0).situation(Seat::Black).get::<Gomoku>()) {
+        main_line = Written { comment: comment.trim_end(), ..plain::stones_alone(main_line, start.turn) };
+    }
+    sgf::write(sheet, style, &header, &main_line)
 }
 
 /// Position strings (`h8i9j10`), lists, and PlayOK's records.

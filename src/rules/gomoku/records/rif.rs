@@ -8,7 +8,7 @@ use quick_xml::events::{BytesStart, Event};
 use super::{DIALECT, replay};
 use crate::rules::RuleError;
 use crate::rules::grid::split_points;
-use crate::rules::record::{Cursor, Draft, Entries, File, MAX_GAMES, Record, Score, Side};
+use crate::rules::record::{Cursor, Draft, Entries, File, Record, Score, Side};
 use crate::rules::text::narrowed;
 
 /// Every game that refers to a name repeats it.
@@ -39,7 +39,7 @@ pub fn read(file: &File, entries: &mut Entries) {
     let lower = file.text.to_ascii_lowercase();
     let Some(start) = lower.find("<database").or_else(|| lower.find("<game")) else { return };
     let mut database = Database::default();
-    let fault = database.load(&file.text[start..]).err();
+    let fault = database.load(&file.text[start..], file.hints.most_games()).err();
     let games = database.games.iter().map(|(game, moves)| database.read_game(file, game, moves));
     entries.take_from(games.chain(fault.map(|why| Err(RuleError::record(why)))));
 }
@@ -64,13 +64,13 @@ impl Attributes {
 }
 
 impl Database {
-    fn load(&mut self, text: &str) -> Result<(), Damage> {
+    fn load(&mut self, text: &str, most_games: usize) -> Result<(), Damage> {
         let mut reader = quick_xml::Reader::from_str(text);
         reader.config_mut().expand_empty_elements = true;
         reader.config_mut().check_end_names = false;
         let (mut game, mut in_moves, mut in_database) = (None, false, false);
         loop {
-            self.games.truncate(MAX_GAMES + 1);
+            self.games.truncate(most_games + 1);
             match reader.read_event().map_err(|error| Damage::BrokenXml { detail: error.to_string() })? {
                 Event::Start(element) => match element.name().as_ref().to_ascii_lowercase().as_str() {
                     "database" => in_database = true,

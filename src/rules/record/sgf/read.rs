@@ -70,8 +70,8 @@ impl<'a> Game<'a> {
     }
 
     /// Its position is the rows and the side to move, unless the game starts with Black on an empty board.
-    pub fn draft(&self, size: usize, dialect: &Dialect) -> Result<Draft, RuleError> {
-        let mut reader = Reader { draft: Draft::default(), start: Grid::new(size), at: Path::default() };
+    pub fn draft(&self, size: usize, dialect: &Dialect, has_passes: bool) -> Result<Draft, RuleError> {
+        let mut reader = Reader { draft: Draft::default(), start: Grid::new(size), at: Path::default(), has_passes };
         reader.draft.skip(self.outside[0]);
         reader.read_tree(self.events.clone())?;
         let Reader { mut draft, start, .. } = reader;
@@ -106,6 +106,8 @@ struct Reader {
     draft: Draft,
     start: Grid,
     at: Path,
+    /// Whether a pass is a move like any other.
+    has_passes: bool,
 }
 
 /// How far one path through the tree has come.
@@ -208,7 +210,10 @@ impl Reader {
         let text = match value.split_at_checked(2) {
             _ if value == "resign" => return self.at.ending = Some((seat, "resign")),
             _ if matches!(value, "" | "pass") || (value == "tt" && size < 20) => {
-                return self.at.ending = Some((seat, "pass"));
+                if !self.has_passes {
+                    return self.at.ending = Some((seat, "pass"));
+                }
+                "pass".into()
             }
             Some((first, second)) if second.len() == 2 && value.bytes().all(|byte| byte.is_ascii_alphabetic()) => {
                 point(first, size) + &point(second, size)

@@ -18,15 +18,14 @@ struct Writer {
 }
 
 /// `header` holds the properties that name the game and its rules.
-pub fn write(sheet: &Sheet, style: &Style, header: &str) -> String {
+pub fn write(sheet: &Sheet, style: &Style, header: &str, main_line: &Written) -> String {
     let size = sheet.referee.config().geometry().width + 1;
     let mut writer = Writer { text: format!("(;FF[4]CA[{}]{header}SZ[{size}]", style.charset.name()), size };
     writer.tags(sheet);
     sheet.result.into_iter().for_each(|result| _ = write!(writer.text, "RE[{}]GC[{}]", score(result), result.reason));
-    writer.start(sheet);
-    let main_line = sheet.written(None);
+    writer.start(sheet, main_line);
     writer.comment(main_line.comment);
-    writer.moves(&main_line);
+    writer.moves(main_line);
     writer.text + ")\n"
 }
 
@@ -84,7 +83,7 @@ impl Writer {
         }
     }
 
-    fn start(&mut self, sheet: &Sheet) {
+    fn start(&mut self, sheet: &Sheet, main_line: &Written) {
         let start = sheet.referee.rewound(0);
         let board = start.scene(sheet.viewer).board;
         for seat in grid::SEATS {
@@ -94,7 +93,7 @@ impl Writer {
                 _ = write!(self.text, "A{}{stones}", colour(*seat));
             }
         }
-        _ = write!(self.text, "PL[{}]", colour(start.mover()));
+        _ = write!(self.text, "PL[{}]", colour(main_line.moves.first().map_or(start.mover(), |first| first.seat)));
     }
 
     fn comment(&mut self, comment: &str) {
@@ -119,7 +118,7 @@ impl Writer {
         for (index, written) in line.moves.iter().enumerate() {
             self.text.extend((index % NODES_A_LINE == 0).then_some('\n'));
             self.text.extend((!written.variations.is_empty()).then_some('('));
-            let point = Point::parse(&written.text).map(|point| self.letters(point)).unwrap_or_default();
+            let point = Point::parse(&written.text).map_or("[]".into(), |point| self.letters(point));
             _ = write!(self.text, ";{}{point}", colour(written.seat));
             self.marks(written.marks);
             self.comment(written.comment);

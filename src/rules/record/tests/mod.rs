@@ -124,7 +124,7 @@ fn big5_is_told_from_gbk_even_when_only_names_differ() {
 #[test]
 fn a_declared_encoding_is_taken_and_a_refusal_names_the_one_assumed() {
     let black =
-        |bytes: &[u8], charset| match read(find_game("gomoku").unwrap(), bytes, Hints { variant: None, charset })
+        |bytes: &[u8], charset| match read(find_game("gomoku").unwrap(), bytes, Hints { charset, ..Hints::default() })
             .and_then(|mut all| all.remove(0))
         {
             Ok(Content::Game(record)) => record.tags["Black"].clone(),
@@ -169,7 +169,7 @@ fn the_variant_given_settles_only_what_the_file_does_not_say() {
     let variant = |text: &str| match read(
         find_game("gomoku").unwrap(),
         text.as_bytes(),
-        Hints { variant: Some("standard"), charset: None },
+        Hints { variant: Some("standard"), ..Hints::default() },
     )
     .unwrap()
     .remove(0)
@@ -192,6 +192,11 @@ fn nesting_is_bounded() {
     }
 }
 
+/// SGF cannot say an opening rule's choices. Gomoku's own tests have what it writes for those.
+fn whole_formats(start: &Referee) -> Vec<&'static WriteFormat> {
+    start.config().spec.writes.iter().filter(|format| format.id != "sgf" || !start.is_in_opening()).collect()
+}
+
 #[test]
 fn written_records_read_back_with_hostile_names() {
     const NAME: &str = "A \"q\"] \\ {x} (;B[aa]) <script>＂］ [DhtmlXQ_red]\n1. h2e2";
@@ -201,7 +206,7 @@ fn written_records_read_back_with_hostile_names() {
         let from_middle = random_game(&Referee::new(spec, &middle).unwrap(), 6).take(6).last().unwrap();
         let notations = spec.notations.iter().copied().map(Some).chain([None]);
         for (referee, format, notation) in
-            itertools::iproduct!([&game[0], game.last().unwrap(), &from_middle], spec.writes, notations)
+            itertools::iproduct!([&game[0], game.last().unwrap(), &from_middle], whole_formats(&start), notations)
         {
             let (tag, result) = (player_tag(start.seats()[0]), referee.outcome());
             let sheet = Sheet::new(referee, result.as_ref(), [(tag.clone(), NAME.into())].into());

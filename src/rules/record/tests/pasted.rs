@@ -359,7 +359,7 @@ fn a_gomoku_record_that_names_its_rules_is_read_by_them() {
             "{text}"
         );
     }
-    check("gomoku", &[("[Variant \"caro\"]\nh8 i9 j8 i8", "@ ! rule_not_read")]);
+    check("gomoku", &[("[Variant \"pente\"]\nh8 i9 j8 i8", "@ ! rule_not_read")]);
 }
 
 #[test]

@@ -187,7 +187,7 @@ proptest! {
         let start = start.get(&starts()).clone();
         let (spec, record) = (start.config().spec, random_record(&start, &mut Xoshiro256PlusPlus::seed_from_u64(seed), &texts));
         let notations = spec.notations.iter().copied().map(Some).chain([None]);
-        for (format, notation) in itertools::iproduct!(spec.writes, notations) {
+        for (format, notation) in itertools::iproduct!(whole_formats(&start), notations) {
             let style = Style { notation, ..Style::new(format) };
             let file = convert(spec, json!(record).to_string().as_bytes(), &style, || true).unwrap().bytes;
             let shown = String::from_utf8_lossy(&file);

@@ -124,8 +124,10 @@ impl Service {
     }
 
     async fn impose(self: &Arc<Self>, session: Uuid, Outcome { winners, reason }: Outcome) -> ServiceResult<()> {
-        let end = Command::End { winners: winners.iter().map(ToString::to_string).collect(), reason, revision: None };
-        self.execute(&mut *self.open(session).await?, &end, None).await
+        let mut live = self.open(session).await?;
+        let winners = winners.iter().map(|origin| live.session.seat_of(*origin).to_string()).collect();
+        let revision = live.session.referee().is_in_opening().then(|| live.session.revision());
+        self.execute(&mut live, &Command::End { winners, reason, revision }, None).await
     }
 
     async fn pair_round(&self, seen: Tournament) -> ServiceResult<()> {

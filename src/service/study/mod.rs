@@ -1,0 +1,7 @@
+//! Drives `study/`: its searches go through the pool like any analysis, and its results into the store.
+
+mod puzzles;
+mod reviews;
+
+pub use self::puzzles::{PuzzleQuery, PuzzleRating, Solver};
+pub use self::reviews::Progress;
