@@ -1,63 +1,65 @@
-// Shows the page that the address names.
+// Shows the page that the address names, inside the site's frame.
 
-import { apiKey } from "./api/http.js";
-import { loadStylesheets } from "./games/kits.js";
-import { readLink } from "./links.js";
-import { playPage, replayPage } from "./play/play-page.js";
-import { startPage } from "./start/start-page.js";
-import { recall, remember } from "./storage.js";
-import { studyPage } from "./study/study-page.js";
+/** @import { Page } from "./routes.js" */
+import { network } from "./api/http.js";
+import { openRoute } from "./routes.js";
+import { attention } from "./shell/attention.js";
+import { drawBanners } from "./shell/banners.js";
+import { supplyCredentials } from "./shell/credentials.js";
+import { closeMenu, drawMasthead } from "./shell/masthead.js";
 import { language, say } from "./text/language.js";
-import { askApiKey } from "./ui/dialogs.js";
-import { button, html } from "./ui/dom.js";
-import { failurePage, noticeBoard } from "./ui/notice.js";
+import { drawDialog } from "./ui/dialogs.js";
+import { html } from "./ui/dom.js";
+import { drawNotice } from "./ui/notice.js";
+import { mount, redraw } from "./ui/screen.js";
+import { visit } from "./visit.js";
 
-const main = html("main");
-let visit = new AbortController();
+/** @type {{page?: Page, key: number}} A new key gives the page new elements. */
+let shown = { key: 0 };
+let isLeaving = false;
+let lastHash = location.hash;
 
-/** @param {AbortSignal} signal Aborts when the user leaves the page. */
-async function buildPage(signal) {
-  const link = readLink(location.hash);
-  if (link.page === "play") return playPage(link.id, signal);
-  if (link.page === "replay") return replayPage(link.id, signal);
-  if (link.page === "study") return studyPage(link.game, link.record, signal);
-  return startPage(signal);
-}
-
-async function showPage() {
-  visit.abort();
-  const { signal } = (visit = new AbortController());
-  const page = await buildPage(signal).catch(failurePage);
+/** @param {Event} [event] A page that reopens itself keeps its elements, and so the focus and the scroll. */
+async function showPage(event) {
+  const signal = visit.begin();
+  isLeaving = event?.isTrusted !== false || location.hash !== lastHash;
+  lastHash = location.hash;
+  closeMenu();
+  redraw();
+  const page = await openRoute(location.hash);
   if (signal.aborted) return;
-  main.replaceChildren(page);
-  scrollTo(0, 0);
+  if (isLeaving) scrollTo(0, 0);
+  shown = { page, key: shown.key + Number(isLeaving) };
+  isLeaving = false;
+  redraw();
 }
 
-function switchLanguage() {
-  remember("language", language === "zh" ? "en" : "zh");
-  location.reload();
+function drawSite() {
+  document.title = [attention.call ?? shown.page?.title, say.brand].filter(Boolean).join(" · ");
+  return [
+    drawMasthead(),
+    html("main", { key: `page ${shown.key}`, inert: isLeaving }, shown.page?.draw()),
+    drawBanners(),
+    html("div", { class: "offline", role: "status" }, network.isStruggling && say.reconnecting),
+    drawNotice(),
+    drawDialog(),
+  ];
 }
 
-function masthead() {
-  return html(
-    "header",
-    { class: "masthead" },
-    html("a", { class: "brand", href: "#/" }, html("img", { src: "web/favicon.svg", alt: "" }), say.brand),
-    html("a", { href: "#/" }, say.newGame),
-    html("a", { href: "docs/" }, "API"),
-    button(say.otherLanguage, switchLanguage, { class: "quiet" }),
-  );
+/** @param {KeyboardEvent} event */
+function press(event) {
+  const isInField = event.target instanceof Element && event.target.closest("input, textarea, select, dialog");
+  if (isInField || event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey) return;
+  if (shown.page?.onKey?.(event.key)) event.preventDefault();
+  redraw();
 }
 
-apiKey.current = () => recall("apiKey");
-apiKey.renew = async () => {
-  const key = await askApiKey();
-  if (key) remember("apiKey", key);
-  return Boolean(key);
-};
+supplyCredentials();
 document.documentElement.lang = language === "zh" ? "zh-Hans" : "en";
-document.title = say.brand;
-document.body.append(masthead(), main, noticeBoard);
-await loadStylesheets();
-addEventListener("hashchange", showPage);
+mount(document.body.appendChild(document.createElement("div")), drawSite);
+addEventListener("popstate", showPage);
+addEventListener("keydown", press);
+// Another tab may have signed in or out.
+addEventListener("storage", redraw);
+document.addEventListener("visibilitychange", redraw);
 showPage();

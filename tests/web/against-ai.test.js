@@ -6,7 +6,7 @@ const site = useBrowser();
 
 test("Xiangqi: targets, a refusal, a reply, Chinese notation and undo", async (t) => {
   const ann = await site.visit(t);
-  await ann.start("xiangqi", { Clock: "2" });
+  await ann.start("xiangqi", { Clock: "rapid" });
   await ann.pick("b0");
   assert.deepEqual(await ann.points(".target"), ["a2", "c2"]);
   await ann.pick("d1");
@@ -94,4 +94,64 @@ test("watching the AI starts from the first move, and can skip ahead", async (t)
     await skip.evaluateAll((buttons) => buttons[0]?.click());
   }
   assert.deepEqual(await ann.moves(), view.moves);
+});
+
+test("a piece can be dragged, and Undo waits for one's own first move", async (t) => {
+  const ann = await site.visit(t);
+  await ann.start("xiangqi", { "Your side": "black", Level: "0" });
+  await ann.seesHeadline("Your move");
+  assert.ok(await ann.page.getByRole("button", { name: "Undo" }).isDisabled());
+  await ann.drag("a9", "a8");
+  await ann.seesMoves(2);
+  assert.equal((await ann.moves())[1], "a9a8");
+  await ann.press("Undo");
+  await ann.seesNo('.moves [data-ply="2"]');
+});
+
+test("the end of the game comes into view, and a dialog does not outlive its page", async (t) => {
+  const ann = await site.visit(t);
+  await ann.start("gomoku");
+  await ann.play("h8");
+  await ann.press("Resign");
+  await ann.page.goBack();
+  await ann.seesNo("dialog");
+  await ann.page.goForward();
+  await ann.seesMoves(2);
+  await ann.page.keyboard.press("ArrowLeft");
+  await ann.seesHeadline("Move 1 of 2");
+  await ann.resign();
+  await ann.seesHeadline("White wins");
+});
+
+test("Connect6 marks both stones of a turn, and a hint is in the list's notation", async (t) => {
+  const ann = await site.visit(t);
+  await ann.start("connect6");
+  await ann.play("j10");
+  await ann.seesMoves(3);
+  assert.deepEqual(await ann.points(".last"), await ann.points(".piece.seat-white"));
+  const mei = await site.visit(t, { locale: "zh-CN" });
+  await mei.press("开始");
+  await mei.press("提示");
+  await mei.sees(".note", /建议：.[一二三四五六七八九][进平退]/);
+});
+
+test("a game is reviewed, and a mistake is tried again", async (t) => {
+  const seats = { black: { type: "human", name: "Ann" }, white: { type: "human", name: "Bo" } };
+  const { id } = await site.server.api("/sessions", { game: "gomoku", seats, moves: "h8 h9 i8 j10 j8 a1 g8 f8 k8" });
+  const ann = await site.visit(t, { url: `${site.server.url}/#/play/${id}` });
+  await ann.follow("Review");
+  await ann.sees(".review tr", /Accuracy\d+%\d+%/);
+  await ann.sees("[data-seat=white] .name", "Bo");
+  await ann.page.locator(".moves button", { hasText: "a1??" }).click();
+  await ann.sees(".note", "Blunder. Better was");
+  const [better] = await ann.points(".hint");
+  await ann.press("Try again");
+  await ann.seesHeadline("Find a better move for White");
+  await ann.pick("a15");
+  await ann.seesHeadline("That is not it");
+  await ann.press("Try again");
+  await ann.pick(better);
+  await ann.seesHeadline("Solved!");
+  await ann.press("Back to the review");
+  await ann.sees(".moves [aria-current]", "a1??");
 });

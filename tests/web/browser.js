@@ -2,25 +2,34 @@ import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { after, before } from "node:test";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 import { startServer } from "./server.js";
 import { Visitor } from "./visitor.js";
 
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
-export const PHONE = { viewport: { width: 375, height: 740 }, hasTouch: true, isMobile: true };
+export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
 /** Long enough for a busy machine; a passing test never waits for it. */
-const PATIENCE_MS = 45000;
+const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 45000);
 
-export function launchChromium() {
-  const executablePath = process.env.PATH.split(delimiter)
-    .map((folder) => join(folder, "chromium"))
+function onPath(program) {
+  const path = process.env.PATH.split(delimiter)
+    .map((folder) => join(folder, program))
     .find(existsSync);
-  assert.ok(executablePath, "chromium is not on PATH");
-  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+  assert.ok(path, `${program} is not on PATH`);
+  return path;
 }
 
-/** One server and one Chromium for a file of tests. */
-export function useBrowser() {
+export const launchChromium = () =>
+  chromium.launch({ executablePath: onPath("chromium"), args: ["--disable-gpu", "--disable-quic"] });
+
+/** This channel drives an ordinary Firefox, over WebDriver BiDi. */
+export const launchFirefox = () => firefox.launch({ channel: "moz-firefox", executablePath: onPath("firefox-esr") });
+
+/** Chromium itself logs each request that fails. */
+export const FAILED_REQUESTS = /Failed to load resource|WebSocket connection/;
+
+/** One server and one browser for a file of tests. */
+export function useBrowser(launch = launchChromium) {
   let browser;
   const site = {
     server: undefined,
@@ -48,7 +57,7 @@ export function useBrowser() {
   };
   before(async () => {
     site.server = await startServer();
-    browser = await launchChromium();
+    browser = await launch();
   });
   after(() => Promise.all([browser?.close(), site.server?.stop()]));
   return site;

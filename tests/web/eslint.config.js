@@ -12,7 +12,7 @@ export default [
         "error",
         ...["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({
           property,
-          message: "Users' text must stay text: build nodes with ui/dom.js.",
+          message: "Users' text must stay text: draw with ui/dom.js.",
         })),
       ],
     },

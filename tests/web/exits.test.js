@@ -7,11 +7,11 @@ const linkTo = ({ id }) => `${site.server.url}/#/play/${id}`;
 
 test("a clocked game between friends counts down to the first move, and can be aborted", async (t) => {
   const ann = await site.visit(t);
-  await ann.start("gomoku", { mode: "Play a friend", Clock: "1" });
+  await ann.start("gomoku", { mode: "Play a friend", Clock: "blitz" });
   const mei = await site.visit(t, { url: ann.page.url(), locale: "zh-CN" });
   await mei.press("加入白方");
-  await ann.sees(".countdown", /Make your first move within [01]:\d\d/);
-  await mei.sees(".countdown", "黑方须在");
+  await ann.sees(".note", /Make your first move within [01]:\d\d/);
+  await mei.sees(".note", "黑方须在");
   await ann.play("h8");
   await mei.press("中止对局");
   await mei.seesHeadline("对局已中止");
@@ -42,7 +42,7 @@ test("joining twice takes one seat, which can be given up", async (t) => {
   const seats = { south: { type: "human" }, east: open, north: open, west: open };
   await site.server.api("/sessions", { game: "junqi", seats, public: true });
   const bo = await site.visit(t);
-  await bo.page.getByRole("button", { name: "Join", exact: true }).evaluate((join) => [join.click(), join.click()]);
+  await bo.page.getByRole("button", { name: "Join", exact: true }).dblclick();
   await bo.sees("[data-seat=east]", "you");
   const path = `/sessions/${bo.sessionId}`;
   const kinds = async () => Object.values((await site.server.api(path)).seats).map(({ type }) => type);
@@ -54,6 +54,6 @@ test("joining twice takes one seat, which can be given up", async (t) => {
 
 test("a clocked Junqi set-up shows its deadline", async (t) => {
   const ann = await site.visit(t);
-  await ann.start("junqi", { Clock: "1" });
-  await ann.sees(".countdown", /In [12]:\d\d, any army/);
+  await ann.start("junqi", { Clock: "blitz" });
+  await ann.sees(".note", /In [12]:\d\d, each army/);
 });

@@ -7,12 +7,10 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pipeline } from "node:stream";
 import { test } from "node:test";
-import { useBrowser } from "./browser.js";
+import { FAILED_REQUESTS, useBrowser } from "./browser.js";
 import { startServer } from "./server.js";
 
 const site = useBrowser();
-// Chromium itself logs each request that fails.
-const FAILED_REQUESTS = /Failed to load resource|WebSocket connection/;
 
 /** A server that the test can kill and start again at the same address. */
 async function restartableServer(t, database) {
@@ -60,11 +58,11 @@ test("a server with an API key asks for it once", async (t) => {
   const server = await startServer({ flags: ["--api-key", "open-sesame"] });
   t.after(() => server.stop());
   const ann = await site.visit(t, { url: server.url, expectedErrors: FAILED_REQUESTS });
-  await ann.press("Start");
-  await ann.page.getByLabel("API key").fill("open-sesame");
+  await ann.page.getByLabel("API key", { exact: true }).fill("open-sesame");
   await ann.press("Continue");
+  await ann.press("Start");
   await ann.seesHeadline("Your move");
-  await ann.page.getByRole("link", { name: "New game" }).click();
+  await ann.follow("Play");
   await ann.start("morris");
   assert.equal(await ann.page.getByRole("dialog").count(), 0);
 });
@@ -78,6 +76,7 @@ test("the language follows the browser until the user changes it", async (t) => 
   await mei.seesNotice("蹩马腿");
   await mei.pick("h2", "e2");
   await mei.sees(".moves li", "炮二平五");
+  await mei.press("菜单");
   await mei.press("English");
   await mei.seesHeadline("Your move");
   await mei.page.goto(`${site.server.url}/#/study/xiangqi/${encodeURIComponent('{"setup":{"position":"9/9"}}')}`);
@@ -87,6 +86,8 @@ test("the language follows the browser until the user changes it", async (t) => 
 test("a damaged link gets a message, not a blank page", async (t) => {
   const ann = await site.visit(t, { url: `${site.server.url}/#/study/xiangqi/%7B%22set` });
   assert.match(await ann.page.locator(".failure").textContent(), /Check the link/);
+  await ann.open("nowhere");
+  await ann.sees(".failure", "no page at this address");
 });
 
 /** Serves the site under /games/ and nowhere else. */
@@ -121,4 +122,30 @@ test("everything works under a proxy's path", async (t) => {
   await ann.press("Try it out");
   await ann.press("Execute");
   await ann.sees(".request-url", `${url}healthz`);
+  await ann.page.getByText("Describe a game").click();
+  await ann.press("Try it out");
+  await ann.page.getByRole("button", { name: "Execute" }).first().click();
+  await ann.sees(".live-responses-table", "Xiangqi");
+  assert.match(await ann.page.title(), /Qiyuan/);
+  await ann.page.getByRole("link", { name: "← Qiyuan" }).click();
+  await ann.sees(".lobby");
+});
+
+test("the first load is under 200 KB", async (t) => {
+  const ann = await site.visit(t);
+  await ann.sees(".daily");
+  const sizes = await ann.page.evaluate(() => performance.getEntries().map((entry) => entry.transferSize ?? 0));
+  const total = sizes.reduce((sum, size) => sum + size);
+  t.diagnostic(`${total} bytes`);
+  assert.ok(total > 50000 && total < 200000, `${total} bytes`);
+});
+
+test("a seat that an earlier release stored is listed and can be played", async (t) => {
+  const { id, tokens } = await site.server.api("/sessions", { game: "gomoku" });
+  const ann = await site.visit(t);
+  const seats = JSON.stringify({ [id]: { token: tokens.black, game: "gomoku", since: 1 } });
+  await ann.page.evaluate((text) => localStorage.setItem("qiyuan.seats", text), seats);
+  await ann.page.reload();
+  await ann.page.locator(".my-games a", { hasText: "Your move" }).click();
+  await ann.play("h8");
 });

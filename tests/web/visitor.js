@@ -1,3 +1,5 @@
+import { readFile } from "node:fs/promises";
+
 /** What a person does and sees in the client. Each `sees…` waits, and throws if it never comes true. */
 export class Visitor {
   constructor(page, usesTouch) {
@@ -18,7 +20,7 @@ export class Visitor {
     await this.chooseGame(game);
     await this.page.getByLabel(mode).check();
     for (const [label, value] of Object.entries(mode === "Play a friend" ? choices : { Level: "1", ...choices })) {
-      await this.page.getByRole("combobox", { name: label }).selectOption(value);
+      await this.choose(label, value);
     }
     if (name) await this.page.getByLabel("Your name").fill(name);
     if (listed) await this.page.getByLabel("List in the lobby").check();
@@ -26,24 +28,57 @@ export class Visitor {
     await this.page.locator(".board").waitFor();
   }
 
-  async openPasted(game, text, action = "Open record") {
+  /** Goes to another of the site's pages, as a link would. */
+  open(path) {
+    return this.page.evaluate((hash) => void (globalThis.location.hash = hash), `#/${path}`);
+  }
+
+  follow(name) {
+    return this.page.getByRole("link", { name, exact: true }).first().click();
+  }
+
+  choose(label, value) {
+    return this.page.getByRole("combobox", { name: label }).selectOption(value);
+  }
+
+  async openPasted(game, text, choices = {}) {
+    if (!this.page.url().endsWith("#/study")) await this.open("study");
+    await this.page.getByLabel("Paste a position or a record").waitFor();
     await this.chooseGame(game);
+    for (const [label, value] of Object.entries(choices)) await this.choose(label, value);
     await this.page.getByLabel("Paste a position or a record").fill(text);
-    await this.press(action);
+    await this.press("Open");
   }
 
   async upload(button, name, buffer) {
-    const [chooser] = await Promise.all([this.page.waitForEvent("filechooser"), this.press(button)]);
-    await chooser.setFiles({ name, mimeType: "application/octet-stream", buffer });
+    await this.page.getByLabel(button).setInputFiles({ name, mimeType: "application/octet-stream", buffer });
   }
 
   press(name) {
     return this.page.getByRole("button", { name, exact: true }).click();
   }
 
-  async resign() {
-    await this.press("Resign");
-    await this.page.getByRole("dialog").getByRole("button", { name: "Resign" }).click();
+  /** Presses a button, and then the one in its dialog that agrees. */
+  async confirm(name, agreement = name) {
+    await this.press(name);
+    await this.page.getByRole("dialog").getByRole("button", { name: agreement, exact: true }).click();
+  }
+
+  resign() {
+    return this.confirm("Resign");
+  }
+
+  async download(name) {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), this.press(name)]);
+    return { name: download.suggestedFilename(), bytes: await readFile(await download.path()) };
+  }
+
+  async drag(from, to) {
+    const [start, end] = [await this.box(from), await this.box(to)];
+    await this.page.mouse.move(start.x + start.width / 2, start.y + start.height / 2);
+    await this.page.mouse.down();
+    await this.page.mouse.move(end.x + end.width / 2, end.y + end.height / 2, { steps: 5 });
+    await this.page.mouse.up();
   }
 
   async pick(...points) {
@@ -56,7 +91,7 @@ export class Visitor {
   /** Waits for the turn, picks the points, and waits for the move to be listed. */
   async play(...points) {
     await this.seesHeadline("Your move");
-    const ply = await this.page.locator(".moves li").count();
+    const ply = await this.page.locator(".moves .move").count();
     await this.pick(...points);
     await this.seesMoves(ply + 1);
   }
@@ -78,11 +113,11 @@ export class Visitor {
   }
 
   seesMoves(atLeast) {
-    return this.sees(`.moves li:nth-child(${atLeast})`);
+    return this.sees(`.moves .move [data-ply="${atLeast}"]`);
   }
 
   moves() {
-    return this.page.locator(".moves li").allTextContents();
+    return this.page.locator(".moves .move").allTextContents();
   }
 
   /** The points that hold a mark or a piece, such as `.mark.target`. */

@@ -13,7 +13,8 @@ export function applyEvent(view, event) {
     ...view,
     ...Object.fromEntries(changes),
     board: event.board ? patched(view.board, event.board) : view.board,
-    moves: moves.slice(0, event.ply),
+    moves: moves.slice(0, event.ply ?? undefined),
+    notated_moves: view.notated_moves?.concat(event.notated_move ?? []).slice(0, event.ply ?? undefined),
     legal_moves: event.legal_moves ?? [],
   };
 }

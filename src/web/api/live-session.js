@@ -1,78 +1,102 @@
-/** @import { Command, SessionEvent, View } from "./types.js" */
-/** @import { Access } from "./rest.js" */
-import { language } from "../text/language.js";
+/** @import { Command, Notation, SessionEvent, View } from "./types.js" */
+/** @import { Access } from "./sessions.js" */
 import { applyEvent } from "./events.js";
-import { ApiError, apiUrl } from "./http.js";
+import { ApiError, isRefusal } from "./http.js";
 import { Pacer } from "./pacer.js";
-import { getSession } from "./rest.js";
 import { noteServerTime } from "./server-time.js";
+import { getSession } from "./sessions.js";
+import { Socket } from "./socket.js";
 
-const FIRST_RETRY_MS = 250;
-const LONGEST_RETRY_MS = 4000;
-const HEARTBEAT_MS = 15000;
+const QUIET_MS = 2500;
+const BUSY_RETRY_MS = 1000;
 
 /**
  * @typedef {object} Listener
- * @property {(event?: SessionEvent) => void} onChange The view or the connection has changed.
+ * @property {(event?: SessionEvent) => void} onChange The view, the pending moves or the connection have changed.
  * @property {(event: SessionEvent) => number} pauseMs How long to leave the view as it is before this event.
- * @property {(error: ApiError) => void} onLost The session is gone for good.
+ * @property {(error: ApiError) => void} onLost The session, or the seat, is gone for good.
  */
 
-/** A session's view, kept current over the socket through lost connections and server restarts. */
+/** A session's view, kept current over a socket, and the commands sent to it. */
 export class LiveSession {
-  /** False from a lost connection until the next one opens. */
-  isConnected = true;
-  /** @type {WebSocket | undefined} */
-  #socket;
-  /** @type {Map<number, {text: string, resolve: () => void, reject: (error: Error) => void}>} */
+  /** @type {Map<number, {message: object, resolve: () => void, reject: (error: Error) => void}>} */
   #unanswered = new Map();
+  /** @type {{move: string, revision: number}[]} Sent, and not refused. */
+  #moves = [];
   #lastCommandId = 0;
-  #retryMs = FIRST_RETRY_MS;
-  #isSilent = false;
   #listener;
-  #signal;
   #pacer;
+  #socket;
 
   /**
-   * @param {Access} access
+   * @param {Access & {notation?: Notation}} access
    * @param {View} view
    * @param {Listener} listener
    * @param {AbortSignal} signal Closes the connection for good.
    */
   constructor(access, view, listener, signal) {
+    const lost = new AbortController();
+    const ended = AbortSignal.any([signal, lost.signal]);
     this.access = access;
     this.view = view;
     this.#listener = listener;
-    this.#signal = signal;
     this.#pacer = new Pacer((event) => {
       this.view = applyEvent(this.view, event);
       listener.onChange(event);
     }, listener.pauseMs);
-    const heartbeat = setInterval(() => this.#checkPulse(), HEARTBEAT_MS);
-    signal.addEventListener("abort", () => {
-      clearInterval(heartbeat);
+    const { id, token, notation } = access;
+    const probe = () =>
+      getSession(access).catch((error) => {
+        if (!isRefusal(error, "unauthorized", "forbidden", "not_found")) return;
+        lost.abort();
+        listener.onLost(error);
+      });
+    const host = {
+      path: `/sessions/${id}/ws`,
+      query: () => ({ token, notation, after: this.#lastSeq, legal_moves: true, presence: true }),
+      quietMs: QUIET_MS,
+      onMessage: (/** @type {any} */ message) => this.#receive(message),
+      onConnection: () => this.#sendAgain(),
+      probe,
+    };
+    this.#socket = new Socket(host, ended);
+    ended.addEventListener("abort", () => {
       this.#pacer.take();
-      this.#hangUp();
+      for (const { reject } of this.#unanswered.values()) reject(ended.reason);
     });
-    this.#connect();
   }
 
-  /**
-   * Settles with the server's answer. Until then, each new connection sends the command again,
-   * which a move's `revision` and an action's `seq` make safe.
-   * @param {Command} command
-   * @returns {Promise<void>}
-   */
-  send(command) {
-    const id = ++this.#lastCommandId;
-    const text = JSON.stringify({ ...command, id, seq: command.type === "move" ? undefined : this.#lastSeq });
-    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(text);
-    return new Promise((resolve, reject) => this.#unanswered.set(id, { text, resolve, reject }));
+  get isConnected() {
+    return this.#socket.isConnected;
   }
 
   /** Whether `view` is held back for the eye's sake. */
   get isBehind() {
     return this.#pacer.backlog.length > 0;
+  }
+
+  /** The viewer's moves that `view` does not have yet. */
+  get pendingMoves() {
+    return this.#moves.filter(({ revision }) => revision >= this.view.revision).map(({ move }) => move);
+  }
+
+  /** @param {string} move It follows any that are pending. Its `revision` makes it safe to send again. */
+  async play(move) {
+    const sent = { move, revision: this.view.revision + this.pendingMoves.length };
+    this.#moves = [...this.#moves.filter(({ revision }) => revision >= this.view.revision), sent];
+    await this.#send({ type: "move", ...sent }).catch((error) => {
+      // The refusal of a move before it has been told already.
+      if (!this.#moves.includes(sent)) return;
+      this.#moves.splice(this.#moves.indexOf(sent));
+      this.#listener.onChange();
+      throw error;
+    });
+  }
+
+  /** @param {Command} action Its `seq` makes it safe to send again, and no move that crosses it makes it stale. */
+  act(action) {
+    this.catchUp();
+    return this.#send({ ...action, seq: this.#lastSeq });
   }
 
   catchUp() {
@@ -84,27 +108,22 @@ export class LiveSession {
     return (this.#pacer.backlog.at(-1) ?? this.view).seq;
   }
 
-  #connect() {
-    const { id, token } = this.access;
-    const query = { token, after: this.#lastSeq, legal_moves: true, presence: true, lang: language };
-    const url = apiUrl(`/sessions/${id}/ws`, query);
-    url.protocol = url.protocol.replace("http", "ws");
-    const socket = (this.#socket = new WebSocket(url));
-    this.#isSilent = false;
-    socket.onopen = () => {
-      this.isConnected = true;
-      this.#retryMs = FIRST_RETRY_MS;
-      for (const { text } of this.#unanswered.values()) socket.send(text);
-      this.#listener.onChange();
-    };
-    socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
-    socket.onclose = () => this.#reconnectSoon();
+  /** @type {(command: Command) => Promise<void>} Settles with the server's answer. */
+  #send(command) {
+    const message = { ...command, id: ++this.#lastCommandId };
+    this.#socket.send(message);
+    return new Promise((resolve, reject) => this.#unanswered.set(message.id, { message, resolve, reject }));
+  }
+
+  #sendAgain() {
+    for (const { message } of this.#unanswered.values()) this.#socket.send(message);
+    this.#listener.onChange();
   }
 
   /** @param {any} message */
   #receive(message) {
-    this.#isSilent = false;
-    if (message.type === "ack" || message.type === "error") {
+    if (message.type === "error" && message.status === 503) setTimeout(() => this.#sendAgain(), BUSY_RETRY_MS);
+    else if (message.type === "ack" || message.type === "error") {
       const command = this.#unanswered.get(message.id);
       this.#unanswered.delete(message.id);
       if (message.type === "ack") command?.resolve();
@@ -112,47 +131,14 @@ export class LiveSession {
     } else if (message.type === "state") {
       this.#pacer.take();
       this.view = message.session;
+      this.#moves = [];
       this.#listener.onChange();
     } else if (message.type === "presence") {
-      // Changed in place, since a new view would count as a new position.
-      Object.assign(this.view, { connected: message.connected, claimable_at: message.claimable_at });
+      this.view = { ...this.view, connected: message.connected, claimable_at: message.claimable_at };
       this.#listener.onChange();
     } else if (message.seq > this.#lastSeq) {
       noteServerTime(message.at);
       this.#pacer.push(message);
     }
-  }
-
-  /** A phone that changes network gets no close event: only silence tells. */
-  #checkPulse() {
-    if (!this.#socket) return;
-    if (this.#isSilent) return this.#reconnectSoon();
-    this.#isSilent = true;
-    if (this.#socket.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify({ type: "ping" }));
-  }
-
-  #hangUp() {
-    if (!this.#socket) return;
-    this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
-    this.#socket.close();
-    this.#socket = undefined;
-  }
-
-  #reconnectSoon() {
-    this.#hangUp();
-    this.isConnected = false;
-    this.#listener.onChange();
-    // The jitter keeps a restarted server's clients from returning all at once.
-    setTimeout(() => this.#reconnect(), this.#retryMs * (0.5 + Math.random()));
-    this.#retryMs = Math.min(2 * this.#retryMs, LONGEST_RETRY_MS);
-  }
-
-  /** Browsers hide why a socket was refused, so REST is asked whether the session is still there. */
-  async #reconnect() {
-    const answer = await getSession(this.access).catch((/** @type {Error} */ error) => error);
-    if (this.#signal.aborted) return;
-    if (answer instanceof ApiError && [401, 404].includes(answer.status)) this.#listener.onLost(answer);
-    else if (answer instanceof Error) this.#reconnectSoon();
-    else this.#connect();
   }
 }

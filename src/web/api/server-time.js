@@ -1,4 +1,4 @@
-// Clocks are stamped with the server's time, and this device's may be minutes off.
+// Clocks are stamped with the server's time. This device's may be minutes off, or be changed, so only its stopwatch is used.
 
 let offsetMs = -Infinity;
 
@@ -7,9 +7,12 @@ let offsetMs = -Infinity;
  * @param {string | null} stamp
  */
 export function noteServerTime(stamp) {
-  if (stamp) offsetMs = Math.max(offsetMs, Date.parse(stamp) - Date.now());
+  if (stamp) offsetMs = Math.max(offsetMs, Date.parse(stamp) - performance.now());
 }
 
 export function serverNow() {
-  return Date.now() + (Number.isFinite(offsetMs) ? offsetMs : 0);
+  return Number.isFinite(offsetMs) ? performance.now() + offsetMs : Date.now();
 }
+
+/** @type {(time: string) => number} */
+export const msUntil = (time) => Math.max(0, Date.parse(time) - serverNow());

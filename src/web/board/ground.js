@@ -3,10 +3,11 @@
 /** @import { Line, Spot } from "../api/types.js" */
 /** @import { Kit } from "../games/kits.js" */
 /** @import { Projection } from "./projection.js" */
+/** @import { Sketch } from "../ui/dom.js" */
 import { svg } from "../ui/dom.js";
 import { circle, path, placed, words } from "./shapes.js";
 
-/** @type {(kit: Kit, projection: Projection) => SVGElement} */
+/** @type {(kit: Kit, projection: Projection) => Sketch} */
 export function drawGround(kit, projection) {
   const { lines, points, labels } = projection.geometry;
   /** @param {string} kind */
@@ -32,7 +33,7 @@ function course(projection, line) {
   return `M${from.x} ${from.y}${bend ? `Q${bend.x} ${bend.y} ` : "L"}${to.x} ${to.y}`;
 }
 
-/** @type {(projection: Projection, name: string, spots: Spot[], padding: number) => SVGElement} */
+/** @type {(projection: Projection, name: string, spots: Spot[], padding: number) => Sketch} */
 export function boxAround(projection, name, spots, padding) {
   const places = spots.map((spot) => projection.place(spot.id));
   const [xs, ys] = [places.map(({ x }) => x), places.map(({ y }) => y)];
@@ -41,7 +42,7 @@ export function boxAround(projection, name, spots, padding) {
   return svg("rect", { class: name, x, y, width, height, rx: padding / 3 });
 }
 
-/** @type {(kit: Kit, projection: Projection, spot: Spot) => SVGElement | false} */
+/** @type {(kit: Kit, projection: Projection, spot: Spot) => Sketch | false} */
 function drawSpot(kit, projection, spot) {
   const shapes = spot.kind === "star" ? [circle("star", 5.5)] : (kit.drawSpot?.(projection, spot) ?? []);
   return shapes.length > 0 && placed(projection.place(spot.id), ...shapes);

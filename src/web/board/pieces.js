@@ -1,4 +1,5 @@
 /** @import { Game, Piece } from "../api/types.js" */
+/** @import { Sketch } from "../ui/dom.js" */
 import { kitOf } from "../games/kits.js";
 import { language, say, term } from "../text/language.js";
 import { svg } from "../ui/dom.js";
@@ -16,19 +17,19 @@ function faceOf(game, piece) {
 /** @type {(game: Game, piece: Piece) => string} */
 export function pieceName(game, piece) {
   if (!piece.piece) return say.hiddenPiece;
-  return language === "zh" ? faceOf(game, piece) : piece.piece.replaceAll("_", " ");
+  return (language === "zh" && faceOf(game, piece)) || piece.piece.replaceAll("_", " ");
 }
 
 /** @type {(game: Game, piece: Piece) => string} */
 export const describePiece = (game, piece) => `${term(say.seats, piece.seat)} ${pieceName(game, piece)}`;
 
-/** @type {(game: Game, piece: Piece) => SVGGElement} */
-export function drawPiece(game, piece) {
+/** @type {(game: Game, piece: Piece, attributes?: import("../ui/dom.js").Attributes) => Sketch} */
+export function drawPiece(game, piece, attributes) {
   const { outline, drawTop } = kitOf(game).pieceArt;
   const label = { face: faceOf(game, piece), symbol: kindOf(game, piece)?.symbol, isHidden: !piece.piece };
   return svg(
     "g",
-    { class: `piece ${game.geometry.piece_shape} seat-${piece.seat}` },
+    { class: `piece ${game.geometry.piece_shape} seat-${piece.seat}`, ...attributes },
     placed({ x: 1.2, y: 2.6 }, outline("shadow")),
     outline("body"),
     ...(drawTop?.(label) ?? []),

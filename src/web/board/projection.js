@@ -39,6 +39,12 @@ export class Projection {
     return this.places.get(point) ?? { x: 0, y: 0 };
   }
 
+  /** @type {(place: Place) => string | undefined} */
+  pointAt({ x, y }) {
+    const isNear = (/** @type {Place} */ place) => Math.max(Math.abs(place.x - x), Math.abs(place.y - y)) <= UNIT / 2;
+    return [...this.places].find(([, place]) => isNear(place))?.[0];
+  }
+
   /**
    * The point that an arrow key leads to: the nearest one that way, straight ahead if there is one.
    * @param {string} point

@@ -4,6 +4,7 @@
 /** @import { Kit } from "./kits.js" */
 import { boxAround } from "../board/ground.js";
 import { circle } from "../board/shapes.js";
+import { packRows, rowsOf } from "./rows.js";
 
 /** @type {(radius?: number) => Pick<Kit, "pieceArt" | "drawBacking">} */
 export const stoneBoard = (radius = 26) => ({
@@ -16,3 +17,7 @@ export const stoneBoard = (radius = 26) => ({
 
 /** @type {(line?: string[] | null) => Mark[]} */
 export const strikeThrough = (line) => (line ? [{ kind: "winning", from: line[0], to: line[line.length - 1] }] : []);
+
+/** @type {Kit["writePosition"]} */
+export const writeStones = (game, { pieces, mover }) =>
+  `${packRows(rowsOf(game, pieces, ({ seat }) => (seat === "black" ? "x" : "o")))} ${mover[0]}`;

@@ -1,39 +1,40 @@
-/** @import { View } from "../api/types.js" */
-import { sessionLink } from "../links.js";
-import { takeSeat } from "../seating.js";
-import { seatName } from "../table/standing.js";
-import { say } from "../text/language.js";
-import { button, html, row } from "../ui/dom.js";
-import { copyableText, field, nameField } from "../ui/fields.js";
-import { announce, attempt } from "../ui/notice.js";
+// While a seat is open: the link for a player to send, or the seats that a visitor may take.
 
-/** @param {string} id */
-function drawLink(id) {
-  const value = new URL(`./${sessionLink(id)}`, location.href).href;
-  const input = copyableText(value);
+/** @import { View } from "../api/types.js" */
+/** @import { Child } from "../ui/dom.js" */
+import { nameField } from "../account.js";
+import { absolute, sessionLink } from "../links.js";
+import { takeSeat } from "../seating.js";
+import { say } from "../text/language.js";
+import { describeClock, seatName } from "../text/terms.js";
+import { command } from "../ui/commands.js";
+import { confirm } from "../ui/dialogs.js";
+import { card, html } from "../ui/dom.js";
+import { copyableText } from "../ui/fields.js";
+import { announce } from "../ui/notice.js";
+
+/** @type {(link: string, kind?: string) => Child} */
+export function drawCopyLink(link, kind) {
   const copy = async () => {
-    input.select();
-    // Pages served over plain HTTP have no clipboard; the selection is the next best thing.
-    if (!navigator.clipboard) return;
-    await navigator.clipboard.writeText(value);
+    // Pages served over plain HTTP have no clipboard.
+    if (!navigator.clipboard)
+      return confirm(say.copyLink, say.proceed, () => copyableText(say.sendLink, absolute(link)));
+    await navigator.clipboard.writeText(absolute(link));
     announce(say.copied);
   };
-  return [field(say.sendLink, input), row(button(say.copyLink, () => attempt(copy), { class: "primary" }))];
+  return command(say.copyLink, copy, { class: kind });
 }
 
-/** @param {View} view */
-function drawOpenSeats({ id, seats }) {
+/** @type {(view: View) => Child} */
+export function drawOpenSeats({ id, seats }) {
   const open = Object.keys(seats).filter((seat) => seats[seat].type === "open");
-  const buttons = open.map((seat) =>
-    button(say.joinAs(seatName(seat)), () => attempt(() => takeSeat(id, seat)), { class: "primary" }),
-  );
-  return [nameField(), row(...buttons)];
+  /** @param {string} seat */
+  const label = (seat) => (open.length > 2 ? seatName(seat) : say.joinAs(seatName(seat)));
+  return open.map((seat) => command(label(seat), () => takeSeat(id, seat), { name: "join", class: "primary" }));
 }
 
-/**
- * While a seat is open: the link for a player to send, or the seats that a visitor may take.
- * @param {View} view
- */
-export function drawInvitation(view) {
-  return html("section", { class: "card" }, ...(view.you ? drawLink(view.id) : drawOpenSeats(view)));
+/** @type {(view: View) => Child} */
+export function drawInvitation({ id, you, clock, rated }) {
+  const terms = html("small", {}, [describeClock(clock), rated && say.rated].filter(Boolean).join(" · "));
+  return card("invitation", false, you ? copyableText(say.sendLink, absolute(sessionLink(id))) : nameField(), terms);
 }

@@ -1,111 +1,72 @@
-/** @import { Game, State } from "../api/types.js" */
-import { kitOf } from "../games/kits.js";
-import { recall, remember } from "../storage.js";
-import { language, say, term } from "../text/language.js";
-import { button, html, refill, row } from "../ui/dom.js";
-import { select } from "../ui/fields.js";
-import { attempt } from "../ui/notice.js";
-import { seatName } from "./standing.js";
+/** @import { Child, Sketch } from "../ui/dom.js" */
+import { say } from "../text/language.js";
+import { button, classes, html } from "../ui/dom.js";
 
 /**
- * @typedef {object} MoveListHost
- * @property {(ply: number) => void} goTo
- * @property {(plies: number) => void} step
- * @property {(notation: string) => Promise<State>} notate The whole game, with `notated_moves`.
+ * @typedef {object} ListedMove
+ * @property {number} ply
+ * @property {string} text
+ * @property {boolean} isCurrent
+ * @property {() => void} show
+ * @property {Child} [note] Beside it.
+ * @property {string} [preface] Said before it.
+ * @property {string} [comment]
+ * @property {ListedMove[][]} [variations] The lines that could be played instead.
  */
 
-const ROW_PX = 28;
+/** @type {WeakMap<Element, Element | null>} */
+const followed = new WeakMap();
 
-/** @type {(move: string) => string} Puts `pass` and `east:resign` into words. */
-const readable = (move) =>
-  move.replace(/^([a-z]+):/, (_, seat) => `${seatName(seat)} `).replace(/[a-z]+$/, (word) => term(say.deeds, word));
+/** @param {HTMLElement} list Scrolls only the list, and only as far as it must, so that nothing moves under the pointer. */
+function follow(list) {
+  const current = list.querySelector("[aria-current]");
+  if (followed.get(list) === current) return;
+  followed.set(list, current);
+  const [frame, entry] = [list.getBoundingClientRect(), current?.getBoundingClientRect()];
+  if (!entry) list.scrollTop = 0;
+  else list.scrollTop += Math.min(0, entry.top - frame.top) + Math.max(0, entry.bottom - frame.bottom);
+}
 
-/** The moves so far, and the buttons that step through them. */
-export class MoveList {
-  #list = html("ol", { class: "moves" });
-  /** @type {State | undefined} */
-  #latest;
-  /** @type {State | undefined} The last answer in the chosen notation. */
-  #notated;
-  #shownPly = 0;
-  #kit;
-  #host;
-  #notation;
+/** @type {(move: ListedMove) => Sketch} */
+const drawMove = ({ ply, text, note, isCurrent, show }) =>
+  button([text, note], show, { "data-ply": ply, tabindex: -1, "aria-current": isCurrent && "step" });
 
-  /**
-   * @param {Game} game
-   * @param {MoveListHost} host
-   */
-  constructor(game, host) {
-    const { notations } = game;
-    this.#kit = kitOf(game);
-    this.#host = host;
-    this.#notation = select(
-      notations.map((id) => [id, term(say.notations, id)]),
-      recall("notation") ?? (language === "zh" ? "chinese" : undefined),
-      { "aria-label": say.notation, hidden: notations.length === 0, onchange: () => this.#changeNotation() },
-    );
-    /** @type {(sign: string, label: string, plies: number) => HTMLElement} */
-    const stepper = (sign, label, plies) => button(sign, () => host.step(plies), { "aria-label": label, title: label });
-    const steppers = row(
-      stepper("«", say.first, -Infinity),
-      stepper("‹", say.previous, -1),
-      stepper("›", say.next, 1),
-      stepper("»", say.last, Infinity),
-    );
-    const heading = html("header", {}, html("h2", {}, say.moves), this.#notation);
-    this.element = html("section", { class: "card move-list" }, heading, this.#list, steppers);
-  }
+/** @type {(text?: string) => Child} */
+const drawComment = (text) => text && html("span", { class: "comment" }, text);
 
-  /**
-   * @param {State} latest
-   * @param {number} shownPly
-   */
-  show(latest, shownPly) {
-    const areNew = String(latest.moves) !== String(this.#latest?.moves);
-    const hasMoved = areNew || shownPly !== this.#shownPly;
-    this.#latest = latest;
-    this.#shownPly = shownPly;
-    if (areNew) this.#fetchNotation();
-    if (hasMoved) this.#draw();
-  }
+/** @type {(line: ListedMove[]) => Sketch} */
+const drawVariation = (line) =>
+  html(
+    "div",
+    { class: "variation" },
+    line.map((move) => [drawComment(move.preface), drawMove(move), drawAsides(move)]),
+  );
 
-  #changeNotation() {
-    remember("notation", this.#notation.value);
-    this.#notated = undefined;
-    this.#fetchNotation();
-    this.#draw();
-  }
+/** @type {(move: ListedMove) => Child} */
+const drawAsides = ({ comment, variations = [] }) => [drawComment(comment), variations.map(drawVariation)];
 
-  #fetchNotation() {
-    const [notation, moves] = [this.#notation.value, String(this.#latest?.moves)];
-    // The first notation is the one that moves come in.
-    if (this.#notation.selectedIndex < 1) return;
-    attempt(async () => {
-      const answer = await this.#host.notate(notation);
-      if (notation !== this.#notation.value || moves !== String(this.#latest?.moves)) return;
-      this.#notated = answer;
-      this.#draw();
-    });
-  }
+/** @type {(moves: ListedMove[], introduction?: string) => Sketch} */
+export function drawMoves(moves, introduction) {
+  const entries = moves.map((move) => [
+    html("li", { class: classes("move", move.ply % 2 === 0 && "second") }, drawMove(move)),
+    Boolean(move.comment || move.variations?.length) && html("li", { class: "aside" }, drawAsides(move)),
+  ]);
+  const attributes = { class: "moves", tabindex: 0, "aria-label": say.moves, whenDrawn: follow };
+  return html("ol", attributes, introduction && html("li", { class: "aside" }, drawComment(introduction)), entries);
+}
 
-  #draw() {
-    const notes = this.#latest && this.#kit.drawMoveNotes?.(this.#latest);
-    const entries = (this.#latest?.moves ?? []).map((move, index) => {
-      const ply = index + 1;
-      const note = notes?.get(ply);
-      const notated = this.#notated?.moves[index] === move ? this.#notated.notated_moves?.[index] : undefined;
-      const entry = button(notated ?? readable(move), () => this.#host.goTo(ply), {
-        tabindex: -1,
-        "aria-current": ply === this.#shownPly && "step",
-      });
-      if (note) entry.append(note);
-      return html("li", {}, entry);
-    });
-    refill(this.#list, ...entries);
-    // Not scrollIntoView, which would also scroll a phone's page away from the board.
-    requestAnimationFrame(() => {
-      this.#list.scrollTop = (this.#list.querySelectorAll("li")[this.#shownPly - 1]?.offsetTop ?? 0) - 2 * ROW_PX;
-    });
-  }
+/** @type {Record<string, number | undefined>} */
+export const STEP_KEYS = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity };
+
+/** @type {(step: (plies: number) => void) => Child} */
+export function drawSteppers(step) {
+  /** @type {(sign: string, label: string, plies: number) => Sketch} */
+  const stepper = (sign, label, plies) =>
+    button(sign, () => step(plies), { class: "stepper", "aria-label": label, title: label });
+  return [
+    stepper("«", say.first, -Infinity),
+    stepper("‹", say.previous, -1),
+    stepper("›", say.next, 1),
+    stepper("»", say.last, Infinity),
+  ];
 }

@@ -1,175 +1,194 @@
-/** @import { Game, State, View } from "../api/types.js" */
-/** @import { Editor } from "../games/kits.js" */
-/** @import { Analyst } from "./adviser.js" */
+/** @import { Game, Seat, Setup, State, View } from "../api/types.js" */
+/** @import { Scene, Slide } from "../board/board.js" */
+/** @import { Mark } from "../board/marks.js" */
+/** @import { Child } from "../ui/dom.js" */
 import { Board } from "../board/board.js";
 import { kitOf } from "../games/kits.js";
 import { localName, say } from "../text/language.js";
-import { button, html, refill } from "../ui/dom.js";
-import { announce, attempt } from "../ui/notice.js";
-import { Adviser } from "./adviser.js";
-import { MoveList } from "./move-list.js";
-import { MovePicker } from "./move-picker.js";
-import { Players } from "./players.js";
-import { describeStanding, lastStep, standingMarks } from "./standing.js";
-import { createToolbox } from "./toolbox.js";
+import { describeRules } from "../text/terms.js";
+import { button, classes, html } from "../ui/dom.js";
+import { announce, report } from "../ui/notice.js";
+import { sound } from "../ui/sound.js";
+import { drawOpeningChoices } from "./choices.js";
+import { MovePicker, boardAfter, partsOf } from "./move-picker.js";
+import { drawNotationChoice } from "./notation.js";
+import { drawPlayer } from "./players.js";
+import { describeStanding, standingMarks } from "./standing.js";
+
+const OFFER = "offer-";
 
 /**
- * @typedef {object} Source Where a table's game comes from: a session, or a study without one.
- * @property {(query: {ply?: number, notation?: string}) => Promise<State>} fetchState
- * @property {(state: State) => boolean} mayMove
- * @property {(move: string, state: State) => Promise<void>} play
- * @property {(state: State) => Analyst | undefined} analyst
- * @property {(format: string) => Promise<File>} record
- */
-
-/**
- * @typedef {object} Overrides
+ * What a page puts on the table.
+ * @typedef {object} Setting
+ * @property {State} state
+ * @property {Setup} rules
+ * @property {Partial<View>} [session] The seats and the clock, as far as the page has them.
+ * @property {boolean} [isStale] Whether another state is on its way.
+ * @property {string[]} [pending] Moves that the server has not answered yet.
+ * @property {(move: string) => Promise<unknown>} [play] Absent when the user may not move.
+ * @property {(point: string) => void} [inspect] For a pick that is no part of a move.
+ * @property {Mark[]} [marks]
+ * @property {Pick<Scene, "pieces" | "marks" | "onPick" | "onCancel" | "mayDrag">} [editor] Takes over the board.
  * @property {string} [headline] Said in place of whose turn it is.
- * @property {Editor} [editor]
- * @property {boolean} [isUnaided] Hides the AI's help.
+ * @property {string} [note] Said below that.
+ * @property {"urgent" | "good"} [tone]
+ * @property {(choices: Child[]) => Child} actions Given the buttons of an opening rule.
+ * @property {Child} [steps]
+ * @property {Child} [moves]
+ * @property {Child} [panels]
  */
 
-/** A game on show: the board and everything round it, at the latest move or an earlier one. */
+/** A game on show: the board and everything round it. Each part has a place of its own, so nothing shifts. */
 export class Table {
-  /** For the page's own controls. */
-  controls = html("div", { class: "controls" });
-  #headline = html("p", { class: "headline", role: "status" });
-  #news = html("p", { class: "news" });
-  /** @type {State | undefined} Set while the user looks back. */
-  #earlier;
-  /** @type {number | undefined} The earlier ply that was asked for last. */
-  #wantedPly;
-  /** @type {Overrides} */
-  #overrides = {};
-  /** @type {State & Partial<View>} */
-  #latest;
+  /** Where an opening rule allows both, whether a pick offers a point and does not play it. */
+  #prefersOffer = false;
+  /** @type {{key: string, picker: MovePicker} | undefined} */
+  #picking;
+  /** @type {{ply: number, pieces: number, slide?: Slide} | undefined} */
+  #seen;
+  #game;
   #kit;
-  #picker;
-  #source;
   #board;
-  #players;
-  #adviser;
-  #moveList;
-  #toolbox;
+  #near;
 
   /**
    * @param {Game} game
-   * @param {State & Partial<View>} state
-   * @param {Source} source
-   * @param {AbortSignal} signal
+   * @param {Seat} seat The one at the bottom.
    */
-  constructor(game, state, source, signal) {
-    this.#latest = state;
+  constructor(game, seat) {
+    this.#game = game;
     this.#kit = kitOf(game);
-    this.#picker = new MovePicker(state);
-    this.#source = source;
-    this.#board = new Board(game, state.you ?? game.seats[0], {
-      onPick: (point, isRough) => this.#pick(point, isRough),
-      onCancel: () => {
-        this.#picker.cancel();
-        this.#drawBoard();
-      },
-    });
-    this.#players = new Players(game, signal);
-    this.#adviser = new Adviser(game, () => this.#drawBoard(), signal);
-    this.#moveList = new MoveList(game, {
-      goTo: (ply) => this.goTo(ply),
-      step: (plies) => this.goTo((this.#wantedPly ?? this.#latest.ply) + plies),
-      notate: (notation) => source.fetchState({ notation }),
-    });
-    this.#toolbox = createToolbox(game, this.#board, { play: (move) => this.#play(move), record: source.record });
-    const variant = game.variants.length > 1 && game.variants.find(({ id }) => id === state.variant);
-    const title = html("h1", {}, localName(game), variant && html("small", {}, localName(variant)));
-    const zoom = button(say.zoom, () => this.#board.toggleZoom(), { class: "zoom" });
-    const panels = [this.controls, this.#adviser.element, this.#moveList.element, this.#toolbox.element];
-    this.element = html(
+    this.#board = new Board(game, seat);
+    this.#near = Math.max(0, game.seats.indexOf(seat));
+  }
+
+  /** The seat at the bottom. */
+  get side() {
+    return this.#game.seats[this.#near % this.#game.seats.length];
+  }
+
+  turn() {
+    this.#board.turn();
+    this.#near++;
+  }
+
+  /** The players have exchanged seats, and each card should stay where it was. */
+  exchange() {
+    this.#near++;
+  }
+
+  /** @param {Setting} setting */
+  draw(setting) {
+    const { state, session = {}, pending = [], editor } = setting;
+    const [game, kit, board] = [this.#game, this.#kit, this.#board];
+    const play = !setting.isStale && pending.length < (kit.movesLeft?.(state) ?? 1) ? setting.play : undefined;
+    const picker = this.#pickerFor(state, pending, Boolean(play));
+    const step = picker.step;
+    const scene = editor ? { ...editor, isMovable: true } : this.#scene(setting, picker, play);
+    /** @type {(name: string, parity: number) => Child} Partners sit two seats apart. */
+    const drawSide = (name, parity) => {
+      const seats = game.seats.filter((_, index) => (index + this.#near) % 2 === parity);
+      return html(
+        "ul",
+        { class: `players ${name}` },
+        seats.map((seat) => drawPlayer(kit, state, session, seat)),
+      );
+    };
+    const standing = pending.length > 0 && !play ? say.sending : describeStanding(kit, state, session.you);
+    const tone = step || (!setting.headline && kit.isUrgent?.(state)) ? "urgent" : setting.tone;
+    return html(
       "div",
-      { class: `table ${game.id}` },
-      html("div", { class: "summary" }, html("header", {}, title, zoom), this.#players.element, this.#headline),
-      this.#board.element,
-      html("div", { class: "panels" }, this.#news, ...panels),
+      { class: `table ${game.id}`, "--aspect": board.aspect },
+      drawSide("far", 1),
+      board.draw(scene),
+      drawSide("near", 0),
+      html(
+        "div",
+        { class: classes("standing", tone, !setting.headline && state.result && "final"), role: "status" },
+        html("p", { class: "headline" }, (step && say.steps[step]) ?? setting.headline ?? standing),
+        html("p", { class: "note" }, setting.note ?? kit.news?.(state)),
+      ),
+      html(
+        "div",
+        { class: "actions" },
+        setting.actions(play && pending.length === 0 ? this.#drawChoices(state, play) : []),
+      ),
+      html(
+        "div",
+        { class: "steps" },
+        button(say.zoom, () => (board.isZoomed = !board.isZoomed), {
+          class: "zoom",
+          "aria-pressed": String(board.isZoomed),
+        }),
+        setting.steps,
+      ),
+      html(
+        "section",
+        { class: "card move-list" },
+        html(
+          "header",
+          {},
+          html("h1", {}, localName(game), html("small", {}, describeRules(game, setting.rules).join(" · "))),
+          drawNotationChoice(game),
+        ),
+        setting.moves,
+      ),
+      html("div", { class: "panels" }, setting.panels),
     );
   }
 
-  /** The state on the board. */
-  get shown() {
-    return this.#earlier ?? this.#latest;
+  /** @type {(state: State, play: (move: string) => Promise<unknown>) => Child[]} */
+  #drawChoices(state, play) {
+    const choices = drawOpeningChoices(state, play);
+    if (state.details.opening?.step !== "place_or_offer") return choices;
+    const toggle = () => (this.#prefersOffer = !this.#prefersOffer);
+    return [...choices, button(say.offerTen, toggle, { "aria-pressed": String(this.#prefersOffer) })];
   }
 
-  /**
-   * @param {State & Partial<View>} latest
-   * @param {Overrides} overrides
-   */
-  show(latest, overrides = {}) {
-    const before = this.shown;
-    this.#latest = latest;
-    this.#overrides = overrides;
-    // An undo, or a new line in a study, can take away the move that was on show.
-    const isStillEarlier = before.ply < latest.ply && before.moves.every((move, ply) => move === latest.moves[ply]);
-    if (this.#earlier && !isStillEarlier) this.#earlier = this.#wantedPly = undefined;
-    this.#draw(before);
+  /** @type {(state: State, pending: string[], mayMove: boolean) => MovePicker} A piece that is picked up stays so. */
+  #pickerFor(state, pending, mayMove) {
+    const step = state.details.opening?.step;
+    const prefix = step === "offer" || (step === "place_or_offer" && this.#prefersOffer) ? OFFER : "";
+    const key = [state.position, state.legal_moves.length, pending, mayMove, prefix].join();
+    if (key === this.#picking?.key) return this.#picking.picker;
+    const legal = mayMove ? state.legal_moves.filter((move) => !pending.includes(move)) : [];
+    const picker = new MovePicker({ ...state, board: boardAfter(state, pending), legal_moves: legal }, prefix);
+    this.#picking = { key, picker };
+    return picker;
   }
 
-  /** @param {number} ply */
-  goTo(ply) {
-    const wanted = (this.#wantedPly = ply < this.#latest.ply ? Math.max(0, ply) : undefined);
-    return attempt(async () => {
-      const state = wanted === undefined ? undefined : await this.#source.fetchState({ ply: wanted });
-      if (wanted !== this.#wantedPly) return;
-      const before = this.shown;
-      this.#earlier = state;
-      this.#draw(before);
-    });
-  }
-
-  /** @type {(point: string, isRough: boolean) => void} */
-  #pick(point, isRough) {
-    if (this.#overrides.editor) return this.#overrides.editor.pick(point);
-    const move = this.#source.mayMove(this.shown) ? this.#picker.pick(point, isRough) : undefined;
-    if (move) attempt(() => this.#play(move));
-    else this.#adviser.inspect(point);
-    this.#drawBoard();
-  }
-
-  /** @param {string} move */
-  async #play(move) {
-    announce("");
-    await this.#source.play(move, this.shown);
-  }
-
-  /** @param {State} before */
-  #draw(before) {
-    const { shown } = this;
-    // An offer or a reconnection must not drop the piece that the player has picked up.
-    if (shown.board !== before.board || String(shown.legal_moves) !== String(before.legal_moves)) {
-      this.#picker = new MovePicker(shown);
+  /** @type {(setting: Setting, picker: MovePicker, play: Setting["play"]) => Scene} */
+  #scene({ state, pending = [], inspect, marks = [], isStale }, picker, play) {
+    const { pieces } = picker;
+    const { from, to } = partsOf(pending.at(-1) ?? state.moves.at(-1) ?? "");
+    const [ply, count] = [state.ply + pending.length, Object.keys(pieces).length];
+    if (ply !== this.#seen?.ply) {
+      // A puzzle's answer comes with the reply to it.
+      const isNext = this.#seen && ply > this.#seen.ply && ply <= this.#seen.ply + 2;
+      const wasDragged = pending.length > 0 && this.#board.wasDragged;
+      if (isNext) sound(count < (this.#seen?.pieces ?? 0) ? "capture" : "move");
+      this.#seen = { ply, pieces: count, slide: isNext && from && to && !wasDragged ? { from, to, ply } : undefined };
     }
-    this.#players.show(shown, this.#latest);
-    this.#moveList.show(this.#latest, shown.ply);
-    this.#adviser.element.hidden = Boolean(this.#overrides.isUnaided);
-    this.#adviser.show(shown, shown.to_move.length > 0 ? this.#source.analyst(shown) : undefined);
-    this.#toolbox.position.value = shown.position;
-    refill(this.#news, this.#kit.news?.(shown));
-    this.#drawBoard();
-    const step = shown.ply === before.ply + 1 && lastStep(shown);
-    if (step) this.#board.slide(...step);
-  }
-
-  #drawBoard() {
-    const { shown } = this;
-    const { editor, headline } = this.#overrides;
-    const { step } = this.#picker;
+    /** @type {Mark[]} */
+    const awaited = pending.flatMap((move) => partsOf(move).to ?? []).map((point) => ({ kind: "pending", point }));
     // While a man is being removed, the last move is old news and its mark is in the way.
-    const standing = step === "remove" ? [] : standingMarks(this.#kit, shown);
-    const marks = [...standing, ...this.#adviser.marks, ...this.#picker.marks];
-    this.#board.show(editor?.pieces ?? this.#picker.pieces, editor?.marks ?? marks);
-    this.element.classList.toggle("movable", Boolean(editor) || this.#source.mayMove(shown));
-    const review = this.#earlier && say.reviewing(shown.ply, this.#latest.ply);
-    refill(
-      this.#headline,
-      (step && say.steps[step]) ?? headline ?? review ?? describeStanding(this.#kit, shown, this.#latest.you),
-    );
-    this.#headline.classList.toggle("urgent", Boolean(step || this.#kit.isUrgent?.(shown)));
-    this.#headline.classList.toggle("final", Boolean(shown.result));
+    const standing = picker.step === "remove" || pending.length > 0 ? awaited : standingMarks(this.#kit, state);
+    return {
+      pieces,
+      marks: [...standing, ...marks, ...picker.marks],
+      slide: this.#seen?.slide,
+      focus: to,
+      isStale,
+      isMovable: Boolean(play),
+      mayDrag: (point) => picker.mayLift(point),
+      onCancel: () => picker.cancel(),
+      onPick(point, isRough) {
+        const wasPicking = picker.marks.length > 0;
+        const move = picker.pick(point, isRough);
+        if (!move) return wasPicking || inspect?.(point);
+        announce("");
+        play?.(move).catch(report);
+      },
+    };
   }
 }

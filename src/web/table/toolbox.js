@@ -1,46 +1,66 @@
-/** @import { Game } from "../api/types.js" */
-/** @import { Board } from "../board/board.js" */
+/** @import { Game, Setup } from "../api/types.js" */
+/** @import { Table } from "./table.js" */
 import { say } from "../text/language.js";
-import { button, html, row } from "../ui/dom.js";
-import { copyableText, field, form, select } from "../ui/fields.js";
-import { attempt } from "../ui/notice.js";
-
-/** @param {File} file */
-function download(file) {
-  const href = URL.createObjectURL(file);
-  html("a", { href, download: file.name }).click();
-  // Some browsers read the file only after the click has returned.
-  setTimeout(() => URL.revokeObjectURL(href), 60000);
-}
+import { command, form } from "../ui/commands.js";
+import { button, card, row } from "../ui/dom.js";
+import { copyableText, select, textField } from "../ui/fields.js";
+import { download, share } from "../ui/files.js";
 
 /**
- * The less used controls: typing a move, turning the board, the position's text and saving.
- * @param {Game} game
- * @param {Board} board
- * @param {{play: (move: string) => Promise<void>, record: (format: string) => Promise<File>}} host
+ * @typedef {object} ToolboxHost
+ * @property {(move: string) => Promise<unknown>} play
+ * @property {(format: string) => Promise<File>} record
+ * @property {(name: "board.png" | "game.gif") => Promise<File>} picture
  */
-export function createToolbox(game, board, host) {
-  const typed = html("input", { required: true, autocomplete: "off", autocapitalize: "off", spellcheck: "false" });
-  const playTyped = async () => {
-    await host.play(typed.value);
-    typed.value = "";
-  };
-  const position = copyableText("");
-  const formats = game.record_formats.write;
-  const format = select(
-    formats.map((id) => [id, id.toUpperCase()]),
-    formats[0],
-    { "aria-label": say.recordFormat },
-  );
-  const element = html(
-    "section",
-    { class: "card toolbox" },
-    row(
-      button(say.turnBoard, () => board.turn()),
-      button(say.saveRecord, () => attempt(async () => download(await host.record(format.value)))),
-      format,
-    ),
-    row(form({}, playTyped, field(say.typeMove, typed)), field(say.position, position)),
-  );
-  return { element, position };
+
+/** The less used controls: turning the board, saving, sharing, typing a move and the position's text. */
+export class Toolbox {
+  #typed = { move: "" };
+  #formats;
+  #format;
+  #table;
+  #host;
+
+  /**
+   * @param {Game} game
+   * @param {Setup} rules
+   * @param {Table} table
+   * @param {ToolboxHost} host
+   */
+  constructor(game, rules, table, host) {
+    this.#formats = game.record_formats.write;
+    // SGF has no way to write an opening rule's choices.
+    this.#format = rules.options?.opening ? "json" : this.#formats[0];
+    this.#table = table;
+    this.#host = host;
+  }
+
+  /** @param {string} position */
+  draw(position) {
+    const host = this.#host;
+    const playTyped = async () => {
+      await host.play(this.#typed.move);
+      this.#typed.move = "";
+    };
+    const typing = { required: true, autocomplete: "off", autocapitalize: "off", spellcheck: "false" };
+    /** @type {[string, string][]} */
+    const formats = this.#formats.map((id) => [id, id.toUpperCase()]);
+    return card(
+      "toolbox",
+      false,
+      row(
+        command(say.saveRecord, async () => download(await host.record(this.#format))),
+        select(formats, this.#format, (format) => (this.#format = format), { "aria-label": say.recordFormat }),
+      ),
+      row(
+        command(say.sharePicture, async () => share(await host.picture("board.png"))),
+        command("GIF", async () => share(await host.picture("game.gif"))),
+        button(say.turnBoard, () => this.#table.turn()),
+      ),
+      row(
+        form("typing", playTyped, textField(say.typeMove, this.#typed, "move", typing)),
+        copyableText(say.position, position),
+      ),
+    );
+  }
 }

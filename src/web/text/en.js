@@ -1,14 +1,38 @@
 export const english = {
   brand: "Qiyuan 棋院",
   otherLanguage: "中文",
-  newGame: "New game",
   yes: "Yes",
   no: "No",
   cancel: "Cancel",
   proceed: "Continue",
   apiKeyNeeded: "This server needs an API key",
-  unreachable: "The server cannot be reached.",
   unreadable: "That did not work. Check the link or the file.",
+  home: "Home",
+  play: "Play",
+  menu: "Menu",
+  sound: "Sound",
+  notifyMe: "Notify me of my turn",
+  apiKey: "API key",
+  loading: "Loading…",
+  noSuchPage: "There is no page at this address.",
+  previousPage: "Back",
+  nextPage: "More",
+  dismiss: "Dismiss",
+  remove: "Delete",
+  save: "Save",
+  saved: "Saved.",
+  any: "Any",
+  comma: ", ",
+  /** @type {(name: string, value: string) => string} */
+  setting: (name, value) => `${name}: ${value}`,
+  /** @type {(count: number) => string} */
+  days: (count) => `${count} ${count === 1 ? "day" : "days"}`,
+  /** @type {(count: number) => string} */
+  minutes: (count) => `${count} min`,
+  /** @type {(count: number) => string} */
+  seconds: (count) => `${count} s`,
+  /** @type {(count: number) => string} */
+  gameCount: (count) => `${count} ${count === 1 ? "game" : "games"}`,
 
   // Starting
   chooseGame: "Choose a game",
@@ -22,7 +46,7 @@ export const english = {
   side: "Your side",
   level: "Level",
   clock: "Clock",
-  noClock: "None",
+  noClock: "No clock",
   friend: "Friend",
   yourName: "Your name",
   listInLobby: "List in the lobby",
@@ -34,20 +58,49 @@ export const english = {
   watch: "Watch",
   resume: "Open",
   paste: "Paste a position or a record",
-  openPosition: "Open position",
-  openPastedRecord: "Open record",
   openFile: "Open a file…",
   isALayout: "This is a layout. Start a game and load it while you set up.",
   /** @type {(level: number, highest: number) => string} */
   levelName: (level, highest) => `${level}${level === 0 ? " (beginner)" : level === highest ? " (strongest)" : ""}`,
-  /** @type {(minutes: number, seconds: number) => string} */
-  gameClock: (minutes, seconds) => `${minutes} min + ${seconds} s`,
-  /** @type {(seconds: number) => string} */
-  moveClock: (seconds) => `${seconds} s a move`,
-  /** @type {(game: string) => string} */
-  studyGame: (game) => `Study ${game}`,
   /** @type {(count: number) => string} */
   moveCount: (count) => `${count} moves`,
+  game: "Game",
+  rated: "Rated",
+  findOpponent: "Find an opponent",
+  withdraw: "Withdraw",
+  theirTurn: "In play",
+  dailyPuzzle: "Puzzle of the day",
+  timeOdds: "Time odds",
+  ownClock: "Your own clock",
+  customClock: "Custom…",
+  overtime: "And",
+  overtimes: {
+    increment_ms: "An increment",
+    move_ms: "A limit for each move",
+    byoyomi_ms: "Byo-yomi",
+  },
+  clockParts: {
+    minutes: "Minutes for the game",
+    seconds: "Seconds",
+    periods: "Periods",
+  },
+  lobbies: {
+    waiting: "Open seats",
+    playing: "In play",
+  },
+  verdicts: {
+    won: "Won",
+    lost: "Lost",
+    draw: "Draw",
+  },
+  /** @type {(time: string) => string} */
+  aMove: (time) => `${time} a move`,
+  /** @type {(count: number, time: string) => string} */
+  byoyomi: (count, time) => `${count} × ${time} byo-yomi`,
+  /** @type {(time: string) => string} */
+  seeking: (time) => `Looking for an opponent… In ${time}, the AI will step in.`,
+  /** @type {(count: number) => string} */
+  showAll: (count) => `Show all ${count}`,
 
   // Seats and set-up
   you: "you",
@@ -60,7 +113,7 @@ export const english = {
   copied: "Link copied.",
   waitingForPlayers: "Waiting for players",
   arrange: "Arrange your army",
-  howToArrange: "Pick two pieces to swap them.",
+  howToArrange: "Pick two pieces, or drag one to another, to swap them.",
   ready: "Ready",
   shuffle: "Shuffle",
   loadLayout: "Load .jql…",
@@ -72,7 +125,10 @@ export const english = {
   /** @type {(seats: string[]) => string} */
   waitingForLayouts: (seats) => `Waiting for ${seats.join(", ")} to set up`,
   /** @type {(time: string) => string} */
-  layoutDeadline: (time) => `In ${time}, any army that is not ready is set up at random.`,
+  layoutDeadline: (time) => `In ${time}, each army goes in as it stands.`,
+  yourLayouts: "Your layouts",
+  saveLayout: "Save layout",
+  layoutName: "Name",
 
   // Playing
   boardKeys: "Board. Arrow keys move, Enter picks, Escape cancels.",
@@ -136,9 +192,41 @@ export const english = {
   youWon: (reason) => `You win · ${reason}`,
   /** @type {(seats: string[], reason: string) => string} */
   won: (seats, reason) => `${seats.join(" and ")} ${seats.length > 1 ? "win" : "wins"} · ${reason}`,
+  sending: "Sending your move…",
+  movedOn: "The game had moved on, so that was not played.",
+  reallyOfferDraw: "Offer a draw?",
+  lastPass: "One more pass puts you out of the game.",
+  secondPass: "A second pass draws the game.",
+  toTournament: "Back to the tournament",
+  noGuess: "No guess",
+  declare: "Declare a number",
+  howManyOffers: "How many fifth moves are to be offered?",
+  offerTen: "Offer ten",
+  choices: {
+    swap: "Swap colours",
+    keep: "Keep my colour",
+    "place-two": "Place two more",
+  },
+  placeStone: {
+    black: "place a black stone",
+    white: "place a white stone",
+  },
+  openingSteps: {
+    place_or_place_two: "play White, or choose",
+    choose_colour: "choose a colour",
+    declare: "declare the offers",
+    place_or_offer: "play a fifth stone, or offer",
+    pick: "pick one of the offers",
+  },
+  /** @type {(count: number) => string} */
+  offersLeft: (count) => `offer ${count} more`,
+  /** @type {(count: number) => string} */
+  passLeft: (count) => `Pass (${count})`,
+  /** @type {(seat: string) => string} */
+  youAreNow: (seat) => `The colours are swapped: you are ${seat}.`,
 
   // Studying
-  study: "Study this game",
+  study: "Study",
   playFromHere: "Play the AI from here",
   moves: "Moves",
   notation: "Notation",
@@ -149,7 +237,6 @@ export const english = {
   hint: "Hint",
   evaluation: "Evaluation",
   heatMap: "Heat map",
-  inspectHidden: "On your turn, pick a hidden piece to see what it may be.",
   position: "Position",
   saveRecord: "Save record",
   recordFormat: "Record format",
@@ -161,6 +248,152 @@ export const english = {
   winsIn: (seat, plies) => `${seat} wins in ${plies} ${plies === 1 ? "ply" : "plies"}`,
   /** @type {(point: string) => string} */
   mayBe: (point) => `The piece at ${point} may be:`,
+  sharePicture: "Share picture",
+  emptyForStart: "Leave it empty for the usual start",
+  explorer: "Opening explorer",
+  unexplored: "No games from this position.",
+  comment: "Comment",
+  mark: "Mark",
+  noMark: "No mark",
+  promote: "Make main line",
+  deleteFromHere: "Delete from here",
+  takeBackEdit: "Restore",
+  setUpPosition: "Set up a position",
+  editPosition: "Edit the position",
+  clearBoard: "Clear",
+  reset: "Reset",
+  sideToMove: "To move",
+  howToPlace: "Pick a point to put it there, and again to take it off.",
+  howToMove: "Move a piece, pick it twice to take it off, or choose one to add.",
+  /** @type {(seat: string) => string} */
+  menInHand: (seat) => `${seat} in hand`,
+  /** @type {(result: string) => string} */
+  ourRuling: (result) => `By our rules: ${result}. The record goes on.`,
+
+  // Reviews and puzzles
+  review: "Review",
+  notFinished: "A game is reviewed once it is over.",
+  accuracy: "Accuracy",
+  nextMistake: "Next mistake",
+  tryAgain: "Try again",
+  backToReview: "Back to the review",
+  labels: {
+    inaccuracy: "Inaccuracy",
+    mistake: "Mistake",
+    blunder: "Blunder",
+    missed_win: "Missed win",
+  },
+  /** @type {(seat: string) => string} */
+  winningChances: (seat) => `${seat}'s chances`,
+  /** @type {(ply: number) => string} */
+  turningPoint: (ply) => `Turning point: move ${ply}`,
+  /** @type {(label: string, move: string) => string} */
+  betterWas: (label, move) => `${label}. Better was ${move}.`,
+  puzzles: "Puzzles",
+  theme: "Theme",
+  difficulty: "Difficulty",
+  nextPuzzle: "Next puzzle",
+  showAnswer: "Show the answer",
+  theAnswer: "This was the move",
+  difficulties: {
+    easy: "Easy",
+    medium: "Medium",
+    hard: "Hard",
+  },
+  attempts: {
+    continue: "Right! Keep going",
+    solved: "Solved!",
+    wrong: "That is not it",
+  },
+  /** @type {(seat: string) => string} */
+  findTheWin: (seat) => `${seat} to move and win`,
+  /** @type {(seat: string) => string} */
+  findBetter: (seat) => `Find a better move for ${seat}`,
+  /** @type {(rating: string) => string} */
+  yourPuzzleRating: (rating) => `Your rating: ${rating}`,
+
+  // People
+  account: "Account",
+  profile: "Profile",
+  signIn: "Sign in",
+  signUp: "Sign up",
+  signOut: "Sign out",
+  username: "User name",
+  password: "Password",
+  newPassword: "New password",
+  changePassword: "Change password",
+  whySignUp: "Keep your games and ratings, and find them on any device.",
+  signedUp: "You are signed up.",
+  guestIsKept: "Your games as a guest stay in this browser, and come back when you sign out.",
+  leaders: "Leaders",
+  nobodyRated: "Nobody has played a rated game yet.",
+  provisional: "A rating with ? is still uncertain.",
+  ratings: "Ratings",
+  ratedGames: "Rated games",
+  noRatedGames: "No rated games yet.",
+  pastGames: "Past games",
+  noGames: "No games yet.",
+  challenge: "Challenge",
+  challenged: "You are challenged",
+  challengeDeclined: "Your challenge was declined.",
+  gameStarted: "A game of yours has started.",
+  /** @type {(number: number) => string} */
+  guestName: (number) => `Guest ${number}`,
+  /** @type {(name: string) => string} */
+  signedInAs: (name) => `Signed in as ${name}`,
+  /** @type {(name: string) => string} */
+  challengesYou: (name) => `${name} challenges you`,
+  /** @type {(name: string) => string} */
+  youChallenged: (name) => `Waiting for ${name} to answer`,
+  /** @type {(rating: number, change: string) => string} */
+  newRating: (rating, change) => `Your rating is now ${rating} (${change}).`,
+  /** @type {(count: number, low: number, high: number) => string} */
+  ratingHistory: (count, low, high) => `From ${low} to ${high}, over the ${count} rated games listed`,
+
+  // Tournaments
+  tournaments: "Tournaments",
+  noTournaments: "No public tournaments just now.",
+  yourTournaments: "Made by you",
+  newTournament: "New tournament",
+  tournamentName: "Name",
+  format: "Format",
+  rounds: "Rounds",
+  automatic: "Automatic",
+  gamesPerPairing: "Games a pairing",
+  listPublicly: "List publicly",
+  create: "Create",
+  standings: "Standings",
+  noEntrants: "Nobody has entered yet.",
+  entrant: "Entrant",
+  points: "Points",
+  winsDrawsLosses: "W/D/L",
+  tieBreak: "Tie-break",
+  round: "Round",
+  inPlay: "in play",
+  toCome: "to come",
+  toYourGame: "Go to your game",
+  crossTable: "Save cross-table",
+  organiser: "Organiser",
+  addAi: "Add the AI",
+  reallyWithdraw: "Withdraw from this tournament?",
+  reallyDeleteTournament: "Delete this tournament and its standings?",
+  formats: {
+    round_robin: "Round robin",
+    swiss: "Swiss",
+  },
+  tournamentStatuses: {
+    open: "Open for entries",
+    running: "Under way",
+    finished: "Finished",
+  },
+  endings: {
+    no_show: "no-show",
+    withdrawal: "withdrawal",
+    overruled: "by the organiser's ruling",
+    bye: "bye",
+  },
+  /** @type {(round: number, rounds: number) => string} */
+  roundOf: (round, rounds) => `Round ${round} of ${rounds}`,
 
   // The server's ids
   seats: {
@@ -179,6 +412,11 @@ export const english = {
   },
   deeds: {
     pass: "pass",
+    swap: "swap",
+    keep: "keep",
+    "place-two": "two more",
+    declare: "declares",
+    offer: "offers",
     resign: "resigns",
     timeout: "ran out of time",
   },
@@ -222,6 +460,7 @@ export const english = {
     no_battle_limit: "too long without a battle",
     flag_captured: "flag captured",
     no_moves: "no move left",
+    double_pass: "both passed",
     passes: "too many passes",
   },
 };

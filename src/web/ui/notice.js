@@ -3,46 +3,47 @@
 import { ApiError } from "../api/http.js";
 import { say } from "../text/language.js";
 import { html } from "./dom.js";
+import { redraw, redrawIn } from "./screen.js";
 
 const SHOWN_MS = 6000;
 
-export const noticeBoard = html("div", { class: "notice", role: "alert" });
-let timer = 0;
+let notice = { text: "", until: 0 };
 
 /** @param {string} text Empty takes the notice down. */
 export function announce(text) {
-  noticeBoard.textContent = text;
-  clearTimeout(timer);
-  timer = setTimeout(() => noticeBoard.replaceChildren(), SHOWN_MS);
+  notice = { text, until: performance.now() + SHOWN_MS };
+  redraw();
+}
+
+export function drawNotice() {
+  const leftMs = notice.until - performance.now();
+  if (leftMs > 0) redrawIn(leftMs);
+  return html("div", { class: "notice", role: "alert" }, leftMs > 0 && notice.text);
 }
 
 /** @param {unknown} error */
-function explain(error) {
-  if (error instanceof ApiError) return error.message;
-  // What fetch throws when there is no answer. A bug looks the same, so it is logged too.
-  if (error instanceof TypeError) console.error(error);
-  return error instanceof TypeError ? say.unreachable : say.unreadable;
-}
-
-/**
- * Runs something that the user asked for, and tells them if it fails.
- * @param {() => unknown} action
- */
-export async function attempt(action) {
-  try {
-    await action();
-  } catch (error) {
-    const wasCancelled = error instanceof DOMException && error.name === "AbortError";
-    if (!wasCancelled) announce(explain(error));
-  }
+export function explain(error) {
+  if (!(error instanceof ApiError)) return say.unreadable;
+  if (error.code === "stale_revision") return say.movedOn;
+  // A layout's refusal begins with its reason, for programs.
+  return error.code === "invalid_layout" ? error.message.replace(/^\w+: /, "") : error.message;
 }
 
 /** @param {unknown} error */
-export function failurePage(error) {
-  return html(
+export function report(error) {
+  if (error instanceof DOMException && error.name === "AbortError") return;
+  if (!(error instanceof ApiError)) console.error(error);
+  announce(explain(error));
+}
+
+/** @type {(text: string) => import("./dom.js").Sketch} */
+export const drawFailure = (text) =>
+  html(
     "section",
     { class: "card failure" },
-    html("p", {}, explain(error)),
-    html("a", { href: "#/" }, say.newGame),
+    html("h1", {}, text),
+    html("a", { class: "button", href: "#/" }, say.home),
   );
-}
+
+/** @type {(source: {error: unknown}) => import("./dom.js").Sketch} In place of what has not come yet. */
+export const drawWait = ({ error }) => html("p", { class: "empty" }, error ? explain(error) : say.loading);

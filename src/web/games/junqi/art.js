@@ -3,6 +3,7 @@
 /** @import { Spot } from "../../api/types.js" */
 /** @import { Projection } from "../../board/projection.js" */
 /** @import { PieceArt } from "../kits.js" */
+/** @import { Sketch } from "../../ui/dom.js" */
 import { boxAround } from "../../board/ground.js";
 import { UNIT } from "../../board/projection.js";
 import { circle, path, placed, slab, words } from "../../board/shapes.js";
@@ -10,14 +11,18 @@ import { language } from "../../text/language.js";
 
 const BURST = "M0 -13L3 -6L10 -9L7 -2L13 2L6 5L7 12L0 7L-7 12L-6 5L-13 2L-7 -2L-10 -9L-3 -6Z";
 
+/** @type {(face: string, symbol: string) => string} One sign for a rank, where there is no room for more: 司, 雷, 旗. */
+export const initialOf = (face, symbol) => (language === "zh" ? face["1MF".includes(symbol) ? 1 : 0] : symbol);
+
 /** @type {PieceArt} */
 export const tiles = {
   outline: (name, growth = 0) => slab(name, 50 + 2 * growth, 40 + 2 * growth),
   drawTop({ face, symbol = "", isHidden }) {
     if (isHidden) return [tiles.outline("back", -6)];
-    if (language === "zh") return [words("face", face)];
+    const initial = words("initial", initialOf(face, symbol));
+    if (language === "zh") return [words("face", face), initial];
     // Ranks decide battles, and not everyone can read them.
-    return [placed({ x: 0, y: -5 }, words("face", face)), placed({ x: 0, y: 12.5 }, words("rank", symbol))];
+    return [placed({ x: 0, y: -5 }, words("face", face)), placed({ x: 0, y: 12.5 }, words("rank", symbol)), initial];
   },
 };
 
@@ -30,7 +35,7 @@ export function drawHomes(projection) {
   });
 }
 
-/** @type {(spot: Spot) => SVGElement[]} */
+/** @type {(spot: Spot) => Sketch[]} */
 export function drawStation({ kind }) {
   switch (kind) {
     case "centre":
