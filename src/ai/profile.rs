@@ -12,7 +12,7 @@ pub struct Profile {
     pub ladder: &'static Ladder,
     /// Whether a score is for the seat whose situation it is, even when another is to move.
     pub scores_for_observer: bool,
-    /// Points times this, on the game's scale, predict real results best. `qiyuan bench review` fits it.
+    /// Points times this, on the game's scale, predict real results best. `qiyuan bench calibration` fits it.
     pub calibration: f64,
     pub bench: Bench,
     /// `None` for an engine without alpha-beta.

@@ -1,3 +1,5 @@
+use std::io::{Read, Write};
+
 use serde_json::{Value, json};
 
 use crate::support::{Database, Server, qiyuan};
@@ -62,6 +64,22 @@ fn the_description_and_its_browser_are_built_in() {
     assert!(server.get("/docs").text.contains("swagger-ui-bundle.js"));
     assert!(server.get("/docs/swagger-initializer.js").text.contains(r#""validatorUrl": "none""#));
     assert!(server.get("/").headers["content-security-policy"].to_str().unwrap().starts_with("default-src 'none'"));
+}
+
+#[test]
+fn the_clients_files_are_linked_compressed_and_found_under_any_edition() {
+    let server = Server::start(&[]);
+    let page = server.get("/").text;
+    assert!(page.contains("routes.js") && page.contains("games/junqi/style.css"), "{page}");
+    assert_eq!(server.get("/web/0badcafe/ui/dom.js").text, server.get("/web/ui/dom.js").text);
+    assert_eq!(server.get("/web/0badcafe/ui/dom.js").headers["cache-control"], "no-cache");
+    for path in ["/web/ui/dom.js", "/v1/games"] {
+        let mut stream = std::net::TcpStream::connect(&server.address).unwrap();
+        write!(stream, "GET {path} HTTP/1.0\r\naccept-encoding: gzip\r\n\r\n").unwrap();
+        let mut reply = Vec::new();
+        stream.read_to_end(&mut reply).unwrap();
+        assert!(String::from_utf8_lossy(&reply).contains("content-encoding: gzip"), "{path}");
+    }
 }
 
 #[test]

@@ -88,7 +88,7 @@ test("watching the AI starts from the first move, and can skip ahead", async (t)
   }
   // A short game may play itself out on screen first.
   const skip = ann.page.getByRole("button", { name: "Skip to the present" });
-  const final = ann.page.locator(".headline.final");
+  const final = ann.page.locator(".standing.final");
   while (!(await final.isVisible())) {
     await skip.or(final).first().waitFor();
     await skip.evaluateAll((buttons) => buttons[0]?.click());

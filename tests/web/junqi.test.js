@@ -109,14 +109,14 @@ test("a guess follows its piece, and the last pass is asked about", async (t) =>
   await ann.seesHeadline("Your move");
   await ann.pick("k12");
   await ann.page.getByRole("button", { name: "marshal" }).click();
-  for (const [index, move] of ["k12-k11", "k11-k12", "k12-k11", "k11-k10"].entries()) {
+  for (const [index, move] of ["k12-k11", "k11-k12", "k12-k11", "k11-i11"].entries()) {
     await ann.press(`Pass (${4 - index})`);
     await ann.seesMoves(2 * index + 1);
     await north("moves", { move });
   }
   await ann.seesMoves(8);
   await ann.page.reload();
-  await ann.sees(".mark.guess[data-at=k10]", "9");
+  await ann.sees(".mark.guess[data-at=i11]", "9");
   await ann.press("Pass (0)");
   await ann.sees("dialog", "puts you out");
 });

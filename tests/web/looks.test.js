@@ -17,7 +17,7 @@ async function everyPage() {
   const clock = { initial_ms: 600000, byoyomi_ms: 30000 };
   const moves = "h8 h9 i8 j10 j8 a1 g8 f8 k8";
   const [over, morris] = [
-    await api("/sessions", { game: "gomoku", moves }, player.token),
+    await api("/sessions", { game: "gomoku", moves, public: true }, player.token),
     await api("/sessions", { game: "morris", clock }),
   ];
   const entrants = [{ level: 0 }, { level: 1 }, { name: "Bo" }];

@@ -59,7 +59,7 @@ test("the AI opens under Swap2, and Caro, a handicap and every Morris can be pla
   await ann.seesMoves(5);
 
   await ann.follow("Play");
-  await ann.start("xiangqi", { Handicap: "two_horses", Clock: "both" });
+  await ann.start("xiangqi", { "Red gives": "two_horses", Clock: "both" });
   assert.equal((await ann.points(".piece.seat-red")).length, 14);
   await ann.play("a0", "b0");
   await ann.sees("[data-seat=red] .clock.running small", /^(1:00|0:\d\d)$/);

@@ -52,7 +52,8 @@ const BENCH: Bench =
 impl Engine for Connect6 {
     type Situation = Self;
 
-    const PROFILE: Profile = Profile::open(5.0, 10.0, &LADDER, BENCH, State::PARAMETERS.tunables);
+    const PROFILE: Profile =
+        Profile { calibration: 1.9, ..Profile::open(5.0, 10.0, &LADDER, BENCH, State::PARAMETERS.tunables) };
 
     const WEIGHTS: &[Weights] = &[evaluation::WEIGHTS];
 

@@ -57,7 +57,8 @@ const BENCH: Bench =
 impl Engine for Gomoku {
     type Situation = Self;
 
-    const PROFILE: Profile = Profile::open(1.4, 12.0, &LADDER, BENCH, State::PARAMETERS.tunables);
+    const PROFILE: Profile =
+        Profile { calibration: 1.6, ..Profile::open(1.4, 12.0, &LADDER, BENCH, State::PARAMETERS.tunables) };
 
     const WEIGHTS: &[Weights] = &[evaluation::WEIGHTS, policy::WEIGHTS];
 

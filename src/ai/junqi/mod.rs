@@ -56,7 +56,7 @@ impl Engine for Junqi {
         iteration_cost: 50.0,
         ladder: &LADDER,
         scores_for_observer: true,
-        calibration: 1.0,
+        calibration: 0.8,
         tunables: None,
         bench: Bench::new(0, &[(Some(BENCH_LAYOUTS), "")]),
     };

@@ -52,7 +52,8 @@ const BENCH: Bench = Bench {
 impl Engine for Morris {
     type Situation = Self;
 
-    const PROFILE: Profile = Profile::open(0.5, 3.0, &LADDER, BENCH, Standard::PARAMETERS.tunables);
+    const PROFILE: Profile =
+        Profile { calibration: 0.65, ..Profile::open(0.5, 3.0, &LADDER, BENCH, Standard::PARAMETERS.tunables) };
 
     const WEIGHTS: &[Weights] = &[evaluation::WEIGHTS, evaluation::VARIANT_WEIGHTS];
 

@@ -58,7 +58,8 @@ const BENCH: Bench = Bench::new(
 impl Engine for Xiangqi {
     type Situation = Self;
 
-    const PROFILE: Profile = Profile::open(1.4, 7.0, &LADDER, BENCH, State::PARAMETERS.tunables);
+    const PROFILE: Profile =
+        Profile { calibration: 1.85, ..Profile::open(1.4, 7.0, &LADDER, BENCH, State::PARAMETERS.tunables) };
 
     const WEIGHTS: &[Weights] = &[evaluation::WEIGHTS, policy::WEIGHTS];
 

@@ -15,7 +15,7 @@ use utoipa::ToSchema;
 
 use self::file::Tally;
 pub use self::file::{Builder, Explorer};
-use self::folding::Folding;
+pub use self::folding::Folding;
 use crate::rules::{Names, Notation, Referee, Seat};
 
 /// What is known of a position.

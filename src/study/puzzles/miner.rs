@@ -10,6 +10,7 @@ use crate::ai::{
     AiSettings, Analysis, Generator, Monitor, Plan, Profile, Purpose, Score, Stop, Task, Theme, TranspositionTable,
 };
 use crate::rules::{Referee, Setup, Viewer};
+use crate::study::explorer::Folding;
 
 /// In the units of a level's work.
 const GLANCE: u64 = 300;
@@ -76,9 +77,14 @@ impl Miner {
         let (mut game, mut rng) = (start.clone(), Generator::seed_from_u64(seed));
         let (profile, level) = (Profile::of(start.config().spec), rng.random_range(2..=4));
         while game.outcome().is_none() && game.ply() < LONGEST_GAME {
-            // Beginners open, so that no two games are alike.
-            let level = Some(if game.ply() < 6 { 1 } else { level });
-            let settings = AiSettings { level, seed: Some(rng.random::<u64>().into()), ..AiSettings::default() };
+            // Beginners open, and without a book, so that few games are alike.
+            let level = Some(match game.ply() {
+                ..5 => 0,
+                5..FIRST_PLY => 1,
+                _ => level,
+            });
+            let (seed, book) = (Some(rng.random::<u64>().into()), Some(false));
+            let settings = AiSettings { level, seed, book, ..AiSettings::default() };
             let Ok(plan) = Plan::new(&profile, &settings, Purpose::Play, std::time::Duration::from_secs(60)) else {
                 break;
             };
@@ -105,7 +111,8 @@ impl Miner {
         // As a solver gets it, with no history.
         let Setup { variant, options, .. } = game.setup(Viewer::Omniscient);
         let (variant, position) = (variant?, game.scene(Viewer::Omniscient).position);
-        let id = format!("{:08x}", crc32fast::hash(format!("{variant} {position}").as_bytes()));
+        // Mirror images share it, so a file holds only one of them.
+        let id = format!("{:08x}", Folding::new(game.config()).board(&game.board(Viewer::Omniscient)) as u32);
         let puzzle = Puzzle { id, variant, options, position, line: Vec::new(), themes: Vec::new(), rating: 0 };
         let start = puzzle.start(game.config().spec).ok()?;
 

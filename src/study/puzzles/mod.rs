@@ -46,9 +46,9 @@ impl Puzzle {
 
     pub fn difficulty(&self) -> Difficulty {
         match self.rating {
-            ..1_250 => Difficulty::Easy,
-            1_250..1_650 => Difficulty::Medium,
-            1_650.. => Difficulty::Hard,
+            ..1_100 => Difficulty::Easy,
+            1_100..1_350 => Difficulty::Medium,
+            1_350.. => Difficulty::Hard,
         }
     }
 }

@@ -27,6 +27,14 @@ fn a_lone_winning_line_is_mined_with_its_themes() {
 }
 
 #[test]
+fn a_puzzle_and_its_mirror_image_have_one_id() {
+    let rows = "15/15/15/15/2xoxxxo7/5xoo7/5ooxo6/5xox7/6x8/7o7/15/15/15/15/15";
+    let [one, other] = [rows.into(), rows.split('/').rev().join("/")]
+        .map(|rows: String| Miner::default().try_position(&game("gomoku", &format!("{rows} b"), "")).unwrap());
+    assert!(one.id == other.id && one.line != other.line);
+}
+
+#[test]
 fn a_position_with_two_wins_or_none_is_no_puzzle() {
     for moves in ["f8 a1 g8 a15 h8 o1", "h8 h9"] {
         assert_eq!(Miner::default().try_position(&game("gomoku", "", moves)), None);

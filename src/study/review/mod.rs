@@ -2,7 +2,7 @@
 //!
 //! Every position gets a first look. A turn that seems to have lost something gets a second and deeper one, at the
 //! position after it and at the one after the best turn. Those lie equally far on, so a mate that one search happened to
-//! see is not held against the move before it.
+//! see is not held against the move before it. A blunder must also stand a third look, and hindsight.
 
 mod accuracy;
 mod annotation;
@@ -16,6 +16,7 @@ use std::ops::Range;
 use itertools::Itertools;
 use serde::Serialize;
 
+use self::report::BLUNDER;
 pub use self::report::{Label, Review, ReviewedMove};
 use self::worth::Worth;
 use crate::ai::{Analysis, Plan, Profile, Purpose};
@@ -24,9 +25,12 @@ use crate::rules::{Referee, RuleError, Seat};
 pub const MAX_PLIES: usize = 2_000;
 pub const MAX_EFFORT: u64 = 10;
 /// For a first look, in the units of a level's work. A long game shares out `MOST_WORK` instead.
-const WORK: u64 = 20_000;
+const WORK: u64 = 16_000;
 const MOST_WORK: u64 = 150 * WORK;
 const SECOND_LOOK: u64 = 3;
+const THIRD_LOOK: u64 = 12;
+/// How many of the game's next turns may speak for a move.
+const HINDSIGHT: usize = 8;
 /// A little under an inaccuracy.
 const SUSPECT_LOSS: f64 = 0.08;
 const LINE_PLIES: usize = 12;
@@ -55,7 +59,8 @@ struct Turn {
     /// Not one under an opening rule, nor the record of a forfeit.
     is_judged: bool,
     first: Option<FirstLook>,
-    /// The second look's.
+    /// The work of the deeper look that is in hand, as a multiple of the first's, and what it found.
+    look: u64,
     best: Option<Worth>,
     played: Option<Worth>,
 }
@@ -101,7 +106,16 @@ impl Reviewer {
             }
             let moves_again = (then.mover() == seat) == (then.is_exchanged() == was_exchanged);
             let plies = start..then.ply();
-            turns.push(Turn { plies, seat, moves_again, is_judged, first: None, best: None, played: None });
+            turns.push(Turn {
+                plies,
+                seat,
+                moves_again,
+                is_judged,
+                first: None,
+                look: SECOND_LOOK,
+                best: None,
+                played: None,
+            });
         }
         let work = effort * WORK.min(MOST_WORK / turns.len().max(1) as u64);
         let ending = Worth::if_over(&then);
@@ -127,8 +141,8 @@ impl Reviewer {
             About::Start(index) if self.has_secrets() => (start(index), Plan { purpose: every_move, ..plan(1) }),
             About::Start(index) => (start(index), plan(1)),
             About::Ending => (self.game.clone(), plan(1)),
-            About::AfterBest(index) => (self.after_best(index), plan(SECOND_LOOK)),
-            About::AfterPlayed(index) => (self.game.rewound(self.turns[index].plies.end), plan(SECOND_LOOK)),
+            About::AfterBest(index) => (self.after_best(index), plan(self.turns[index].look)),
+            About::AfterPlayed(index) => (self.game.rewound(self.turns[index].plies.end), plan(self.turns[index].look)),
             About::Both(index) => {
                 let (referee, pair) = (start(index), [self.best_turn(index)[0].as_str(), self.first_move(index)]);
                 let others = referee.legal_moves().into_iter().filter(|text| !pair.contains(&text.as_str()));
@@ -165,6 +179,43 @@ impl Reviewer {
                 (self.turns[index].best, self.turns[index].played) = (best.or(Some(worth)), played.or(Some(worth)));
             }
         }
+        if let About::AfterBest(index) | About::AfterPlayed(index) = *about {
+            self.doubt_blunder(index);
+        }
+    }
+
+    fn doubt_blunder(&mut self, index: usize) {
+        let is_grave = |(best, played): (Worth, Worth)| best.value - played.value >= BLUNDER;
+        if self.turns[index].look == SECOND_LOOK
+            && self.wanted(index).is_none()
+            && self.worths(index).is_some_and(is_grave)
+        {
+            let turn = &mut self.turns[index];
+            turn.look = THIRD_LOOK;
+            [&mut turn.best, &mut turn.played].into_iter().for_each(|worth| _ = worth.take_if(|it| !it.is_certain));
+        }
+    }
+
+    /// Of the best turn and of the one that was played, by the deepest look at each.
+    fn worths(&self, index: usize) -> Option<(Worth, Worth)> {
+        let turn = &self.turns[index];
+        let excused = |played: Worth| {
+            let later = self.hindsight(index).filter(|_| !played.is_certain && !self.has_secrets());
+            later.filter(|later| later.value > played.value).unwrap_or(played)
+        };
+        let played = turn.played.map(excused).or(self.first_worth(index))?;
+        let is_free = !turn.is_judged || self.is_best(index);
+        Some((if is_free { played } else { turn.best.unwrap_or(turn.first.as_ref()?.best) }, played))
+    }
+
+    /// Minimax over the turns that followed, which often show a sacrifice to be sound before a search does.
+    fn hindsight(&self, index: usize) -> Option<Worth> {
+        let end = (index + HINDSIGHT).min(self.turns.len());
+        let back = |after: Worth, later: usize| {
+            let (best, played) = (self.worth_at(later)?, self.seen_from(later, after));
+            Some(if self.is_best(later) || played.value > best.value { played } else { best })
+        };
+        Some(self.seen_from(index, (index + 1..end).rev().try_fold(self.worth_at(end)?, back)?))
     }
 
     /// Runs every search on this thread.
@@ -184,7 +235,7 @@ impl Reviewer {
     /// The next search that turn `index` needs.
     fn wanted(&self, index: usize) -> Option<About> {
         let turn = &self.turns[index];
-        let ahead = index..(index + if self.has_secrets() { 1 } else { 3 }).min(self.turns.len() + 1);
+        let ahead = index..(index + if self.has_secrets() { 1 } else { 1 + HINDSIGHT }).min(self.turns.len() + 1);
         let is_unseen = |index: &usize| self.turns.get(*index).map_or(self.ending.is_none(), |it| it.first.is_none());
         if let Some(unseen) = ahead.into_iter().find(is_unseen) {
             return Some(if unseen < self.turns.len() { About::Start(unseen) } else { About::Ending });

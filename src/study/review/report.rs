@@ -9,6 +9,7 @@ use super::worth::Worth;
 use super::{Reviewer, accuracy};
 use crate::rules::{Notation, Referee, Seat, Setup, Viewer};
 
+pub const BLUNDER: f64 = 0.3;
 const MOST_PUZZLES: usize = 10;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -79,7 +80,7 @@ pub struct Lapse {
 impl Label {
     /// The falls in value are Lichess's.
     fn of(best: Worth, played: Worth) -> Option<Self> {
-        let by_loss = [(0.3, Self::Blunder), (0.2, Self::Mistake), (0.1, Self::Inaccuracy)];
+        let by_loss = [(BLUNDER, Self::Blunder), (0.2, Self::Mistake), (0.1, Self::Inaccuracy)];
         let label = by_loss.into_iter().find(|(fall, _)| best.value - played.value >= *fall).map(|(_, label)| label);
         if (label.is_some() && best.is_won()) || best.is_missed_by(played) { Some(Self::MissedWin) } else { label }
     }
@@ -118,9 +119,7 @@ impl Reviewer {
     /// The entry of a turn's last move.
     fn verdict(&self, index: usize) -> Option<ReviewedMove> {
         let (turn, first) = (&self.turns[index], self.turns[index].first.as_ref()?);
-        let played = turn.played.or(self.first_worth(index))?;
-        let is_free = !turn.is_judged || self.is_best(index);
-        let best = if is_free { played } else { turn.best.unwrap_or(first.best) };
+        let (best, played) = self.worths(index)?;
         // Partners sit two places apart.
         let is_first_side = self.game.seats().iter().step_by(2).contains(&turn.seat);
         Some(ReviewedMove {

@@ -72,6 +72,19 @@ fn a_mate_that_only_one_search_saw_makes_no_blunder() {
 }
 
 #[test]
+fn a_sacrifice_that_the_next_moves_justify_is_unmarked() {
+    let with_reply = |reply: &'static str| {
+        scripted("a1 b2 c3", move |moves, _| match moves {
+            "a1" => (reply, 0.5, None),
+            "a1 b2" => ("h8", -0.5, None),
+            _ => ("h8", 0.0, None),
+        })
+    };
+    assert_eq!(labels(&with_reply("b2")), []);
+    assert_eq!(labels(&with_reply("d4")), [(1, Label::Blunder)]);
+}
+
+#[test]
 fn the_engines_own_move_is_never_marked() {
     let review = scripted("h8", |moves, _| if moves.is_empty() { ("h8", 0.5, None) } else { ("b2", 1.0, Some(9)) });
     assert_eq!((review.moves[0].label, review.moves[0].loss, review.moves[0].value), (None, 0.0, -1.0));

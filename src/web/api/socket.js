@@ -1,6 +1,6 @@
 import { language } from "../text/language.js";
 import { apiUrl } from "./http.js";
-import { backoffMs, patienceMs } from "./transport.js";
+import { backoffMs, patienceMs, sweepConnections } from "./transport.js";
 
 /**
  * @typedef {object} SocketHost
@@ -68,7 +68,7 @@ export class Socket {
 
   /** A phone that changes network gets no close event: only silence tells. */
   #awaitAnswer() {
-    if (!this.#isOwedAnswer) this.#after(patienceMs(this.#tries), () => this.#reconnect());
+    if (!this.#isOwedAnswer) this.#after(patienceMs(this.#tries), () => (sweepConnections(), this.#reconnect()));
     this.#isOwedAnswer = true;
   }
 

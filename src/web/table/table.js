@@ -7,7 +7,7 @@ import { kitOf } from "../games/kits.js";
 import { localName, say } from "../text/language.js";
 import { describeRules } from "../text/terms.js";
 import { button, classes, html } from "../ui/dom.js";
-import { announce, report } from "../ui/notice.js";
+import { dismissFailure, report } from "../ui/notice.js";
 import { sound } from "../ui/sound.js";
 import { drawOpeningChoices } from "./choices.js";
 import { MovePicker, boardAfter, partsOf } from "./move-picker.js";
@@ -186,7 +186,7 @@ export class Table {
         const wasPicking = picker.marks.length > 0;
         const move = picker.pick(point, isRough);
         if (!move) return wasPicking || inspect?.(point);
-        announce("");
+        dismissFailure();
         play?.(move).catch(report);
       },
     };

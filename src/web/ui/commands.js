@@ -2,7 +2,7 @@
 
 /** @import { Attributes, Child, Sketch } from "./dom.js" */
 import { html } from "./dom.js";
-import { report } from "./notice.js";
+import { dismissFailure, report } from "./notice.js";
 import { redraw } from "./screen.js";
 
 const running = new Set();
@@ -14,6 +14,7 @@ export const isRunning = (name) => running.has(name);
 export async function run(name, action) {
   if (running.has(name)) return;
   running.add(name);
+  dismissFailure();
   redraw();
   try {
     await action();

@@ -7,12 +7,17 @@ import { redraw, redrawIn } from "./screen.js";
 
 const SHOWN_MS = 6000;
 
-let notice = { text: "", until: 0 };
+let notice = { text: "", until: 0, isFailure: false };
 
-/** @param {string} text Empty takes the notice down. */
-export function announce(text) {
-  notice = { text, until: performance.now() + SHOWN_MS };
+/** @param {string} text */
+export function announce(text, isFailure = false) {
+  notice = { text, until: performance.now() + SHOWN_MS, isFailure };
   redraw();
+}
+
+/** Once the user tries something else, the last failure would seem to be about that. */
+export function dismissFailure() {
+  if (notice.isFailure) notice.until = 0;
 }
 
 export function drawNotice() {
@@ -33,7 +38,7 @@ export function explain(error) {
 export function report(error) {
   if (error instanceof DOMException && error.name === "AbortError") return;
   if (!(error instanceof ApiError)) console.error(error);
-  announce(explain(error));
+  announce(explain(error), true);
 }
 
 /** @type {(text: string) => import("./dom.js").Sketch} */

@@ -402,3 +402,13 @@ fn typed_moves_forgive_what_people_type() {
     assert_eq!(game("morris", "", "1 a1 d6 2 d1 d2 3 g1 xd2").moves().last().unwrap(), "g1xd2");
     assert!(refusal("gomoku", "", "1. h8 i9 1. a1 a2").contains("move 3: \"1.\" is not a move"));
 }
+
+#[test]
+fn another_games_numbered_moves_are_refused_and_not_read_as_an_empty_game() {
+    for (game, moves) in
+        [("gomoku", "1. 5 13 2. 20 19 3. 14 21"), ("xiangqi", "1. 5 13 2. 20 19"), ("morris", "1. 炮8 2. 马7")]
+    {
+        let found = summary(game, &format!("[Result \"1-0\"]\n\n{moves} 1-0"));
+        assert!(found.starts_with("game 1: move 1: "), "{game}: {found}");
+    }
+}

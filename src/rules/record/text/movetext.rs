@@ -39,9 +39,19 @@ pub fn game(tokens: &[Token]) -> Game {
             _ => game.read_outside(*token, line.cursor),
         }
     }
+    if let Some(word) = tokens.iter().find_map(foreign_move).filter(|_| play.is_empty()) {
+        game.draft.play(Cursor::START, word, None);
+    }
     game.is_swapped = play.iter().filter(|token| token.kind == Kind::Choice).count() % 2 == 1;
     game.read_tags(tokens[0].source);
     game
+}
+
+/// The first move of a numbered list in another game's notation. The referee refuses it by name.
+fn foreign_move<'a>(token: &Token<'a>) -> Option<&'a str> {
+    let list = token.text().trim_start().strip_prefix("1.").filter(|list| list.contains(" 2."))?;
+    let word = list.split_whitespace().next().filter(|word| word.contains(|sign: char| sign.is_ascii_digit()));
+    word.filter(|_| matches!(token.kind, Kind::Prose { .. }))
 }
 
 impl Game {
