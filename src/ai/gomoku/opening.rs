@@ -10,11 +10,12 @@ use crate::ai::analysis::{Candidate, Score};
 use crate::ai::levels::Handicap;
 use crate::ai::search::{Context, Searchable, TranspositionTable};
 use crate::ai::{Algorithm, Analysis, Generator, Plan, Purpose, Stop};
-use crate::rules::Game;
+use crate::rules::geometry::Symmetry;
 use crate::rules::gomoku::fifth_moves::Symmetries;
 use crate::rules::gomoku::opening::{Opening, Step, Task};
-use crate::rules::gomoku::{Gomoku, Move};
-use crate::rules::grid::Cell;
+use crate::rules::gomoku::{Gomoku, Move, Rule};
+use crate::rules::grid::{self, Cell};
+use crate::rules::{Game, Point};
 
 /// Turns a time into nodes. It is low, so that the last and deepest look is not the one cut short.
 const NODES_A_MILLISECOND: u64 = 200;
@@ -25,6 +26,9 @@ const DRAWS: std::ops::RangeInclusive<u64> = 4..=64;
 /// A drawn stone is within this many lines of another, and a drawn number is no greater than `MOST_DECLARED`.
 const NEAR: usize = 3;
 const MOST_DECLARED: u8 = 8;
+/// Three stones a line, which the engine drew and a search of 640,000 nodes put within 0.02 of even.
+const EVEN_STARTS: &str = include_str!("weights/gomoku-even-starts.txt");
+const EVEN_STARTS_SIZE: usize = 15;
 /// Between nearly equal sides it chooses by whim, so that games vary.
 const WHIM: f64 = 0.02;
 
@@ -87,6 +91,9 @@ impl Opener<'_, '_> {
     /// Best first.
     fn best_turns(&mut self, game: &Gomoku, budget: u64) -> Vec<Turn> {
         let Some(Step { task, may_swap, .. }) = game.step() else { return Vec::new() };
+        if let Some(moves) = self.even_start(game) {
+            return vec![Turn { moves, value: 0.0 }];
+        }
         let mut turns = match task {
             Task::ChooseColour => vec![Turn { moves: vec![Move::Keep], value: -self.standing(game, budget) }],
             Task::Offer(count) => vec![self.offer(game, count, budget)],
@@ -105,6 +112,21 @@ impl Opener<'_, '_> {
         }
         turns.sort_by(|one, other| other.value.total_cmp(&one.value));
         turns
+    }
+
+    /// The chooser searches one position and the opener many, so the opener does better to come prepared.
+    fn even_start(&mut self, game: &Gomoku) -> Option<Vec<Move>> {
+        let is_usual = game.grid.size() == EVEN_STARTS_SIZE && matches!(game.rule, Rule::Freestyle | Rule::Standard);
+        if !is_usual || game.grid.stone_count() > 0 || !self.context.plan.is_set_by_work {
+            return None;
+        }
+        let line = EVEN_STARTS.lines().collect_vec().choose(&mut self.context.rng).copied()?;
+        let symmetries = grid::symmetries(EVEN_STARTS_SIZE);
+        let Symmetry(map) = symmetries.choose(&mut self.context.rng)?;
+        let stone = |text| game.grid.read_cell(&map(Point::parse(text)?).to_string()).ok().map(Move::Stone);
+        let moves = line.split(' ').map(stone).collect::<Option<Vec<_>>>()?;
+        // Pro's first stone is bound to the centre, and its second is White's.
+        (game.check(moves[0]).is_ok() && after(game, &moves[..1]).is_mid_turn()).then_some(moves)
     }
 
     /// Whether going on without a swap lets the other player swap.
@@ -225,5 +247,13 @@ impl Opener<'_, '_> {
         self.stop = self.context.monitor.interruption().unwrap_or(self.stop);
         let read = |it: &Candidate| Some((game.grid.read_cell(&it.first_move).ok()?, it.score.value));
         analysis.candidates.iter().filter_map(read).collect()
+    }
+}
+
+#[test]
+fn every_even_start_leaves_the_choice_to_the_other_player() {
+    for line in EVEN_STARTS.lines() {
+        let game = crate::rules::testing::game("gomoku/standard?opening=swap2", "", line);
+        assert!(game.legal_moves().iter().any(|text| text == "swap"), "{line}");
     }
 }

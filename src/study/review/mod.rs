@@ -12,6 +12,7 @@ mod tests;
 mod worth;
 
 use std::ops::Range;
+use std::time::Duration;
 
 use itertools::Itertools;
 use serde::Serialize;
@@ -28,7 +29,9 @@ pub const MAX_EFFORT: u64 = 10;
 const WORK: u64 = 16_000;
 const MOST_WORK: u64 = 150 * WORK;
 const SECOND_LOOK: u64 = 3;
-const THIRD_LOOK: u64 = 12;
+const THIRD_LOOK: u64 = 30;
+/// Work ends a search long before this, and a server has a limit of its own.
+const LONGEST_LOOK: Duration = Duration::from_secs(60);
 /// How many of the game's next turns may speak for a move.
 const HINDSIGHT: usize = 8;
 /// A little under an inaccuracy.
@@ -134,7 +137,8 @@ impl Reviewer {
     /// `None` once the review is complete.
     pub fn question(&self) -> Option<Question> {
         let about = (0..self.turns.len()).find_map(|index| self.wanted(index))?;
-        let plan = |times: u64| Plan { seed: Some(0), ..Plan::sober(&self.profile, times * self.work) };
+        let plan =
+            |times: u64| Plan { seed: Some(0), time: LONGEST_LOOK, ..Plan::sober(&self.profile, times * self.work) };
         let every_move = Purpose::Analysis { candidates: u16::MAX.into() };
         let start = |index: usize| self.game.rewound(self.turns[index].plies.start);
         let (referee, plan) = match about {

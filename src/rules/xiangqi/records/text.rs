@@ -5,6 +5,7 @@ use super::{SPEC, san};
 use crate::rules::record::text::{self, Game};
 use crate::rules::record::{Draft, Entries, Fault, File, Record, Sheet, Style, find_tag};
 use crate::rules::text::narrow;
+use crate::rules::xiangqi::handicap::OPTION as HANDICAP;
 use crate::rules::{Excerpt, Notation, Place, RuleError};
 
 pub fn read(file: &File, entries: &mut Entries) {
@@ -35,7 +36,10 @@ fn split_player(draft: &mut Draft, tag: &str) {
 }
 
 /// A record keeps to one notation throughout. Where none reads it all, the one that reads furthest names the fault.
-fn replay(draft: Draft) -> Result<Record, RuleError> {
+fn replay(mut draft: Draft) -> Result<Record, RuleError> {
+    // Other programs put words of their own in this tag, and the FEN says the rest.
+    let handicap = draft.tag("Handicap").map(serde_json::Value::from).filter(|name| HANDICAP.extra(name).is_some());
+    draft.setup.options.extend(handicap.map(|name| (HANDICAP.id.into(), name)));
     if let Some(other) = draft.tag("Variant").filter(|name| is_another_game(name)) {
         return Err(Fault::AnotherGame { text: Excerpt::of(other), game: SPEC.id }.into());
     }
@@ -71,6 +75,7 @@ pub fn write(sheet: &Sheet, style: &Style) -> String {
         ("Game", Some("Chinese Chess".into())),
         ("Format", Some(format.into())),
         ("Variant", find_tag(&sheet.tags, "Variant").filter(|name| !is_another_game(name)).map(String::from)),
+        ("Handicap", sheet.referee.config().options().get(HANDICAP.id).and_then(|it| it.as_str()).map(String::from)),
         ("FEN", sheet.fen()),
     ];
     text::write(sheet, &rules, &main_line)
