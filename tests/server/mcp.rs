@@ -44,7 +44,9 @@ fn every_game_can_be_started_in_either_seat_played_and_resigned() {
         }
         assert!(shown.len() < 6_000, "{shown}");
         let hint = call(&server, "analyse", seat(&started, "time_ms", 10)).unwrap();
-        assert_eq!(hint.lines().count(), 4, "{hint}");
+        // A check may leave fewer than three.
+        let choices = field(&shown, "Your turn. Legal moves: ").split(' ').take(3).count();
+        assert_eq!(hint.lines().count(), 1 + choices, "{hint}");
         assert!(!call(&server, "take_action", seat(&started, "action", "resign")).unwrap().contains("Your turn"));
     }
 }
