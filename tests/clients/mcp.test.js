@@ -34,6 +34,6 @@ for (const [version, mode] of Object.entries(ERAS)) {
       ({ text } = await call("play_move", { session, token, move: turn[1] }));
     }
     assert.equal((await server.api(`/sessions/${session}`)).result.reason, "five");
-    assert.match((await call("review_game", { session })).text, /by black: a\d+, a blunder .* better was/);
+    assert.match((await call("review_game", { session })).text, /by black: a\d+, blunder .* better was/);
   });
 }
