@@ -6561,26 +6561,28 @@ components:
             type: string
             enum:
             - progress
-      - allOf:
-        - $ref: '#/components/schemas/Review'
-        - type: object
-          required:
-          - type
-          properties:
-            type:
-              type: string
-              enum:
-              - review
-      - allOf:
-        - $ref: '#/components/schemas/Problem'
-        - type: object
-          required:
-          - type
-          properties:
-            type:
-              type: string
-              enum:
-              - error
+      - type: object
+        required:
+        - review
+        - type
+        properties:
+          review:
+            $ref: '#/components/schemas/Review'
+          type:
+            type: string
+            enum:
+            - review
+      - type: object
+        required:
+        - error
+        - type
+        properties:
+          error:
+            $ref: '#/components/schemas/Problem'
+          type:
+            type: string
+            enum:
+            - error
       description: A line of a reply with progress. The last is a `review` or an `error`.
     ReviewRequest:
       type: object

@@ -16,7 +16,7 @@ fn a_review_comes_plain_after_its_progress_or_as_a_record() {
     let lines: Vec<Value> =
         review("progress=true&notation=chinese").text.lines().map(|it| it.parse().unwrap()).collect();
     let (last, earlier) = lines.split_last().unwrap();
-    assert_eq!((&last["type"], &last["moves"]), (&json!("review"), &plain["moves"]));
+    assert_eq!((&last["type"], &last["review"]["moves"]), (&json!("review"), &plain["moves"]));
     assert!(!earlier.is_empty() && earlier.iter().all(|line| line["total"] == 4));
     assert!(earlier.is_sorted_by_key(|line| line["done"].as_u64()));
 

@@ -65,8 +65,8 @@ impl ReviewQuery {
 #[serde(tag = "type", rename_all = "snake_case")]
 enum ReviewLine {
     Progress { done: usize, total: usize },
-    Review(Review),
-    Error(Problem),
+    Review { review: Review },
+    Error { error: Problem },
 }
 
 /// Review a setup
@@ -145,7 +145,7 @@ async fn as_json<F: Future<Output = ServiceResult<(Review, Arc<Referee>)>> + Sen
         return Ok(Json(result.await?).into_response());
     }
     let first = tokio::select! {
-        review = &mut result => return Ok(as_lines(stream::iter([ReviewLine::Review(review?)]))),
+        review = &mut result => return Ok(as_lines(stream::iter([ReviewLine::Review { review: review? }]))),
         Ok(()) = heard.changed() => *heard.borrow_and_update(),
     };
     let told = |(done, total)| ReviewLine::Progress { done, total };
@@ -153,7 +153,8 @@ async fn as_json<F: Future<Output = ServiceResult<(Review, Arc<Referee>)>> + Sen
         let (mut result, mut heard) = state?;
         tokio::select! {
             last = &mut result => {
-                Some((last.map_or_else(|problem| ReviewLine::Error(problem.in_language(language)), ReviewLine::Review), None))
+                let refused = |problem: Problem| ReviewLine::Error { error: problem.in_language(language) };
+                Some((last.map_or_else(refused, |review| ReviewLine::Review { review }), None))
             }
             Ok(()) = heard.changed() => {
                 let line = told(*heard.borrow_and_update());

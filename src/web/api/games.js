@@ -67,6 +67,6 @@ export async function review(subject, notation, onProgress) {
     ? request(`/sessions/${subject.session}/review`, call)
     : request(`/games/${subject.game}/review`, { ...call, body: subject.setup }));
   const last = JSON.parse((await body.text()).trim().split("\n").at(-1) ?? "");
-  if (last.type === "error") throw new ApiError(last);
-  return last;
+  if (last.type === "error") throw new ApiError(last.error);
+  return last.review;
 }
