@@ -4611,7 +4611,7 @@ components:
           - integer
           - 'null'
           format: int64
-          default: 1
+          description: Only with `byoyomi_ms`, and then 1 when absent.
           maximum: 100
           minimum: 1
         seats:

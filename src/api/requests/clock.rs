@@ -22,7 +22,8 @@ pub struct ClockSettings {
     move_ms: Option<i64>,
     /// A period of byo-yomi, of up to an hour. With it, `initial_ms` may be 0 or absent.
     byoyomi_ms: Option<i64>,
-    #[schema(minimum = 1, maximum = 100, default = 1)]
+    /// Only with `byoyomi_ms`, and then 1 when absent.
+    #[schema(minimum = 1, maximum = 100)]
     periods: Option<i64>,
     /// For a session: the seats that have a clock of their own, in place of the fields above.
     #[schema(value_type = Option<HashMap<String, SeatClock>>)]
