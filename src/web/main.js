@@ -14,6 +14,9 @@ import { drawNotice } from "./ui/notice.js";
 import { mount, redraw } from "./ui/screen.js";
 import { visit } from "./visit.js";
 
+/** @type {Record<string, number | undefined>} */
+const STEP_KEYS = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity };
+
 /** @type {{page?: Page, key: number}} A new key gives the page new elements. */
 let shown = { key: 0 };
 let isLeaving = false;
@@ -50,7 +53,10 @@ function drawSite() {
 function press(event) {
   const isInField = event.target instanceof Element && event.target.closest("input, textarea, select, dialog");
   if (isInField || event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey) return;
-  if (shown.page?.onKey?.(event.key)) event.preventDefault();
+  const plies = STEP_KEYS[event.key];
+  if (!plies || !shown.page?.step) return;
+  shown.page.step(plies);
+  event.preventDefault();
   redraw();
 }
 

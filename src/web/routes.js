@@ -20,7 +20,7 @@ import { drawFailure, explain } from "./ui/notice.js";
  * @typedef {object} Page
  * @property {string} [title]
  * @property {() => Child} draw
- * @property {(key: string) => boolean} [onKey] For a key pressed outside any field; whether it was used.
+ * @property {(plies: number) => void} [step] Through its moves, if it has any.
  */
 
 /** @type {[pattern: RegExp, open: (...parts: string[]) => Promise<Page>][]} */

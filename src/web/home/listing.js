@@ -4,7 +4,7 @@
 /** @import { Child } from "../ui/dom.js" */
 import { sessionLink } from "../links.js";
 import { say } from "../text/language.js";
-import { describeResult, describeTerms, describeTime, occupantName, signed } from "../text/terms.js";
+import { describeResult, describeTerms, describeTime, isolated, occupantName, signed } from "../text/terms.js";
 import { classes, html } from "../ui/dom.js";
 
 /** @typedef {(GameRow | View & {your_turn: boolean}) & Partial<Pick<GameRow, "rating_change">>} OwnGame */
@@ -12,10 +12,10 @@ import { classes, html } from "../ui/dom.js";
 /** @type {(title: string, about: string) => Child} */
 export const drawAbout = (title, about) => html("div", {}, html("bdi", {}, title), html("small", {}, about));
 
-/** @type {(session: Pick<Summary, "seats">, except?: string | null) => string} Names are isolated, as some run from right to left. */
+/** @type {(session: Pick<Summary, "seats">, except?: string | null) => string} */
 export const namesIn = ({ seats }, except) =>
   Object.entries(seats)
-    .flatMap(([seat, occupant]) => (seat === except ? [] : `\u2068${occupantName(occupant)}\u2069`))
+    .flatMap(([seat, occupant]) => (seat === except ? [] : isolated(occupantName(occupant))))
     .join(" · ");
 
 /** @param {OwnGame} game */

@@ -9,6 +9,7 @@ import { recall, rememberEntry } from "../storage.js";
 import { say } from "../text/language.js";
 import { button, card, html, linkButton, row } from "../ui/dom.js";
 import { Latest } from "../ui/latest.js";
+import { visit } from "../visit.js";
 import { drawOwnGame } from "./listing.js";
 
 /** As many as leave room for the rest on a phone's first screen. */
@@ -45,7 +46,9 @@ export class MyGames {
 
   /** The page waits for them, or they would push it down as they came. */
   async prepare() {
-    this.#games.value = await load(new AbortController().signal).catch(() => []);
+    const question = [account()?.id, inbox().version];
+    const games = await load(visit.signal).catch(() => undefined);
+    if (games) this.#games.assume(question, games);
   }
 
   draw() {

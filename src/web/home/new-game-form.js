@@ -4,6 +4,7 @@ import { describeGame } from "../api/games.js";
 import { ClockChoice } from "../forms/clock-choice.js";
 import { levelField } from "../forms/level-choice.js";
 import { RuleChoice } from "../forms/rule-choice.js";
+import { seatField } from "../forms/seat-choice.js";
 import { aiSeat, chosenLevel, startSession } from "../seating.js";
 import { say } from "../text/language.js";
 import { seatName } from "../text/terms.js";
@@ -60,15 +61,7 @@ export class NewGameForm {
       radios("modes", say.opponent, modes, this.#mode, (mode) => (this.#mode = mode)),
       fields(
         this.#rules.draw(game),
-        isSeated &&
-          field(
-            say.side,
-            select(
-              seats.map((seat) => [seat, seatName(seat)]),
-              side,
-              (seat) => (this.#side = seat),
-            ),
-          ),
+        isSeated && seatField(say.side, seats, side, (seat) => (this.#side = seat)),
         companions,
         (this.#mode !== "friend" || others.length > 0) && levelField(game),
         isSeated && this.#clock.draw(say.clock),

@@ -3,9 +3,8 @@
 /** @import { LiveSession } from "../api/live-session.js" */
 /** @import { Game, State, View } from "../api/types.js" */
 /** @import { Analyst } from "../table/adviser.js" */
-import { analyse } from "../api/games.js";
 import { askHint } from "../api/sessions.js";
-import { kitOf } from "../games/kits.js";
+import { analystFor } from "../table/adviser.js";
 import { notationOf } from "../table/notation.js";
 
 /** @type {(view: View) => boolean} Whether the viewer knows every piece, as analysis without a session must. */
@@ -28,9 +27,6 @@ export function analystOf(game, { view, access }, state) {
       ? (question, signal) => askHint(access, question, notation, signal)
       : undefined;
   }
-  const variant = kitOf(game).openVariant ?? view.variant;
-  const setup = { variant, options: view.options, position: view.start_position, moves: state.moves };
-  return knowsAll(view)
-    ? (question, signal) => analyse(game.id, { ...setup, ...question }, notation, signal)
-    : undefined;
+  const setup = { variant: view.variant, options: view.options, position: view.start_position, moves: state.moves };
+  return knowsAll(view) ? analystFor(game, setup) : undefined;
 }

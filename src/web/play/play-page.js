@@ -14,7 +14,7 @@ import { findSession } from "../seating.js";
 import { attention } from "../shell/attention.js";
 import { recall, rememberEntry } from "../storage.js";
 import { Adviser } from "../table/adviser.js";
-import { STEP_KEYS, drawMoves, drawSteppers } from "../table/move-list.js";
+import { drawMoves, drawSteppers } from "../table/move-list.js";
 import { notationOf, readable } from "../table/notation.js";
 import { Table } from "../table/table.js";
 import { Toolbox } from "../table/toolbox.js";
@@ -99,17 +99,15 @@ class PlayPage {
     this.#notebook = kitOf(game).keepNotes?.(game, this.#live);
     this.#toolbox = new Toolbox(game, view, this.#table, {
       play: (move) => (this.#hindsight.goTo(Infinity), this.#live.play(move)),
-      record: (format) => getFile(access, "record", { format, notation: format === "json" ? undefined : notation }),
+      record: (format, notation) => getFile(access, "record", { format, notation }),
       picture: (name) => getFile(access, name, { ply: this.#hindsight.ply, side: this.#table.side }),
     });
     this.#holdRematch();
   }
 
-  /** @param {string} key */
-  onKey(key) {
-    const plies = STEP_KEYS[key];
-    if (plies) this.#hindsight.step(plies);
-    return Boolean(plies);
+  /** @param {number} plies */
+  step(plies) {
+    this.#hindsight.step(plies);
   }
 
   draw() {

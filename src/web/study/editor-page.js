@@ -3,6 +3,7 @@
 import { describeGame, playOut, randomLayout } from "../api/games.js";
 import { drawLonePiece } from "../board/diagram.js";
 import { describePiece } from "../board/pieces.js";
+import { seatField } from "../forms/seat-choice.js";
 import { kitOf } from "../games/kits.js";
 import { studyLink, unpacked } from "../links.js";
 import { Table } from "../table/table.js";
@@ -10,7 +11,7 @@ import { say } from "../text/language.js";
 import { seatName } from "../text/terms.js";
 import { command } from "../ui/commands.js";
 import { button, card, html, row } from "../ui/dom.js";
-import { copyableText, field, fields, select } from "../ui/fields.js";
+import { copyableText, field, fields } from "../ui/fields.js";
 import { go } from "../visit.js";
 
 /** @type {(gameId: string, packed?: string) => Promise<Page>} */
@@ -66,7 +67,6 @@ class EditorPage {
       history.replaceState({ diagram: this.#diagram }, "");
       go(studyLink(this.#game.id, { setup }));
     };
-    const seats = this.#game.seats.map((seat) => /** @type {[Seat, string]} */ ([seat, seatName(seat)]));
     const hands = Object.entries(inHand).map(([seat, count]) => {
       const onchange = (/** @type {{target: HTMLInputElement}} */ { target }) =>
         (inHand[seat] = target.valueAsNumber || 0);
@@ -102,10 +102,7 @@ class EditorPage {
         "editing",
         false,
         fields(
-          field(
-            say.sideToMove,
-            select(seats, mover, (seat) => (this.#diagram.mover = seat)),
-          ),
+          seatField(say.sideToMove, this.#game.seats, mover, (seat) => (this.#diagram.mover = seat)),
           hands,
         ),
         row(copyableText(say.position, position)),

@@ -2,26 +2,26 @@
 
 /** @import { Game, GameRecord, Schemas, Seat, State } from "../api/types.js" */
 /** @import { Page } from "../routes.js" */
-/** @import { Analyst } from "../table/adviser.js" */
 /** @import { Position } from "./study.js" */
-import { analyse, describeGame, drawPicture, playOut, writeRecord } from "../api/games.js";
+import { describeGame, drawPicture, playOut, writeRecord } from "../api/games.js";
 import { getRecord } from "../api/sessions.js";
 import { levelField } from "../forms/level-choice.js";
+import { seatField } from "../forms/seat-choice.js";
 import { isOpenGame, kitOf } from "../games/kits.js";
 import { editorLink, unpacked } from "../links.js";
 import { aiSeat, chosenLevel, findSession, startSession } from "../seating.js";
-import { Adviser } from "../table/adviser.js";
+import { Adviser, analystFor } from "../table/adviser.js";
 import { drawPass } from "../table/choices.js";
-import { STEP_KEYS, drawSteppers } from "../table/move-list.js";
+import { drawSteppers } from "../table/move-list.js";
 import { notationOf } from "../table/notation.js";
 import { Table } from "../table/table.js";
 import { Toolbox } from "../table/toolbox.js";
 import { say } from "../text/language.js";
-import { describeResult, seatName } from "../text/terms.js";
+import { describeResult } from "../text/terms.js";
 import { command } from "../ui/commands.js";
 import { confirm } from "../ui/dialogs.js";
 import { linkButton, row } from "../ui/dom.js";
-import { field, fields, select } from "../ui/fields.js";
+import { fields } from "../ui/fields.js";
 import { drawFailure, explain } from "../ui/notice.js";
 import { ExplorerPanel } from "./explorer-panel.js";
 import { drawHeaders, drawNotes } from "./notes-panel.js";
@@ -74,17 +74,14 @@ class StudyPage {
     this.#moveNotes = { notes: kitOf(game).drawMoveNotes?.(last), line: study.tree.root.line };
     this.#toolbox = new Toolbox(game, record.setup, this.#table, {
       play: (move) => study.queue.play(move),
-      record: (format) =>
-        writeRecord(game.id, study.tree.toRecord(), format, format === "json" ? undefined : notationOf(game)),
+      record: (format, notation) => writeRecord(game.id, study.tree.toRecord(), format, notation),
       picture: (name) => drawPicture(game.id, study.setupWith(study.cursor.moves), name, this.#table.side),
     });
   }
 
-  /** @param {string} key */
-  onKey(key) {
-    const plies = STEP_KEYS[key];
-    if (plies) this.#study.step(plies);
-    return Boolean(plies);
+  /** @param {number} plies */
+  step(plies) {
+    this.#study.step(plies);
   }
 
   draw() {
@@ -92,10 +89,7 @@ class StudyPage {
     const { position, setup, isStale, cursor } = study;
     const mayMove = position.legal_moves.length > 0;
     const play = (/** @type {string} */ move) => study.queue.play(move);
-    const variant = kitOf(game).openVariant ?? setup.variant;
-    /** @type {Analyst} */
-    const analyst = (question, signal) =>
-      analyse(game.id, { ...setup, variant, ...question }, notationOf(game), signal);
+    const analyst = analystFor(game, setup);
     const advice = this.#adviser.advise(position, mayMove && !isStale && !position.result ? analyst : undefined);
     const lapse = isStale ? undefined : review.lapse;
     const { notes, line } = this.#moveNotes;
@@ -143,13 +137,9 @@ class StudyPage {
   async #playOn({ to_move: movers }) {
     const { seats, id } = this.#game;
     let side = movers[0];
-    const sides = seats.map((seat) => /** @type {[Seat, string]} */ ([seat, seatName(seat)]));
     const choices = () =>
       fields(
-        field(
-          say.side,
-          select(sides, side, (seat) => (side = seat)),
-        ),
+        seatField(say.side, seats, side, (seat) => (side = seat)),
         levelField(this.#game),
       );
     if (!(await confirm(say.playFromHere, say.start, choices))) return;

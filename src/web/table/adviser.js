@@ -1,5 +1,6 @@
-/** @import { Analysis, Game, Question, State } from "../api/types.js" */
+/** @import { Analysis, Game, Question, Setup, State } from "../api/types.js" */
 /** @import { Mark } from "../board/marks.js" */
+import { analyse } from "../api/games.js";
 import { kitOf } from "../games/kits.js";
 import { say } from "../text/language.js";
 import { describeResult, seatName } from "../text/terms.js";
@@ -7,10 +8,16 @@ import { button, card, classes, html, row } from "../ui/dom.js";
 import { checkbox } from "../ui/fields.js";
 import { Latest } from "../ui/latest.js";
 import { explain } from "../ui/notice.js";
-import { readable } from "./notation.js";
+import { notationOf, readable } from "./notation.js";
 import { adviceMarks } from "./standing.js";
 
 /** @typedef {(question: Question, signal: AbortSignal) => Promise<Analysis>} Analyst */
+
+/** @type {(game: Game, setup: Setup) => Analyst} For a position whose every piece the viewer knows. */
+export function analystFor(game, setup) {
+  const variant = kitOf(game).openVariant ?? setup.variant;
+  return (question, signal) => analyse(game.id, { ...setup, variant, ...question }, notationOf(game), signal);
+}
 
 /** The AI's help with the state on show: a hint, the evaluation and a heat map. */
 export class Adviser {

@@ -8,7 +8,7 @@ const LOW_TIME_MS = 10000;
 const DAY_S = 86400;
 
 /** @param {number} ms */
-export function clockFace(ms) {
+function clockFace(ms) {
   const seconds = Math.ceil(ms / 1000);
   if (seconds >= 2 * DAY_S) return say.days(Math.floor(seconds / DAY_S));
   const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];

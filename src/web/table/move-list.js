@@ -55,9 +55,6 @@ export function drawMoves(moves, introduction) {
   return html("ol", attributes, introduction && html("li", { class: "aside" }, drawComment(introduction)), entries);
 }
 
-/** @type {Record<string, number | undefined>} */
-export const STEP_KEYS = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity };
-
 /** @type {(step: (plies: number) => void) => Child} */
 export function drawSteppers(step) {
   /** @type {(sign: string, label: string, plies: number) => Sketch} */

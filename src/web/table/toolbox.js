@@ -1,15 +1,16 @@
-/** @import { Game, Setup } from "../api/types.js" */
+/** @import { Game, Notation, Setup } from "../api/types.js" */
 /** @import { Table } from "./table.js" */
 import { say } from "../text/language.js";
 import { command, form } from "../ui/commands.js";
 import { button, card, row } from "../ui/dom.js";
 import { copyableText, select, textField } from "../ui/fields.js";
 import { download, share } from "../ui/files.js";
+import { notationOf } from "./notation.js";
 
 /**
  * @typedef {object} ToolboxHost
  * @property {(move: string) => Promise<unknown>} play
- * @property {(format: string) => Promise<File>} record
+ * @property {(format: string, notation?: Notation) => Promise<File>} record
  * @property {(name: "board.png" | "game.gif") => Promise<File>} picture
  */
 
@@ -18,6 +19,7 @@ export class Toolbox {
   #typed = { move: "" };
   #formats;
   #format;
+  #notation;
   #table;
   #host;
 
@@ -31,6 +33,7 @@ export class Toolbox {
     this.#formats = game.record_formats.write;
     // SGF has no way to write an opening rule's choices.
     this.#format = rules.options?.opening ? "json" : this.#formats[0];
+    this.#notation = notationOf(game);
     this.#table = table;
     this.#host = host;
   }
@@ -42,6 +45,8 @@ export class Toolbox {
       await host.play(this.#typed.move);
       this.#typed.move = "";
     };
+    const save = async () =>
+      download(await host.record(this.#format, this.#format === "json" ? undefined : this.#notation));
     const typing = { required: true, autocomplete: "off", autocapitalize: "off", spellcheck: "false" };
     /** @type {[string, string][]} */
     const formats = this.#formats.map((id) => [id, id.toUpperCase()]);
@@ -49,7 +54,7 @@ export class Toolbox {
       "toolbox",
       false,
       row(
-        command(say.saveRecord, async () => download(await host.record(this.#format))),
+        command(say.saveRecord, save),
         select(formats, this.#format, (format) => (this.#format = format), { "aria-label": say.recordFormat }),
       ),
       row(

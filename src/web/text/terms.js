@@ -86,3 +86,6 @@ export const describeRating = ({ rating, provisional }) => `${rating}${provision
 
 /** @type {(change: number) => string} */
 export const signed = (change) => (change < 0 ? `−${-change}` : `+${change}`);
+
+/** @type {(name: string) => string} For a name inside a longer text, as some run from right to left. */
+export const isolated = (name) => `\u2068${name}\u2069`;

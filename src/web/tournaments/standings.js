@@ -5,6 +5,7 @@
 import { drawAbout } from "../home/listing.js";
 import { playerLink, sessionLink } from "../links.js";
 import { say } from "../text/language.js";
+import { isolated } from "../text/terms.js";
 import { html, linkButton } from "../ui/dom.js";
 
 /** @type {(points: number) => string} */
@@ -14,7 +15,7 @@ const score = (points) => String(points).replace(/^0\.5$|\.5$/, "½");
 function nameOf({ entrants }, number) {
   const members = entrants.find((entrant) => entrant.number === number)?.members ?? [];
   const names = members.map(({ name, level }) => (typeof level === "number" ? say.aiName(level) : name));
-  return [...new Set(names)].map((name) => `\u2068${name}\u2069`).join(" & ");
+  return [...new Set(names)].map(isolated).join(" & ");
 }
 
 /** @type {(tournament: Tournament, own?: number) => Child} */

@@ -51,6 +51,7 @@ class TournamentPage {
   constructor(tournament, game) {
     this.title = tournament.name ?? say.formats[tournament.format];
     this.#first = tournament;
+    this.#latest.assume(tournament.id, tournament);
     this.#game = game;
   }
 

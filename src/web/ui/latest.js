@@ -32,6 +32,12 @@ export class Latest {
     return key === this.#answered ? this.value : undefined;
   }
 
+  /** @type {(question: unknown, value: Value) => void} For an answer that the page waited for before it opened. */
+  assume(question, value) {
+    this.#asked = this.#answered = JSON.stringify(question);
+    [this.value, this.#settledAt] = [value, performance.now()];
+  }
+
   /** Asks again at the next `get`. */
   forget() {
     this.#loading.abort();
