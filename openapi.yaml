@@ -5362,6 +5362,12 @@ components:
             format: int32
             description: What the game did to the player's rating.
       description: A session in a player's list.
+    GameValue:
+      type: string
+      enum:
+      - loss
+      - draw
+      - win
     Geometry:
       type: object
       description: A board's points and lines. `x` runs right and `y` runs down, in units of one column.
@@ -6705,6 +6711,13 @@ components:
           - 'null'
           format: int32
           description: Plies to a proven win; negative for a loss.
+        exact:
+          oneOf:
+          - $ref: '#/components/schemas/GameValue'
+            description: |-
+              The result of perfect play, where tables know it. They know no draw rules, so only a `mate` is sure to be won in
+              time. Morris only.
+          - type: 'null'
     Seat:
       type: string
       description: A place at the table. Each game uses some of these.

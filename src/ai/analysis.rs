@@ -75,6 +75,19 @@ pub struct Score {
     pub points: i32,
     /// Plies to a proven win; negative for a loss.
     pub mate: Option<i32>,
+    /// The result of perfect play, where tables know it. They know no draw rules, so only a `mate` is sure to be won in
+    /// time. Morris only.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub exact: Option<GameValue>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, ToSchema, strum::Display)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum GameValue {
+    Loss,
+    Draw,
+    Win,
 }
 
 /// Why a search ended.
@@ -99,11 +112,12 @@ impl Candidate {
 impl Score {
     /// `scale` is the lead in points that is worth a value of about 0.76.
     pub fn from_points(points: i32, scale: f64) -> Self {
-        Self { value: rounded((f64::from(points) / scale).tanh()), points, mate: None }
+        Self { value: rounded((f64::from(points) / scale).tanh()), points, mate: None, exact: None }
     }
 
     pub fn from_value(value: f64, scale: f64) -> Self {
-        Self { value: rounded(value), points: (value.clamp(-0.999, 0.999).atanh() * scale).round() as i32, mate: None }
+        let points = (value.clamp(-0.999, 0.999).atanh() * scale).round() as i32;
+        Self { value: rounded(value), points, mate: None, exact: None }
     }
 }
 

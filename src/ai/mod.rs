@@ -32,7 +32,7 @@ pub use junqi::deal_layout;
 pub use levels::Level;
 pub use levels::TOP_LEVEL;
 pub use monitor::{Monitor, Stopwatch};
-pub use morris::endgames;
+pub use morris::tablebase;
 pub use plan::{Plan, Purpose};
 pub use profile::Profile;
 #[cfg(feature = "train")]

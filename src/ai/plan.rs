@@ -43,6 +43,9 @@ pub struct Plan {
     /// It plays from the opening book before this ply.
     #[serde(default)]
     pub book_plies: usize,
+    /// Its scores are set beside those of later positions, so it does without exact values that end with the opening.
+    #[serde(default)]
+    pub is_estimate: bool,
     pub seed: Option<u64>,
     pub threads: usize,
     pub tree: TreeParams,
@@ -103,6 +106,7 @@ impl Plan {
             expected_work: None,
             handicap: level.handicap,
             book_plies: if settings.book == Some(true) { book_plies(number.unwrap_or(TOP_LEVEL)) } else { 0 },
+            is_estimate: false,
             seed: settings.seed.as_ref().map(whole_seed).transpose()?,
             threads: within("threads", settings.threads, 1..=64)?.unwrap_or(1) as usize,
             tree: TreeParams::new(&settings.params.clone().unwrap_or_default())?,
@@ -140,7 +144,7 @@ impl Plan {
         let purpose = Purpose::Analysis { candidates: 1 };
         let plan = Self::new(profile, &AiSettings::default(), purpose, Duration::from_secs(2));
         let plan = plan.expect("every game takes the defaults").at(level(work).slipping(0.0), profile);
-        Self { expected_work: Some(work), ..plan }
+        Self { expected_work: Some(work), is_estimate: true, ..plan }
     }
 
     /// One ply, which costs next to nothing.

@@ -58,6 +58,8 @@ pub enum Command {
         /// For Morris, whose other variants share a network of their own
         #[arg(long)]
         variant: Option<String>,
+        #[command(flatten)]
+        tables: tables::Folder,
         #[command(subcommand)]
         step: crate::lab::train::Step,
     },
@@ -95,7 +97,9 @@ impl Command {
                 print_report(&crate::lab::arena::run(game.game, &game.setup(), &arguments)?)
             }
             #[cfg(feature = "train")]
-            Self::Train { game, variant, step } => crate::lab::train::run(game, variant.as_deref(), &step),
+            Self::Train { game, variant, tables, step } => {
+                tables.map().and_then(|()| crate::lab::train::run(game, variant.as_deref(), &step))
+            }
             #[cfg(feature = "train")]
             Self::Tune { game, arguments } => {
                 print_report(&crate::lab::tune::run(game.game, &game.setup(), &arguments)?)

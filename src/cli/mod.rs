@@ -39,7 +39,7 @@ enum Command {
     Puzzles(Box<study::puzzles::Arguments>),
     /// Count the opening moves in record files
     Explorer(Box<study::explorer::Arguments>),
-    /// Build Morris endgame tables
+    /// Solve Morris, or its endgames alone
     Tables(tables::Arguments),
     /// Measure performance
     #[command(subcommand)]

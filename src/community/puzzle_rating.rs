@@ -1,8 +1,5 @@
 //! Rating solvers. A puzzle is an opponent whose own rating stays as it is.
 
-use serde::Serialize;
-use utoipa::ToSchema;
-
 use super::{Glicko, Rating};
 use crate::session::Timestamp;
 
@@ -10,7 +7,7 @@ use crate::session::Timestamp;
 const DEVIATION: f64 = 150.0;
 
 /// A player's first try at a puzzle.
-#[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct PuzzleResult {
     pub game: String,
     pub puzzle: String,

@@ -49,7 +49,7 @@ use self::registry::Registry;
 pub use self::sessions::{Access, Joiner};
 use self::shares::Turnstile;
 pub use self::shares::{Portion, Shares};
-pub use self::study::{Progress, PuzzleQuery, PuzzleRating, Solver};
+pub use self::study::{Progress, PuzzleQuery, PuzzleRating};
 pub use self::subscription::{Frame, SocketPresence, SocketState, Subscription, Topic, Wishes};
 pub use self::thinking::Question;
 use self::timekeeping::Uptime;

@@ -6,6 +6,7 @@ mod engines;
 #[cfg(feature = "train")]
 mod lab;
 mod study;
+mod tables;
 
 use std::process::Command;
 

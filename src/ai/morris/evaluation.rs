@@ -14,7 +14,8 @@ use crate::ai::weights::{Weights, weights};
 use crate::rules::morris::board::{self, DIAGONALS, LINES, Layout, Points};
 use crate::rules::morris::{Phase, Position, Rule};
 
-pub const WIDTH: usize = 32;
+pub const WIDTH: usize = 128;
+pub const VARIANT_WIDTH: usize = 32;
 /// A line's pattern is three bits for the side's own men, and three for the other side's.
 pub const PATTERNS: usize = 64;
 /// The rest of the features are counts up to 15: men in hand, then each of [`counts`] in each phase.
@@ -24,20 +25,26 @@ pub const FEATURES: usize = FIRST_COUNT + 16 * (1 + 3 * COUNTED);
 pub const FIRST_DIAGONAL: usize = 2 * FEATURES;
 const VARIANT_FEATURES: usize = FIRST_DIAGONAL + DIAGONALS.len() * PATTERNS;
 /// While men are placed, while both sides slide, and once either flies.
-pub const HEADS: usize = 3;
+const STAGES: usize = 3;
+/// In the standard game, each of this many last placements has a head of its own, since a tempo decides there.
+const LAST_PLACEMENTS: usize = 10;
+const HEADS: usize = STAGES - 1 + LAST_PLACEMENTS;
 /// A set for each variant.
-const VARIANT_HEADS: usize = 3 * HEADS;
+const VARIANT_HEADS: usize = 3 * STAGES;
 
 pub const WEIGHTS: Weights = weights!("morris", "network", [FEATURES, WIDTH, HEADS]);
-pub const VARIANT_WEIGHTS: Weights = weights!("morris", "variants", [VARIANT_FEATURES, WIDTH, VARIANT_HEADS]);
+pub const VARIANT_WEIGHTS: Weights = weights!("morris", "variants", [VARIANT_FEATURES, VARIANT_WIDTH, VARIANT_HEADS]);
 
 static NETWORK: LazyLock<Network<WIDTH>> = LazyLock::new(|| Network::new(WEIGHTS.read(), FEATURES, HEADS));
-static VARIANT_NETWORK: LazyLock<Network<WIDTH>> =
+static VARIANT_NETWORK: LazyLock<Network<VARIANT_WIDTH>> =
     LazyLock::new(|| Network::new(VARIANT_WEIGHTS.read(), VARIANT_FEATURES, VARIANT_HEADS));
 
 pub fn evaluate(position: &Position, scale: f64) -> i32 {
-    let network = if position.rule == Rule::Standard { &NETWORK } else { &VARIANT_NETWORK };
-    network.evaluate(&features(position), head(position), scale)
+    let (features, head) = (&features(position), head(position));
+    match position.rule {
+        Rule::Standard => NETWORK.evaluate(features, head, scale),
+        _ => VARIANT_NETWORK.evaluate(features, head, scale),
+    }
 }
 
 pub fn head(position: &Position) -> usize {
@@ -46,9 +53,11 @@ pub fn head(position: &Position) -> usize {
         phases => 1 + usize::from(phases.contains(&Phase::Flying)),
     };
     match position.rule {
-        Rule::Standard | Rule::Lasker => stage,
-        Rule::Twelve => HEADS + stage,
-        Rule::Morabaraba => 2 * HEADS + stage,
+        Rule::Standard if stage == 0 => 1 + usize::from(position.in_hand[0] + position.in_hand[1]).min(LAST_PLACEMENTS),
+        Rule::Standard => stage - 1,
+        Rule::Lasker => stage,
+        Rule::Twelve => STAGES + stage,
+        Rule::Morabaraba => 2 * STAGES + stage,
     }
 }
 

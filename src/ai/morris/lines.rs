@@ -1,7 +1,7 @@
 //! A set of points laid out line by line, so that one operation looks at all 16 lines.
 
 use crate::rules::bits;
-use crate::rules::morris::board::{DIAGONALS, LINES, Points};
+use crate::rules::morris::board::{DIAGONALS, LINES, MILLS, Points};
 
 /// Each line has four bits: its first, middle and last point, and a spare.
 #[derive(Clone, Copy)]
@@ -106,3 +106,42 @@ pub static SLIDES: [u64; 64] = {
     }
     slides
 };
+
+/// The same, as points of the board.
+pub static SLIDE_ENDS: [Points; 64] = {
+    let (mut ends, mut bit) = ([0; 64], 0);
+    while bit < 64 {
+        ends[bit] = 1 << LINES[bit / 4][bit % 2] | 1 << LINES[bit / 4][bit % 2 + 1];
+        bit += 1;
+    }
+    ends
+};
+
+/// The men that stand in mills. It agrees with [`Layout::in_mills`](crate::rules::morris::board::Layout), in five
+/// look-ups.
+#[inline(always)]
+pub fn in_mills(men: Points) -> Points {
+    /// By each byte of a set: a bit for each line that lacks none of its points there.
+    static UNBROKEN: [[u16; 256]; 3] = {
+        let (mut unbroken, mut entry) = ([[0; 256]; 3], 0);
+        while entry < 3 * 256 * 16 {
+            let (place, byte, line) = (entry / (256 * 16), entry / 16 % 256, entry % 16);
+            unbroken[place][byte] |= ((MILLS[line] as usize >> (8 * place) & 255 & !byte == 0) as u16) << line;
+            entry += 1;
+        }
+        unbroken
+    };
+    /// By each byte of a set of lines.
+    static COVERED: [[Points; 256]; 2] = {
+        let (mut covered, mut entry) = ([[0; 256]; 2], 0);
+        while entry < 256 * 16 {
+            let (byte, line) = (entry / 16, entry % 16);
+            covered[line / 8][byte] |= (byte as Points >> (line % 8) & 1) * MILLS[line];
+            entry += 1;
+        }
+        covered
+    };
+    let unbroken = |place: usize| UNBROKEN[place][men as usize >> (8 * place) & 255];
+    let [rows, columns] = (unbroken(0) & unbroken(1) & unbroken(2)).to_le_bytes();
+    COVERED[0][usize::from(rows)] | COVERED[1][usize::from(columns)]
+}

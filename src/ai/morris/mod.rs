@@ -1,22 +1,24 @@
 //! The Morris engine.
 
-pub mod endgames;
 mod evaluation;
 mod lines;
+mod oracle;
 mod perfect;
 mod playout;
 mod policy;
+pub mod tablebase;
 #[cfg(test)]
 mod tests;
 mod themes;
 #[cfg(feature = "train")]
 mod training;
+mod traps;
 
 use multiversion::multiversion;
 
-use self::endgames::Endgames;
 use self::lines::Lines;
 use self::policy::scored;
+use self::tablebase::{Endgames, Probe, Value};
 use super::Analysis;
 use super::engine::{Engine, Theme};
 use super::levels::{Ladder, level};
@@ -33,13 +35,13 @@ use crate::rules::{Reason, zobrist};
 
 const LADDER: Ladder = [
     level(1).choosing_among(1, 1.15).lapsing(0.5).without_endings(),
-    level(1).choosing_among(8, 1.0).without_endings(),
-    level(100).without_endings(),
-    level(500).without_endings(),
-    level(2_400).without_endings(),
-    level(6_000).without_endings(),
-    level(20_000),
-    level(105_000),
+    level(1).choosing_among(5, 1.0).without_endings(),
+    level(45).without_endings(),
+    level(200).without_endings(),
+    level(1_200).without_endings(),
+    level(2_600).without_endings(),
+    level(6_000),
+    level(30_000),
     level(900_000),
 ];
 
@@ -53,7 +55,7 @@ impl Engine for Morris {
     type Situation = Self;
 
     const PROFILE: Profile =
-        Profile { calibration: 0.65, ..Profile::open(0.5, 3.0, &LADDER, BENCH, Standard::PARAMETERS.tunables) };
+        Profile { calibration: 0.65, ..Profile::open(0.8, 3.0, &LADDER, BENCH, Standard::PARAMETERS.tunables) };
 
     const WEIGHTS: &[Weights] = &[evaluation::WEIGHTS, evaluation::VARIANT_WEIGHTS];
 
@@ -64,7 +66,7 @@ impl Engine for Morris {
         let wants_tables = plan.algorithm == Algorithm::AlphaBeta && plan.handicap.knows_endings;
         let endgames = if wants_tables { Endgames::for_search(&game.position, &context) } else { Ok(Endgames::NONE) };
         let search = if game.position.rule == Rule::Standard { Standard::search } else { Variant::search };
-        let analysis = search(game, endgames.unwrap_or(Endgames::NONE), context, table);
+        let analysis = search(game, wants_tables.then(|| endgames.unwrap_or(Endgames::NONE)), context, table);
         Analysis { stopped_by: endgames.err().unwrap_or(analysis.stopped_by), ..analysis }
     }
 
@@ -78,13 +80,15 @@ impl Engine for Morris {
     fn train(trainer: &impl super::training::Trainer) -> anyhow::Result<()> {
         match trainer.variant() {
             "standard" => trainer.network::<Standard, { evaluation::WIDTH }>(),
-            _ => trainer.network::<Variant, { evaluation::WIDTH }>(),
+            _ => trainer.network::<Variant, { evaluation::VARIANT_WIDTH }>(),
         }
     }
 }
 
 /// A win in the tables that a draw rule might cut short.
 const UNPROVEN_WIN: i32 = 2_000;
+/// A win whose length the tables do not keep.
+const UNTIMED_WIN: i32 = UNPROVEN_WIN - u8::MAX as i32;
 /// No search proves a win through more quiet plies than this.
 const LONGEST_QUIET_LINE: u16 = 48;
 
@@ -107,18 +111,34 @@ pub struct State<const IS_VARIANT: bool> {
 
 impl<const IS_VARIANT: bool> State<IS_VARIANT> {
     fn new(game: &Morris, endgames: Endgames) -> Self {
-        let (position, earlier) = (game.position, game.earlier.clone());
-        let doubled = itertools::Itertools::duplicates(earlier.iter().copied().chain([position.identity()]));
-        let distances = doubled.filter_map(|identity| endgames.look_up(&position.with_identity(identity))?.plies());
-        let longest_safe_win = distances.min().unwrap_or(u8::MAX);
-        let (no_mill_limit, full_board) =
-            (game.no_mill_limit, if game.full_board_draws { End::Drawn } else { End::Lost });
-        Self { position, undone: Vec::new(), earlier, no_mill_limit, full_board, endgames, longest_safe_win }
+        let mut state = Self {
+            position: game.position,
+            undone: Vec::new(),
+            earlier: game.earlier.clone(),
+            no_mill_limit: game.no_mill_limit,
+            full_board: if game.full_board_draws { End::Drawn } else { End::Lost },
+            endgames,
+            longest_safe_win: u8::MAX,
+        };
+        state.beware_of_repeats(|position| endgames.look_up(position));
+        state
     }
 
-    fn search(game: &Morris, endgames: Endgames, mut context: Context, table: &mut TranspositionTable) -> Analysis {
-        let mut state = Self::new(game, endgames);
-        perfect::answer(&mut state, &mut context)
+    fn beware_of_repeats(&mut self, mut value: impl FnMut(&Position) -> Option<Value>) {
+        let doubled = itertools::Itertools::duplicates(self.earlier.iter().copied().chain([self.position.identity()]));
+        let distances = doubled.filter_map(|identity| value(&self.position.with_identity(identity))?.plies());
+        self.longest_safe_win = distances.fold(self.longest_safe_win, u8::min);
+    }
+
+    /// With no `endgames`, it uses no table of any kind.
+    fn search(
+        game: &Morris,
+        endgames: Option<Endgames>,
+        mut context: Context,
+        table: &mut TranspositionTable,
+    ) -> Analysis {
+        let state = Self::new(game, endgames.unwrap_or(Endgames::NONE));
+        (endgames.and_then(|_| perfect::answer(&state, &mut context, table)))
             .unwrap_or_else(|| search::run(state, context, table, search::by_evaluation))
     }
 
@@ -142,13 +162,20 @@ impl<const IS_VARIANT: bool> State<IS_VARIANT> {
     }
 
     /// The tables ignore the draw rules, so a win is a proof only if neither can interfere.
-    fn look_up(&self) -> Option<i32> {
-        let Some(plies) = self.endgames.look_up(&self.position)?.plies() else { return Some(0) };
+    fn score_of(&self, value: Value) -> i32 {
+        let Some(plies) = value.plies() else { return 0 };
         let is_in_time = self.position.quiet.saturating_add(plies.into()) <= self.no_mill_limit;
         let has_lost_a_man = usize::from(self.position.quiet) < self.undone.len();
-        let is_proof = is_in_time && (plies <= self.longest_safe_win || has_lost_a_man);
-        let win = if is_proof { score::win_in(plies.into()) } else { UNPROVEN_WIN - i32::from(plies) };
-        Some(if plies % 2 == 1 { win } else { -win })
+        let win = match is_in_time && (plies <= self.longest_safe_win || has_lost_a_man) {
+            _ if !Probe::knows_distance(&self.position) => UNTIMED_WIN,
+            true => score::win_in(plies.into()),
+            false => UNPROVEN_WIN - i32::from(plies),
+        };
+        if value.is_win() { win } else { -win }
+    }
+
+    fn look_up(&self) -> Option<i32> {
+        self.endgames.look_up(&self.position).map(|value| self.score_of(value))
     }
 
     /// A draw or a proof from the tables.

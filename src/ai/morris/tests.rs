@@ -1,8 +1,10 @@
+use itertools::Itertools;
 use rand::SeedableRng;
 use serde_json::json;
 
 use super::*;
 use crate::ai::Stop;
+use crate::ai::analysis::GameValue;
 use crate::ai::tests::analyse;
 use crate::rules::testing::{game, rows, strings, text};
 use crate::rules::{Referee, Setup, morris};
@@ -82,5 +84,54 @@ fn vectors_endgames() {
         let sign = if row["value"] == "loss" { -1 } else { 1 };
         assert_eq!(analysis.score.mate, row["plies"].as_i64().map(|plies| sign * plies as i32), "{row}");
         assert!(strings(&row["best"]).contains(&analysis.best_move), "{row}");
+    }
+}
+
+#[test]
+fn level_8_keeps_an_opening_drawn_with_no_folder_of_tables() {
+    let referee = game("morris", "", "d6 f4 b4 g4 e4");
+    for seed in 0..8 {
+        let analysis = analyse(&referee, json!({ "level": 8, "budget": { "nodes": 500 }, "seed": seed }), 1);
+        assert!(["b2", "b6", "c4", "d2", "d3", "d5"].contains(&analysis.best_move.as_str()), "{analysis:?}");
+        assert_eq!((analysis.score.exact, analysis.stopped_by), (Some(GameValue::Draw), Stop::Nodes));
+    }
+}
+
+#[test]
+fn an_analysis_gives_every_moves_exact_value_best_first() {
+    let scores = |position, moves| {
+        let referee = game("morris", position, moves);
+        let candidates = full_strength(&referee, 200).candidates;
+        assert_eq!(candidates.len(), referee.legal_moves().len());
+        let scores: Vec<_> = candidates.iter().map(|it| (it.score.exact.unwrap(), it.score.value as i32)).collect();
+        assert!(scores.iter().rev().is_sorted(), "{scores:?}");
+        (candidates[0].clone(), scores.into_iter().dedup().collect::<Vec<_>>())
+    };
+    let (best, values) = scores("", "a1 d6 d1");
+    assert_eq!((best.first_move.as_str(), best.score.mate), ("g1", None));
+    assert_eq!([values[0], values[values.len() - 1]], [(GameValue::Win, 1), (GameValue::Loss, -1)]);
+    assert_eq!(scores("", "").1, [(GameValue::Draw, 0)]);
+    assert_eq!(scores(&format!("{WIN_IN_FIVE} 0"), "").1[0], (GameValue::Win, 1));
+}
+
+#[test]
+fn only_the_solved_game_is_called_exact() {
+    let exact = |name, moves, settings| analyse(&game(name, "", moves), settings, 1).score.exact;
+    let brief = || json!({ "budget": { "nodes": 200 } });
+    assert_eq!(exact("morris", "d2 d6 f4 b4 g4 e4 d1", brief()).map(drop), Some(()));
+    assert_eq!(exact("morris", "d2 d6 f4 b4 g4 e4 d1 d3", brief()), None);
+    assert_eq!([exact("morris/lasker", "", brief()), exact("morris/twelve", "", brief())], [None; 2]);
+    assert_eq!(exact("morris", "", json!({ "level": 4 })), None);
+}
+
+#[test]
+fn no_move_of_the_book_gives_up_the_games_value() {
+    for (heading, entry) in Morris::BOOK.lines().skip(1).map(|line| line.split_once(": ").unwrap()) {
+        let referee = game("morris", "", heading.trim_start_matches("standard"));
+        let analysis = analyse(&referee, json!({ "budget": { "nodes": 1 } }), 200);
+        for (turn, _) in crate::ai::book::turns(entry) {
+            let played = analysis.candidates.iter().find(|candidate| candidate.first_move == turn).unwrap();
+            assert_eq!(played.score.exact, Some(GameValue::Draw), "{heading} {turn}");
+        }
     }
 }

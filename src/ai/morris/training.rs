@@ -1,8 +1,8 @@
 //! What the trainer needs from the Morris engine.
 
 use super::State;
-use super::endgames::Endgames;
 use super::evaluation::{self, FEATURES, FIRST_COUNT, FIRST_DIAGONAL, PATTERNS};
+use super::tablebase::{Endgames, Probe};
 use crate::ai::nnue::Feature;
 use crate::ai::training::Trainable;
 use crate::ai::weights::Weights;
@@ -13,6 +13,12 @@ use crate::rules::{Game, Options, RuleError};
 const VARIANTS: [&str; 3] = ["lasker", "twelve", "morabaraba"];
 /// The kinds of game of each variant, of which the last is without flying.
 const KINDS: usize = 8;
+/// In points.
+const QUICKEST_WIN: i32 = 700;
+const SLOWEST_WIN: i32 = 300;
+const COST_OF_A_PLY: i32 = 5;
+/// For a win whose length the tables do not keep.
+const USUAL_PLIES: u8 = 50;
 
 impl<const IS_VARIANT: bool> Trainable for State<IS_VARIANT> {
     const NETWORK: Weights = if IS_VARIANT { evaluation::VARIANT_WEIGHTS } else { evaluation::WEIGHTS };
@@ -25,6 +31,15 @@ impl<const IS_VARIANT: bool> Trainable for State<IS_VARIANT> {
         let game = Morris::start(&SPEC.configure(IS_VARIANT.then(|| VARIANTS[kind / KINDS]), &options)?, position)?;
         let has_tables = flying && game.position.rule.layout() == Layout::Plain;
         Ok(Self::new(&game, if has_tables { Endgames::built_in() } else { Endgames::NONE }))
+    }
+
+    /// A quick win counts for more than a slow one, so that a search makes progress.
+    fn exact_score(&self) -> Option<i32> {
+        let value = Some(Probe::of_mapped()).filter(Probe::is_whole)?.value(&self.position)?;
+        let plies =
+            if Probe::knows_distance(&self.position) { value.plies() } else { value.plies().map(|_| USUAL_PLIES) };
+        let win = plies.map_or(0, |plies| (QUICKEST_WIN - COST_OF_A_PLY * i32::from(plies)).max(SLOWEST_WIN));
+        Some(if value.is_win() { win } else { -win })
     }
 
     fn features(&self) -> Vec<Feature> {

@@ -35,7 +35,8 @@ pub fn plies_to_end(score: i32) -> i32 {
 
 pub fn report(score: i32, scale: f64) -> Score {
     if is_proven(score) {
-        Score { value: score.signum().into(), points: score, mate: Some(score.signum() * plies_to_end(score)) }
+        let mate = Some(score.signum() * plies_to_end(score));
+        Score { value: score.signum().into(), points: score, mate, exact: None }
     } else {
         Score::from_points(score, scale)
     }

@@ -42,6 +42,11 @@ pub trait Trainable: Searchable {
         None
     }
 
+    /// What tables say of the position, in points. It is learnt in place of the search's score.
+    fn exact_score(&self) -> Option<i32> {
+        None
+    }
+
     /// As the mover sees them.
     fn features(&self) -> Vec<Feature>;
 

@@ -59,10 +59,11 @@ fn next_step(view: &View) -> Option<String> {
 }
 
 fn value(score: Score) -> String {
-    match score.mate {
-        Some(plies) if plies > 0 => format!("wins in {plies} plies"),
-        Some(plies) => format!("loses in {} plies", -plies),
-        None => format!("{:+.2}", score.value),
+    match (score.mate, score.exact) {
+        (Some(plies), _) if plies > 0 => format!("wins in {plies} plies"),
+        (Some(plies), _) => format!("loses in {} plies", -plies),
+        (None, Some(exact)) => format!("a {exact} with perfect play"),
+        (None, None) => format!("{:+.2}", score.value),
     }
 }
 

@@ -16,7 +16,7 @@ use crate::api::extract::{OpenGameInPath, Query, WordInPath};
 use crate::api::requests::{AttemptRequest, SetupRequest};
 use crate::community::{Need, Principal, RatingView, Scope};
 use crate::rules::{InvalidPosition, Notation, Options, RuleError, Spec, find_named};
-use crate::service::{self, PuzzleQuery, PuzzleRating, Solver, Unserved};
+use crate::service::{self, PuzzleQuery, PuzzleRating, Unserved};
 use crate::session::State;
 use crate::study::puzzles::{Attempt, Collection, Difficulty, Progress, Puzzle, themes_of};
 use crate::study::review::Reviewer;
@@ -99,11 +99,10 @@ struct PuzzleView {
     state: State,
 }
 
-fn show(spec: &'static Spec, puzzle: Option<&Puzzle>, solver: Option<Solver>) -> Reply<PuzzleView> {
+fn show(spec: &'static Spec, puzzle: Option<&Puzzle>, your_rating: Option<RatingView>) -> Reply<PuzzleView> {
     let puzzle = puzzle.ok_or_else(no_puzzle)?;
     let (state, difficulty) = (State::of_position(&puzzle.start(spec)?, None), puzzle.difficulty());
-    let (Puzzle { id, variant, options, themes, rating, .. }, your_rating) =
-        (puzzle.clone(), solver.map(|it| it.rating));
+    let Puzzle { id, variant, options, themes, rating, .. } = puzzle.clone();
     Ok(Json(PuzzleView { id, game: spec.id, variant, options, themes, difficulty, rating, your_rating, state }))
 }
 
@@ -124,7 +123,7 @@ async fn draw_puzzle(
     let query =
         PuzzleQuery { theme: theme.map(|it| it.id), difficulty: difficulty.transpose()?, is_daily: query.daily };
     let solver = api.service.solver(&principal, spec).await?;
-    show(spec, api.service.choose_puzzle(collection, &query, solver.as_ref()), solver)
+    show(spec, api.service.choose_puzzle(collection, &query, solver.as_ref()), solver.map(|solver| solver.rating))
 }
 
 /// Get a puzzle
@@ -136,7 +135,7 @@ async fn get_puzzle(
     OpenGameInPath(spec): OpenGameInPath,
     WordInPath(id): WordInPath,
 ) -> Reply<PuzzleView> {
-    show(spec, collection(&api, &principal, spec)?.find(&id), api.service.solver(&principal, spec).await?)
+    show(spec, collection(&api, &principal, spec)?.find(&id), api.service.puzzle_rating(&principal, spec).await?)
 }
 
 /// How an attempt stands, with the position after the solver's last turn and any reply.

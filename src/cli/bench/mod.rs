@@ -2,6 +2,7 @@
 
 mod agreement;
 mod beliefs;
+mod morris;
 mod perft;
 #[cfg(feature = "server")]
 mod pictures;
@@ -28,6 +29,10 @@ pub enum Command {
     Agreement(agreement::Arguments),
     /// Play Junqi, and score the AI's guesses at hidden ranks beside piece counts alone
     Beliefs(beliefs::Arguments),
+    /// Time the analysis of every move from Morris's tables
+    Tables(morris::Sample),
+    /// Count how often the Morris engine keeps a position's value without the tables
+    Accuracy(morris::Accuracy),
     /// Time reviews, and check their blunders by a search ten times as deep
     Review(study::Arguments),
     /// Fit the factor that turns the AI's values into winning chances
@@ -46,6 +51,8 @@ pub fn run(command: Command) -> Result<()> {
         Command::Pictures(arguments) => pictures::run(&arguments),
         Command::Agreement(arguments) => agreement::run(&arguments),
         Command::Beliefs(arguments) => beliefs::run(&arguments),
+        Command::Tables(sample) => morris::tables(&sample),
+        Command::Accuracy(arguments) => morris::accuracy(&arguments),
         Command::Review(arguments) => study::review(&arguments),
         Command::Calibration(arguments) => study::calibration(&arguments),
         Command::Explorer(arguments) => study::explorer(&arguments),

@@ -38,6 +38,7 @@ fn measure(spec: &'static Spec) -> Result<Value> {
         settings["seed"] = 0.into();
         let settings = serde_json::from_value(settings)?;
         let plan = Plan::new(&profile, &settings, Purpose::Analysis { candidates: 1 }, Duration::from_secs(600))?;
+        let plan = Plan { is_estimate: true, ..plan };
         let search = |referee: &Referee| {
             let (started, task) = (Instant::now(), Task::new(referee, referee.mover(), plan.clone()));
             (task.run(1, &mut table, &Stopwatch::start(Some(plan.time))), started.elapsed())

@@ -106,7 +106,12 @@ fn sound_turns(referee: &Referee, plan: &Plan) -> Vec<(String, u32)> {
     let think = |plan| Task::new(referee, referee.mover(), plan).run_unwatched();
     // Such as the first stone, which goes in the centre.
     let only = Some(think(Plan { purpose: Purpose::Play, nodes: Some(1), ..plan.clone() }));
-    let analysis = only.filter(|analysis| analysis.depth == Some(0)).unwrap_or_else(|| think(plan.clone()));
+    let every_move = Purpose::Analysis { candidates: u16::MAX.into() };
+    let glance = think(Plan { purpose: every_move, nodes: Some(1), ..plan.clone() });
+    let worse = glance.candidates.into_iter().filter(|candidate| candidate.score.exact < glance.score.exact);
+    let sound =
+        Plan { excluded: worse.map(|candidate| candidate.first_move).collect(), is_estimate: true, ..plan.clone() };
+    let analysis = only.filter(|analysis| analysis.depth == Some(0)).unwrap_or_else(|| think(sound));
     let losses = analysis.candidates.iter().map(|candidate| (candidate, analysis.score.value - candidate.score.value));
     (losses.filter(|(_, loss)| *loss <= MARGIN))
         .map(|(candidate, loss)| (referee.first_turn(&candidate.pv), (100.0 * (-loss / TEMPERATURE).exp()) as u32))

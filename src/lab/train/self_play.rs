@@ -43,6 +43,9 @@ pub struct Arguments {
     /// A move's search ends with the first depth that passes this many nodes
     #[arg(long, default_value_t = 800, value_parser = clap::value_parser!(u64).range(1..=100_000_000))]
     nodes: u64,
+    /// A game stops as a draw after this many searches
+    #[arg(long, default_value_t = 220, value_parser = clap::value_parser!(u16).range(2..))]
+    plies: u16,
     /// Lines of moves as for the arena, whole games too. Most games start at a random point of one
     #[arg(long)]
     openings: Option<PathBuf>,
@@ -63,8 +66,8 @@ pub fn run<T: Trainable>(spec: &'static Spec, arguments: &Arguments) -> Result<(
         let (sender, finished) = mpsc::channel();
         for sender in std::iter::repeat_n(sender, arguments.jobs.into()) {
             let (mut rng, mut table) = (Generator::from_rng(&mut rand::rng()), TranspositionTable::default());
-            let (openings, nodes) = (&openings, arguments.nodes);
-            let next = move || play::<T>(nodes, draw_position(openings, &mut rng), &mut table, &mut rng);
+            let openings = &openings;
+            let next = move || play::<T>(arguments, draw_position(openings, &mut rng), &mut table, &mut rng);
             let work = move || std::iter::repeat_with(next).flatten().try_for_each(|game| sender.send(game).ok());
             std::thread::Builder::new().stack_size(STACK_SIZE).spawn_scoped(scope, work)?;
         }
@@ -93,7 +96,7 @@ fn draw_position(openings: &[Referee], rng: &mut Generator) -> Option<String> {
 
 /// `None` if the opening is too one-sided to teach much.
 fn play<T: Trainable>(
-    nodes: u64,
+    &Arguments { nodes, plies, .. }: &Arguments,
     position: Option<String>,
     table: &mut TranspositionTable,
     rng: &mut Generator,
@@ -120,11 +123,11 @@ fn play<T: Trainable>(
         let verdict = if score::is_proven(points) {
             Some(sign(game.moves.len()) * points.signum())
         } else {
-            verdict(&values, plays_out)
+            verdict(&values, plays_out).or((values.len() >= plies.into()).then_some(0))
         };
         let slips = game.moves.len() < SLIPPING_PLIES && verdict.is_none() && rng.random_ratio(1, SLIP_ODDS);
         let mv = if slips { plausible_move(state, rng) } else { best };
-        game.moves.push((T::code(mv), (!slips).then_some(points)));
+        game.moves.push((T::code(mv), state.exact_score().or((!slips).then_some(points))));
         game.result = verdict.unwrap_or(0);
         (verdict.is_none() && values[0].abs() < LOPSIDED_VALUE).then_some(mv)
     });
@@ -140,7 +143,7 @@ fn verdict(values: &[f64], plays_out: bool) -> Option<i32> {
     let is_won = |sign: f64| latest(4).is_some_and(|values| values.iter().all(|value| sign * value > WINNING_VALUE));
     let is_level = values.len() > 50 && latest(12)?.iter().all(|value| value.abs() < LEVEL_VALUE);
     let won = [1, -1].into_iter().find(|sign| !plays_out && is_won(f64::from(*sign)));
-    won.or((is_level || values.len() > 220).then_some(0))
+    won.or(is_level.then_some(0))
 }
 
 /// Drawn from the policy, flattened.

@@ -49,6 +49,11 @@ impl Position {
         ALL & !(self.men[0] | self.men[1])
     }
 
+    /// The mover's men, then the other side's.
+    pub fn mover_first(&self) -> [Points; 2] {
+        [self.men[self.turn], self.men[1 - self.turn]]
+    }
+
     /// On the board and in hand.
     pub fn total(&self, side: usize) -> u32 {
         self.men[side].count_ones() + u32::from(self.in_hand[side])

@@ -3,5 +3,5 @@
 mod puzzles;
 mod reviews;
 
-pub use self::puzzles::{PuzzleQuery, PuzzleRating, Solver};
+pub use self::puzzles::{PuzzleQuery, PuzzleRating};
 pub use self::reviews::Progress;

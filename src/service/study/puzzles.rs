@@ -39,14 +39,18 @@ pub struct PuzzleRating {
 }
 
 impl Service {
+    /// `None` for a caller who is no player, here and below.
+    pub async fn puzzle_rating(&self, principal: &Principal, spec: &'static Spec) -> ServiceResult<Option<RatingView>> {
+        let Ok(player) = principal.player() else { return Ok(None) };
+        Ok(Some(self.store.read(move |tables| tables.rating(player, &puzzle_pool(spec.id))).await?.view(self.now())))
+    }
+
     pub async fn solver(&self, principal: &Principal, spec: &'static Spec) -> ServiceResult<Option<Solver>> {
-        let (Ok(player), now) = (principal.player(), self.now()) else { return Ok(None) };
-        let read = self.store.read(move |tables| {
-            let results = tables.puzzle_results(player)?.into_iter().filter(|result| result.game == spec.id);
-            let rating = tables.rating(player, &puzzle_pool(spec.id))?.view(now);
-            StoreResult::Ok(Solver { rating, tried: results.map(|result| result.puzzle).collect() })
-        });
-        Ok(Some(read.await?))
+        let (Ok(player), Some(rating)) = (principal.player(), self.puzzle_rating(principal, spec).await?) else {
+            return Ok(None);
+        };
+        let tried = self.store.read(move |tables| tables.tried_puzzles(player, spec.id)).await?;
+        Ok(Some(Solver { rating, tried: tried.into_iter().collect() }))
     }
 
     /// A player gets one that it has not tried, for as long as there are any.
@@ -80,7 +84,6 @@ impl Service {
         Ok(attempt.hear(&self.run_analysis(&ticket, principal.payer(), &search).await?)?)
     }
 
-    /// `None` for a caller who is no player.
     pub async fn rate_solver(
         &self,
         principal: &Principal,

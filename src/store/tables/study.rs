@@ -24,13 +24,8 @@ impl Tables<'_> {
         self.execute("DELETE FROM reviews WHERE session = $1", &[&session])
     }
 
-    /// Oldest first.
-    pub fn puzzle_results(self, player: PlayerId) -> StoreResult<Vec<PuzzleResult>> {
-        let sql = "SELECT game, puzzle, is_solved, at FROM puzzle_results WHERE player = $1 ORDER BY at";
-        let read = |row: &mut Row| {
-            Ok(PuzzleResult { game: row.take()?, puzzle: row.take()?, solved: row.take()?, at: row.take()? })
-        };
-        self.all(sql, &[&player], read)
+    pub fn tried_puzzles(self, player: PlayerId, game: &str) -> StoreResult<Vec<String>> {
+        self.all("SELECT puzzle FROM puzzle_results WHERE player = $1 AND game = $2", &[&player, &game], Row::take)
     }
 
     /// Returns whether it is the player's first at that puzzle.

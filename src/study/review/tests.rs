@@ -47,7 +47,8 @@ fn scripted(moves: &str, script: impl Fn(&str, bool) -> (&'static str, f64, Opti
     while let Some(question) = reviewer.question() {
         let is_second = matches!(question.about, About::AfterBest(_) | About::AfterPlayed(_));
         let (best, value, mate) = script(&question.referee.moves().join(" "), is_second);
-        let candidate = crate::ai::Candidate::new(vec![best.into()], Score { value, points: 0, mate }, None);
+        let candidate =
+            crate::ai::Candidate::new(vec![best.into()], Score { value, points: 0, mate, exact: None }, None);
         reviewer.hear(&question, &Analysis::unsearched(crate::ai::Algorithm::AlphaBeta, vec![candidate]));
     }
     reviewer.review()

@@ -82,12 +82,14 @@ export class Adviser {
     const { seats } = this.#game;
     let verdict = waiting ?? "";
     if (search) {
-      const { value, mate } = search.score;
+      const { value, mate, exact } = search.score;
       // Scores are the mover's, and the bar is the first seat's. Partners sit two seats apart.
       this.#lead = seats.indexOf(mover) % 2 === 0 ? value : -value;
       const team = seats.filter((_, index) => index % 2 === (this.#lead >= 0 ? 0 : 1));
       const leader = team.map(seatName).join("/");
-      verdict = mate ? say.winsIn(leader, Math.abs(mate)) : `${leader} +${Math.abs(this.#lead).toFixed(2)}`;
+      if (mate) verdict = say.winsIn(leader, Math.abs(mate));
+      else if (exact) verdict = exact === "draw" ? say.perfectDraw : say.perfectWin(leader);
+      else verdict = `${leader} +${Math.abs(this.#lead).toFixed(2)}`;
     } else if (result) {
       this.#lead = result.winners.length === 0 ? 0 : result.winners.includes(seats[0]) ? 1 : -1;
       verdict = describeResult(result);

@@ -246,6 +246,9 @@ export const english = {
   tryMove: (move) => `Try ${move}`,
   /** @type {(seat: string, plies: number) => string} */
   winsIn: (seat, plies) => `${seat} wins in ${plies} ${plies === 1 ? "ply" : "plies"}`,
+  /** @type {(seat: string) => string} */
+  perfectWin: (seat) => `${seat} wins with perfect play`,
+  perfectDraw: "A draw with perfect play",
   /** @type {(point: string) => string} */
   mayBe: (point) => `The piece at ${point} may be:`,
   sharePicture: "Share picture",

@@ -211,6 +211,8 @@ export const chinese = {
   reviewing: (ply, plies) => `第 ${ply} 手，共 ${plies} 手`,
   tryMove: (move) => `建议：${move}`,
   winsIn: (seat, plies) => `${seat} ${plies} 手内取胜`,
+  perfectWin: (seat) => `完美对弈下${seat}胜`,
+  perfectDraw: "完美对弈下为和棋",
   mayBe: (point) => `${point} 的棋子可能是：`,
   sharePicture: "分享图片",
   emptyForStart: "留空则从初始局面开始",
