@@ -30,6 +30,8 @@ pub fn map(folder: &Path) -> Result<()> {
     if solution.is_none() || endgames::Tables::exist(folder) {
         endgames::Tables::read(folder)?.adopt();
     }
-    solution.map(solution::Solution::adopt);
+    if let Some(solution) = solution {
+        solution.adopt();
+    }
     Ok(())
 }

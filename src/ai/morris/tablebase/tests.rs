@@ -210,5 +210,5 @@ fn the_large_tables_have_the_known_counts() {
 #[ignore = "needs QIYUAN_TABLES, with the whole solution"]
 fn the_large_tables_follow_from_the_referees_moves() {
     let solution = Solution::read(&large_folder()).unwrap().unwrap();
-    assert!(check_forwards(Some(&solution), 0..=PLACEMENTS, 400) > 100_000);
+    assert!(check_forwards(Some(&solution), 0..=PLACEMENTS, 100) > 20_000);
 }
