@@ -58,6 +58,8 @@ fn every_game_trains_in_its_own_way() {
         ("xiangqi", "network x --masters masters --out new --epochs 1", "epoch 1: error"),
         ("gomoku", "play --out g --games 8 --nodes 20", "8 new games"),
         ("gomoku", "priors g --out new --epochs 1", "epoch 1: log-loss"),
+        ("gomoku", "network g --out new --epochs 1", "epoch 1: error"),
+        ("gomoku", "network g --out new --epochs 1 --from new/gomoku-network.bin", "at the start: error"),
         ("connect6", "play --out c --games 8 --nodes 20", "8 new games"),
         ("connect6", "network c --out new --epochs 1", "epoch 1: error"),
         ("junqi", "practise --out new --games 2", "game 2:"),
@@ -66,7 +68,7 @@ fn every_game_trains_in_its_own_way() {
         assert!(succeeded && log.contains(expected), "{game} {words}: {log}");
     }
     std::fs::rename(folder.path().join("new"), folder.path().join("trial")).unwrap();
-    assert_eq!(folder.path().join("trial").read_dir().unwrap().count(), 7);
+    assert_eq!(folder.path().join("trial").read_dir().unwrap().count(), 8);
     let policy = std::fs::read(folder.path().join("trial/xiangqi-policy.bin")).unwrap();
     assert!(String::from_utf8_lossy(&policy).contains("and the moves of 1 master games"));
     assert!(train(folder.path(), "gomoku", "network x --out new").0.contains("games of xiangqi, not of gomoku"));

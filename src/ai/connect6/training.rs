@@ -3,7 +3,7 @@
 use super::State;
 use super::evaluation::{self, CROSSINGS, GRADES};
 use crate::ai::nnue::Feature;
-use crate::ai::training::Trainable;
+use crate::ai::training::{HasFeatures, Trainable};
 use crate::ai::weights::Weights;
 use crate::rules::connect6::{Connect6, SPEC};
 use crate::rules::{Game, Options, RuleError};
@@ -18,10 +18,6 @@ impl Trainable for State {
         Ok(Self::new(&game))
     }
 
-    fn features(&self) -> Vec<Feature> {
-        evaluation::features(&self.windows, self.turn, self.faces_threat())
-    }
-
     fn head(&self) -> usize {
         self.faces_threat().into()
     }
@@ -30,5 +26,11 @@ impl Trainable for State {
     fn families(number: usize) -> Vec<usize> {
         let grades = (0..4).map(|line| number / GRADES.pow(line) % GRADES).filter(|grade| *grade > 0);
         if number < CROSSINGS { grades.chain([GRADES + number / GRADES.pow(2)]).collect() } else { Vec::new() }
+    }
+}
+
+impl HasFeatures for State {
+    fn features(&self) -> Vec<Feature> {
+        evaluation::features(&self.windows, self.turn, self.faces_threat())
     }
 }

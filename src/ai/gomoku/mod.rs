@@ -1,6 +1,8 @@
 //! The Gomoku engine.
 
+mod arms;
 mod evaluation;
+mod inputs;
 mod opening;
 mod pass;
 mod policy;
@@ -19,14 +21,14 @@ mod vct;
 
 use std::ops::ControlFlow;
 
-use self::evaluation::{NETWORK, feature};
+use self::evaluation::Evaluator;
 use self::policy::PolicyContext;
 use self::prospect::Threat;
 use self::threats::Threats;
 use super::Analysis;
 use super::engine::{Engine, Theme};
 use super::levels::{Ladder, level};
-use super::nnue::Accumulator;
+use super::nnue::EvaluationCache;
 use super::profile::{Bench, Profile};
 use super::search::threat_space::{self, Memory};
 use super::search::{
@@ -80,7 +82,7 @@ impl Engine for Gomoku {
 
     #[cfg(feature = "train")]
     fn train(trainer: &impl super::training::Trainer) -> anyhow::Result<()> {
-        trainer.network_and_policy::<State, { evaluation::WIDTH }>()
+        trainer.spatial_network::<State>()
     }
 }
 
@@ -103,7 +105,8 @@ pub struct State {
     has_five: bool,
     has_passes: bool,
     played: Vec<Cell>,
-    accumulator: Accumulator<{ evaluation::WIDTH }>,
+    evaluator: Evaluator,
+    cache: EvaluationCache,
     memory: Memory<Cell>,
 }
 
@@ -118,7 +121,8 @@ impl State {
             has_five: false,
             has_passes: game.has_passes,
             played: Vec::new(),
-            accumulator: Accumulator::new(&NETWORK, evaluation::features(&threats, game.rule)),
+            evaluator: Evaluator::default(),
+            cache: EvaluationCache::default(),
             threats,
             memory: Memory::new(),
         }
@@ -165,7 +169,7 @@ impl Searchable for State {
         policy_temperature: POLICY_UNIT,
         rollout_depth: 2,
         poll_interval: 128,
-        tunables: Tunables::narrow(40, 3),
+        tunables: Tunables { policy_depth: 1, ..Tunables::narrow(40, 3) },
     };
 
     fn code(cell: Cell) -> u32 {
@@ -195,11 +199,7 @@ impl Searchable for State {
 
     fn play(&mut self, cell: Cell) {
         self.has_five = self.threats.verdict(cell, self.turn).threat == Threat::Five;
-        let (accumulator, offsets) = (&mut self.accumulator, evaluation::offsets(self.rule));
-        accumulator.begin_move();
-        self.threats.place(cell, self.turn, |side, old, new| {
-            accumulator.replace(feature(offsets, side, old), feature(offsets, side, new));
-        });
+        self.threats.place(cell, self.turn);
         self.played.push(cell);
         self.switch_turn(cell, self.turn);
     }
@@ -209,7 +209,6 @@ impl Searchable for State {
         self.switch_turn(cell, !self.turn);
         self.played.pop();
         self.threats.remove(cell, self.turn);
-        self.accumulator.undo_move();
     }
 
     fn end(&self) -> Option<End> {
@@ -229,12 +228,10 @@ impl Searchable for State {
     }
 
     fn evaluate(&mut self) -> i32 {
-        self.accumulator.evaluate(
-            &[],
-            self.turn as usize,
-            evaluation::head(self.rule, self.turn),
-            Self::PARAMETERS.scale,
-        )
+        self.cache.get_or(self.key, || {
+            let trunk = self.evaluator.trunk(&self.threats, self.rule, &self.played);
+            trunk.evaluate(self.turn as usize, evaluation::head(self.rule, self.turn), Self::PARAMETERS.scale)
+        })
     }
 
     fn is_threatened(&self) -> bool {
@@ -259,6 +256,13 @@ impl Searchable for State {
             list.extend(legal.max_by_key(urgency).map(|cell| self.scored(&context, cell)));
         }
         if is_forced { Coverage::Complete } else { Coverage::Likeliest }
+    }
+
+    fn apply_policy(&mut self, moves: &mut [Scored<Cell>]) {
+        if moves.len() > 1 {
+            let trunk = self.evaluator.trunk(&self.threats, self.rule, &self.played);
+            trunk.add_policy(self.turn as usize, evaluation::head(self.rule, self.turn), moves, evaluation::point);
+        }
     }
 
     fn impulses(&mut self, list: &mut Vec<Scored<Cell>>) {

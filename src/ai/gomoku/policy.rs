@@ -1,11 +1,11 @@
-//! The policy: how likely a point is to be the best, as the sum of the fitted weights of its features.
+//! Quick move scores, as the sum of the fitted weights of a point's features. The network's policy adds to them.
 
 use std::sync::LazyLock;
 
 use strum::EnumCount;
 
 use super::State;
-use super::evaluation::{self, offsets};
+use super::inputs::{RULED_PATTERNS, offsets};
 use super::prospect::Threat;
 use crate::ai::weights::{Weights, weights};
 use crate::rules::grid::{CELLS, Cell, STRIDE};
@@ -15,8 +15,8 @@ const SITUATIONS: usize = 3;
 /// Five distances along a line, three off the lines, and far away.
 const BEARINGS: usize = 9;
 const OWN: usize = 0;
-const ENEMY: usize = OWN + evaluation::FEATURES;
-const BOTH: usize = ENEMY + evaluation::FEATURES;
+const ENEMY: usize = OWN + RULED_PATTERNS;
+const BOTH: usize = ENEMY + RULED_PATTERNS;
 const NEARNESS: usize = BOTH + Threat::COUNT * Threat::COUNT;
 const FOR_A_SITUATION: usize = NEARNESS + BEARINGS * BEARINGS;
 pub const FEATURES: usize = SITUATIONS * FOR_A_SITUATION;

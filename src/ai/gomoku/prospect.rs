@@ -57,11 +57,13 @@ pub static VERDICTS: LazyLock<Box<Verdicts>> = LazyLock::new(|| {
 
 impl Prospect {
     fn new(shapes: [Shape; 4]) -> Self {
-        (0..4).fold(Self(0), |prospect, direction| prospect.with(direction, shapes[direction]))
+        (0..4).fold(Self(0), |prospect, direction| prospect.with(direction, shapes[direction] as u8))
     }
 
-    pub fn with(self, direction: usize, shape: Shape) -> Self {
-        Self(self.0 & !(15 << (4 * direction)) | (shape as u16) << (4 * direction))
+    /// `shape` is the number of one.
+    #[inline(always)]
+    pub fn with(self, direction: usize, shape: u8) -> Self {
+        Self(self.0 & !(15 << (4 * direction)) | u16::from(shape) << (4 * direction))
     }
 
     pub fn shapes(self) -> [Shape; 4] {

@@ -3,13 +3,15 @@
 use std::sync::OnceLock;
 
 use arrayvec::ArrayVec;
+use strum::EnumCount;
 
+use super::arms::{Arm, LineTable};
 use crate::rules::gomoku::Rule;
 use crate::rules::grid::Stone;
 
 pub const REACH: usize = 5;
 const WIDTH: usize = 2 * REACH + 1;
-pub const WINDOW: u32 = (1 << WIDTH) - 1;
+const WINDOW: u32 = (1 << WIDTH) - 1;
 const CENTRE: u32 = 1 << REACH;
 
 /// Each shape is one stone short of a later one, which covers split shapes and lack of room alike.
@@ -64,26 +66,34 @@ pub struct Shapes {
     by_line: Vec<Shape>,
 }
 
-impl Shapes {
-    pub fn for_rule(rule: Rule, stone: Stone) -> &'static Self {
-        static TABLES: [[OnceLock<Shapes>; 2]; 2] = [const { [const { OnceLock::new() }; 2] }; 2];
-        let (is_exact, is_caro) = (rule.needs_exactly_five(stone), rule.is_caro());
-        TABLES[usize::from(is_exact)][usize::from(is_caro)].get_or_init(|| Self::new(is_exact, is_caro))
-    }
+/// For each line: Black's shape, and White's in the next four bits.
+pub type BothShapes = LineTable<u8, REACH>;
 
-    /// The window is the start of `line`.
-    #[inline(always)]
+pub fn both_shapes(rule: Rule) -> &'static BothShapes {
+    static TABLES: [OnceLock<BothShapes>; Rule::COUNT] = [const { OnceLock::new() }; _];
+    TABLES[rule as usize].get_or_init(|| {
+        let (arms, for_black) = (Arm::<REACH>::all(), Shapes::new(rule, Stone::Black));
+        let for_white = rule.restricts(Stone::Black).then(|| Shapes::new(rule, Stone::White));
+        let shapes = [&for_black, for_white.as_ref().unwrap_or(&for_black)];
+        LineTable::new(|down, up| {
+            let shape = |stone: Stone| shapes[stone as usize].get(arms[down].joined(arms[up], stone)) as u8;
+            shape(Stone::Black) | shape(Stone::White) << 4
+        })
+    })
+}
+
+impl Shapes {
     pub fn get(&self, line: Line) -> Shape {
         self.by_line[self.index(line)]
     }
 
-    #[inline(always)]
     fn index(&self, Line { own, enemy, walls }: Line) -> usize {
         let digits = |bits: u32| self.digits[(bits & WINDOW) as usize] as usize;
         digits(own | walls & self.wall_mask) + 2 * digits(enemy | walls)
     }
 
-    fn new(is_exact: bool, is_caro: bool) -> Self {
+    pub fn new(rule: Rule, stone: Stone) -> Self {
+        let (is_exact, is_caro) = (rule.needs_exactly_five(stone), rule.is_caro());
         let (base, wall_mask, deepest_wall) = if is_caro { (4_u32, WINDOW, REACH) } else { (3, 0, 0) };
         let digits = std::array::from_fn(|bits| {
             sides().fold(0, |number, bit| base * number + u32::from(bits as u32 & bit != 0))

@@ -18,6 +18,39 @@ fn listed(state: &mut State) -> Vec<Cell> {
     moves.into_iter().map(|entry| entry.mv).collect()
 }
 
+/// The network's part of each legal move's score.
+fn policy(state: &mut State) -> Vec<(Cell, i32)> {
+    let mut moves: Vec<_> = listed(state).into_iter().map(|cell| Scored::quiet(cell, 0)).collect();
+    state.apply_policy(&mut moves);
+    moves.into_iter().map(|entry| (entry.mv, entry.score)).collect()
+}
+
+#[test]
+fn the_network_judges_a_turned_or_reflected_board_alike() {
+    let turns: [fn(Cell) -> Cell; 2] =
+        [|cell| Cell::new(cell.row(), cell.column()), |cell| Cell::new(14 - cell.row(), cell.column())];
+    for (name, turn) in itertools::iproduct!(VARIANTS, turns) {
+        let (mut plain, mut turned) = (state(&game(name, "", "")), state(&game(name, "", "")));
+        for text in "c3 d4 e3 d3 d2 e4 f4 c5 b6 a7".split(' ') {
+            let cell = plain.threats.grid.read_cell(text).unwrap();
+            plain.play(cell);
+            turned.play(turn(cell));
+            // The regions are added up in another order, which may round differently.
+            assert!(plain.evaluate().abs_diff(turned.evaluate()) <= 1);
+            let scores = policy(&mut turned);
+            for (cell, score) in policy(&mut plain) {
+                assert!(scores.iter().any(|(other, same)| *other == turn(cell) && same.abs_diff(score) <= 1));
+            }
+        }
+    }
+}
+
+#[test]
+fn the_network_tells_a_group_in_the_open_from_one_at_the_edge() {
+    let worth = |moves| state(&game("gomoku", "", moves)).evaluate();
+    assert!(worth("h8 o15 i8 o1") > worth("a1 o15 b1 o1") + 200);
+}
+
 #[test]
 fn what_is_kept_move_by_move_equals_a_fresh_look_and_the_referees_rules() {
     for (name, seed) in itertools::iproduct!(VARIANTS, 0..6) {
@@ -25,6 +58,7 @@ fn what_is_kept_move_by_move_equals_a_fresh_look_and_the_referees_rules() {
         for referee in beginners_positions(&game(name, "", ""), seed).into_iter().skip(1) {
             let detour = listed(&mut kept)[seed as usize];
             kept.play(detour);
+            kept.evaluate();
             kept.undo(detour);
             kept.play(kept.threats.grid.read_cell(referee.moves().last().unwrap()).unwrap());
             let mut fresh = state(&referee);
@@ -32,6 +66,7 @@ fn what_is_kept_move_by_move_equals_a_fresh_look_and_the_referees_rules() {
                 (kept.evaluate(), kept.key, kept.static_verdict()),
                 (fresh.evaluate(), fresh.key, fresh.static_verdict())
             );
+            assert_eq!(policy(&mut kept), policy(&mut fresh));
             assert_eq!(listed(&mut kept).iter().map(Cell::to_string).collect::<Vec<_>>(), referee.legal_moves());
         }
     }

@@ -2,16 +2,19 @@
 
 use strum::EnumCount;
 
+use super::arms::{WALL, Window};
 use super::prospect::{Prospect, Threat, VERDICTS, Verdict, Verdicts};
-use super::shapes::{Line, REACH, Shapes, WINDOW};
+use super::shapes::{BothShapes, REACH, both_shapes};
+use crate::ai::nnue::spatial::Bitboard;
 use crate::rules::gomoku::Rule;
 use crate::rules::grid::{CELLS, Cell, DIRECTIONS, Grid, MAX_SIZE, Stone};
 
 /// Room for any cell's number, so that masking it makes bounds checks needless.
 const SLOTS: usize = CELLS.next_power_of_two();
-const WALLS: usize = 2;
-/// A stone changes its own point and those within reach in each direction, for each colour.
-const MOST_CHANGES: usize = 2 * (1 + 4 * 2 * REACH);
+/// A stone changes its own point and those within reach in each direction.
+const MOST_POINTS: usize = 1 + 4 * 2 * REACH;
+/// The lower bit of each point of a window.
+const WINDOW: u64 = (1 << (2 * (2 * REACH + 1))) / WALL;
 
 #[derive(Clone, Copy, Default)]
 pub struct Points([u64; SLOTS / 64]);
@@ -39,33 +42,70 @@ impl Points {
     }
 }
 
-/// An occupied point has the default prospect.
+/// By colour. An occupied point has the default.
 #[derive(Clone, Copy, Default)]
 #[repr(align(8))]
-struct Change {
+struct Outlook {
+    prospects: [Prospect; 2],
+    threats: [Threat; 2],
+    /// Kept so that a copy says where to restore it.
+    cell: Cell,
+}
+
+/// A point's move from one of a colour's sets to another.
+#[derive(Clone, Copy, Default)]
+#[repr(align(8))]
+struct Shift {
     cell: Cell,
     side: u8,
-    old: Prospect,
-    new: Prospect,
+    old: Threat,
+    new: Threat,
+}
+
+/// What it takes to remove a stone.
+#[derive(Clone)]
+struct Undo {
+    outlooks: [Outlook; MOST_POINTS],
+    shifts: [Shift; 2 * MOST_POINTS],
+    /// How many of each are in use.
+    counts: (usize, usize),
+}
+
+#[derive(Clone, Default)]
+struct Sets {
+    /// By colour and threat: the empty points that make it, and how many they are. Meaningless for no threat.
+    points: [[Points; Threat::COUNT]; 2],
+    counts: [[i32; Threat::COUNT]; 2],
+}
+
+impl Sets {
+    #[inline(always)]
+    fn shift(&mut self, Shift { cell, side, old, new }: Shift) {
+        let side = usize::from(side & 1);
+        self.points[side][old as usize].toggle(cell);
+        self.points[side][new as usize].toggle(cell);
+        self.counts[side][old as usize] -= 1;
+        self.counts[side][new as usize] += 1;
+    }
 }
 
 #[derive(Clone)]
 pub struct Threats {
     pub grid: Grid,
-    shapes: [&'static Shapes; 2],
+    pub empty: Bitboard,
+    shapes: &'static BothShapes,
     verdicts: &'static Verdicts,
-    /// By direction and line: each colour's stones and the walls, as bits offset by [`REACH`].
-    lines: [[[u32; 3]; 2 * MAX_SIZE]; 4],
-    prospects: [[Prospect; 2]; SLOTS],
-    /// By colour and threat: the empty points that make it, and how many they are. Meaningless for no threat.
-    points: [[Points; Threat::COUNT]; 2],
-    counts: [[i16; Threat::COUNT]; 2],
-    changes: Vec<Change>,
-    /// For each stone placed: where its changes start.
-    marks: Vec<usize>,
+    /// By direction and line: its points, after [`REACH`] walls.
+    lines: [[u64; 2 * MAX_SIZE]; 4],
+    outlooks: [Outlook; SLOTS],
+    sets: Sets,
+    /// The first `placed` are in use, and the rest save making new ones.
+    undos: Vec<Undo>,
+    placed: usize,
 }
 
 /// Which line through `cell` runs in each direction, and the cell's place on it.
+#[inline(always)]
 fn locate(cell: Cell) -> [(usize, usize); 4] {
     let (column, row) = (cell.column(), cell.row());
     [(row, column), (column, row), (column + MAX_SIZE - row, row), (column + row, row)]
@@ -75,125 +115,132 @@ impl Threats {
     pub fn new(grid: &Grid, rule: Rule) -> Self {
         let mut threats = Self {
             grid: grid.clone(),
-            shapes: Stone::BOTH.map(|stone| Shapes::for_rule(rule, stone)),
+            empty: Bitboard::default(),
+            shapes: both_shapes(rule),
             verdicts: &VERDICTS,
-            lines: [[[0, 0, u32::MAX]; 2 * MAX_SIZE]; 4],
-            prospects: [Default::default(); SLOTS],
-            points: Default::default(),
-            counts: Default::default(),
-            changes: Vec::new(),
-            marks: Vec::new(),
+            lines: [[u64::MAX; 2 * MAX_SIZE]; 4],
+            outlooks: std::array::from_fn(|index| Outlook { cell: Cell(index as u16), ..Outlook::default() }),
+            sets: Sets::default(),
+            undos: Vec::new(),
+            placed: 0,
         };
-        grid.cells().for_each(|cell| threats.toggle(cell, WALLS));
-        grid.stones().for_each(|(cell, stone)| threats.toggle(cell, stone as usize));
-        for (cell, side) in grid.empty_cells().flat_map(|cell| [(cell, 0), (cell, 1)]) {
-            let new = locate(cell).into_iter().enumerate().fold(
-                Prospect::default(),
-                |prospect, (direction, (line, place))| {
-                    let layers = threats.lines[direction][line].map(|bits| bits >> place);
-                    let line = Line { own: layers[side], enemy: layers[1 - side], walls: layers[WALLS] };
-                    prospect.with(direction, threats.shapes[side].get(line))
-                },
-            );
-            threats.apply(Change { cell, side: side as u8, old: Prospect::default(), new });
+        grid.cells().for_each(|cell| threats.toggle(cell, WALL));
+        grid.stones().for_each(|(cell, stone)| threats.toggle(cell, 1 << stone as u8));
+        for cell in grid.empty_cells() {
+            let shapes = threats.windows(cell).map(|window| threats.shapes.get(window));
+            let outlook = &mut threats.outlooks[cell.index()];
+            for (direction, shapes) in shapes.into_iter().enumerate() {
+                outlook.prospects = with_shapes(outlook.prospects, direction, shapes);
+            }
+            outlook.threats = outlook.prospects.map(|prospect| prospect.verdict().threat);
+            for (side, new) in (0..).zip(outlook.threats) {
+                threats.sets.shift(Shift { cell, side, old: Threat::None, new });
+            }
         }
         threats
     }
 
-    pub fn prospect(&self, cell: Cell, stone: Stone) -> Prospect {
-        self.prospects[cell.index() % SLOTS][stone as usize]
+    /// By direction.
+    #[inline(always)]
+    pub fn windows(&self, cell: Cell) -> [Window; 4] {
+        let places = locate(cell);
+        let window = |direction: usize| Window(self.lines[direction][places[direction].0] >> (2 * places[direction].1));
+        [window(0), window(1), window(2), window(3)]
     }
 
+    #[inline(always)]
+    pub fn prospect(&self, cell: Cell, stone: Stone) -> Prospect {
+        self.outlooks[cell.index() % SLOTS].prospects[stone as usize]
+    }
+
+    #[inline(always)]
     pub fn verdict(&self, cell: Cell, stone: Stone) -> Verdict {
         self.verdicts[self.prospect(cell, stone).index()]
     }
 
-    pub fn count(&self, stone: Stone, threat: Threat) -> i16 {
-        self.counts[stone as usize][threat as usize]
+    pub fn count(&self, stone: Stone, threat: Threat) -> i32 {
+        self.sets.counts[stone as usize][threat as usize]
     }
 
     /// Whether `stone` has a point that makes `threat` or more.
     pub fn has_at_least(&self, stone: Stone, threat: Threat) -> bool {
-        self.counts[stone as usize][threat as usize..].iter().any(|count| *count > 0)
+        self.sets.counts[stone as usize][threat as usize..].iter().any(|count| *count > 0)
     }
 
     pub fn points(&self, stone: Stone, threat: Threat) -> impl Iterator<Item = Cell> + use<> {
-        self.points[stone as usize][threat as usize].cells().take(self.count(stone, threat) as usize)
+        self.sets.points[stone as usize][threat as usize].cells().take(self.count(stone, threat) as usize)
     }
 
     pub fn at_least(&self, stone: Stone, threat: Threat) -> Points {
-        self.points[stone as usize][threat as usize..].iter().copied().fold(Points::default(), Points::union)
+        self.sets.points[stone as usize][threat as usize..].iter().copied().fold(Points::default(), Points::union)
     }
 
-    /// Tells `repattern` of each colour's change from one pattern to another.
-    pub fn place(&mut self, cell: Cell, stone: Stone, mut repattern: impl FnMut(usize, u16, u16)) {
-        self.grid.place(cell, stone);
-        self.toggle(cell, stone as usize);
-        self.marks.push(self.changes.len());
-        let mut changes = [Change::default(); MOST_CHANGES];
-        let count = self.changes_around(cell, &mut changes);
-        for change in &changes[..count] {
-            let [old, new] = self.apply(*change);
-            repattern(change.side.into(), old, new);
+    /// Every change is written down and only real ones are counted, since a branch would often be mispredicted.
+    pub fn place(&mut self, centre: Cell, stone: Stone) {
+        self.grid.place(centre, stone);
+        self.toggle(centre, 1 << stone as u8);
+        if self.undos.len() == self.placed {
+            self.undos.push(Undo { outlooks: [Outlook::default(); _], shifts: [Shift::default(); _], counts: (0, 0) });
         }
-        self.changes.extend_from_slice(&changes[..count]);
+        let (undo, mut changed, mut shifted) = (&mut self.undos[self.placed], 0, 0);
+        self.placed += 1;
+        let mut change = |outlook: &mut Outlook, prospects: [Prospect; 2]| {
+            undo.outlooks[changed] = *outlook;
+            changed += usize::from(outlook.prospects != prospects);
+            outlook.prospects = prospects;
+        };
+        change(&mut self.outlooks[centre.index() % SLOTS], Default::default());
+        for (direction, (line, place)) in locate(centre).into_iter().enumerate() {
+            let line = self.lines[direction][line];
+            let mut open = !(line | line >> 1) & WINDOW << (2 * place);
+            while open != 0 {
+                let start = open.trailing_zeros() as usize / 2 - REACH;
+                open &= open - 1;
+                let cell = centre.step(DIRECTIONS[direction] * (start as isize - place as isize));
+                let outlook = &mut self.outlooks[cell.index() % SLOTS];
+                change(
+                    outlook,
+                    with_shapes(outlook.prospects, direction, self.shapes.get(Window(line >> (2 * start)))),
+                );
+            }
+        }
+        for &Outlook { cell, threats, .. } in &undo.outlooks[..changed] {
+            let outlook = &mut self.outlooks[cell.index() % SLOTS];
+            for (side, old) in threats.into_iter().enumerate() {
+                let new = self.verdicts[outlook.prospects[side].index()].threat;
+                outlook.threats[side] = new;
+                undo.shifts[shifted] = Shift { cell, side: side as u8, old, new };
+                shifted += usize::from(old != new);
+            }
+        }
+        undo.shifts[..shifted].iter().for_each(|shift| self.sets.shift(*shift));
+        undo.counts = (changed, shifted);
     }
 
     /// Takes back the last stone placed.
     pub fn remove(&mut self, cell: Cell, stone: Stone) {
         self.grid.remove(cell);
-        self.toggle(cell, stone as usize);
-        let mark = self.marks.pop().unwrap_or(0);
-        for index in mark..self.changes.len() {
-            let change = self.changes[index];
-            self.apply(Change { old: change.new, new: change.old, ..change });
+        self.toggle(cell, 1 << stone as u8);
+        self.placed -= 1;
+        let Undo { outlooks, shifts, counts: (changed, shifted) } = &self.undos[self.placed];
+        for outlook in &outlooks[..*changed] {
+            self.outlooks[outlook.cell.index() % SLOTS] = *outlook;
         }
-        self.changes.truncate(mark);
-    }
-
-    fn toggle(&mut self, cell: Cell, layer: usize) {
-        for (direction, (line, place)) in locate(cell).into_iter().enumerate() {
-            self.lines[direction][line][layer] ^= 1 << (place + REACH);
+        for shift in &shifts[..*shifted] {
+            self.sets.shift(Shift { old: shift.new, new: shift.old, ..*shift });
         }
     }
 
-    /// Returns the old pattern and the new.
     #[inline(always)]
-    fn apply(&mut self, Change { cell, side, old, new }: Change) -> [u16; 2] {
-        let side = usize::from(side & 1);
-        self.prospects[cell.index() % SLOTS][side] = new;
-        let (old, new) = (self.verdicts[old.index()], self.verdicts[new.index()]);
-        self.points[side][old.threat as usize].toggle(cell);
-        self.points[side][new.threat as usize].toggle(cell);
-        self.counts[side][old.threat as usize] -= 1;
-        self.counts[side][new.threat as usize] += 1;
-        [old.pattern, new.pattern]
+    fn toggle(&mut self, cell: Cell, bits: u64) {
+        self.empty[cell.row()] ^= 1 << cell.column();
+        for (direction, (line, place)) in locate(cell).into_iter().enumerate() {
+            self.lines[direction][line] ^= bits << (2 * (place + REACH));
+        }
     }
+}
 
-    /// Every candidate is written and only real changes are counted, since a branch here would often be mispredicted.
-    fn changes_around(&self, centre: Cell, changes: &mut [Change; MOST_CHANGES]) -> usize {
-        let mut count = 0;
-        let mut note = |cell: Cell, side: usize, old: Prospect, new: Prospect| {
-            changes[count] = Change { cell, side: side as u8, old, new };
-            count += usize::from(old != new);
-        };
-        for (side, old) in self.prospects[centre.index() % SLOTS].into_iter().enumerate() {
-            note(centre, side, old, Prospect::default());
-        }
-        for (direction, (line, place)) in locate(centre).into_iter().enumerate() {
-            let [black, white, walls] = self.lines[direction][line];
-            let mut open = !(black | white | walls) & WINDOW << place;
-            while open != 0 {
-                let start = open.trailing_zeros() as usize - REACH;
-                open &= open - 1;
-                let cell = centre.step(DIRECTIONS[direction] * (start as isize - place as isize));
-                let [for_black, for_white] = self.prospects[cell.index() % SLOTS];
-                let (black, white, walls) = (black >> start, white >> start, walls >> start);
-                let shape = |side: usize, own, enemy| self.shapes[side].get(Line { own, enemy, walls });
-                note(cell, 0, for_black, for_black.with(direction, shape(0, black, white)));
-                note(cell, 1, for_white, for_white.with(direction, shape(1, white, black)));
-            }
-        }
-        count
-    }
+#[inline(always)]
+fn with_shapes([black, white]: [Prospect; 2], direction: usize, shapes: u8) -> [Prospect; 2] {
+    [black.with(direction, shapes & 15), white.with(direction, shapes >> 4)]
 }

@@ -1,30 +1,38 @@
 //! What the trainer needs from the Gomoku engine.
 
+use std::sync::LazyLock;
+
 use rand::RngExt;
 
+use super::arms::Arm;
+use super::inputs::{self, ARM, ENEMY_PATTERNS, OWN_PATTERNS, ROWS, Reader};
 use super::policy::{self, PolicyContext};
 use super::prospect::{PATTERNS, patterns};
-use super::shapes::Shape;
+use super::shapes::{Shape, Shapes};
 use super::{State, evaluation};
 use crate::ai::Generator;
-use crate::ai::nnue::Feature;
+use crate::ai::features::Features;
+use crate::ai::nnue::spatial::{Inputs, Point};
 use crate::ai::search::Scored;
-use crate::ai::training::{HasPolicy, Trainable};
+use crate::ai::training::{HasPolicy, Spatial, Trainable};
 use crate::ai::weights::Weights;
-use crate::rules::gomoku::{Gomoku, SPEC};
-use crate::rules::grid::Cell;
+use crate::rules::gomoku::{Gomoku, Rule, SPEC};
+use crate::rules::grid::{Cell, Stone};
 use crate::rules::{Game, Options, RuleError};
 
-const VARIANTS: [&str; 2] = ["freestyle", "renju"];
+/// Each variant and size of board. Files of games number them in this order.
+const KINDS: [(&str, u16); 6] =
+    [("freestyle", 15), ("renju", 15), ("standard", 15), ("freestyle", 20), ("freestyle", 15), ("renju", 15)];
 
 impl Trainable for State {
     const NETWORK: Weights = evaluation::WEIGHTS;
-    const STARTS: usize = VARIANTS.len();
+    const STARTS: usize = KINDS.len();
     const RANDOM_MOVES: std::ops::Range<usize> = 3..8;
 
     fn start(kind: usize, position: Option<&str>) -> Result<Self, RuleError> {
-        let game = Gomoku::start(&SPEC.configure(Some(VARIANTS[kind]), &Options::new())?, position)?;
-        Ok(Self::new(&game))
+        let (variant, size) = KINDS[kind];
+        let options = Options::from_iter([("size".into(), size.into())]);
+        Ok(Self::new(&Gomoku::start(&SPEC.configure(Some(variant), &options)?, position)?))
     }
 
     /// The first stone goes anywhere, since games near the edge are the even ones, and the next few near it.
@@ -37,20 +45,51 @@ impl Trainable for State {
             .filter(|cell| self.played.len() < 4 && self.is_legal(*cell))
     }
 
-    fn features(&self) -> Vec<Feature> {
-        let seen = |feature: Feature| Feature(feature.seen_by(self.turn as usize) as u16);
-        evaluation::features(&self.threats, self.rule).map(seen).collect()
-    }
-
     fn head(&self) -> usize {
         evaluation::head(self.rule, self.turn)
     }
 
-    /// The pattern under any rule, and its two greatest shapes.
-    fn families(number: usize) -> Vec<usize> {
-        const SHAPES: usize = Shape::Five as usize + 1;
-        let pair = |shapes: [Shape; 4]| PATTERNS + shapes[0] as usize * SHAPES + shapes[1] as usize;
-        patterns().nth(number % PATTERNS).map_or(Vec::new(), |shapes| vec![number % PATTERNS, pair(shapes)])
+    fn families(row: usize) -> Vec<usize> {
+        static FAMILIES: LazyLock<Vec<Vec<usize>>> = LazyLock::new(families);
+        FAMILIES[row].clone()
+    }
+}
+
+/// A point's pattern shares with itself under any rule, and with those of the same two greatest shapes. A line shares
+/// with those that give each colour the same shape, and with those that have either of its arms.
+fn families() -> Vec<Vec<usize>> {
+    const SHAPES: usize = Shape::Five as usize + 1;
+    const PATTERN: Features<2> = Features::first([2, PATTERNS]);
+    const GREATEST_SHAPES: Features<3> = PATTERN.then([2, SHAPES, SHAPES]);
+    const LINE_SHAPES: Features<2> = GREATEST_SHAPES.then([SHAPES, SHAPES]);
+    const ARMS: Features<1> = LINE_SHAPES.then([inputs::ARMS]);
+    let mut families = vec![Vec::new(); ROWS];
+    for (side, first) in [OWN_PATTERNS, ENEMY_PATTERNS].into_iter().enumerate() {
+        for (number, shapes) in patterns().chain(patterns()).enumerate() {
+            let greatest = GREATEST_SHAPES.at([side, shapes[0] as usize, shapes[1] as usize]);
+            families[first + number] = vec![PATTERN.at([side, number % PATTERNS]), greatest];
+        }
+    }
+    let (arms, shapes) = (Arm::<ARM>::all(), Shapes::new(Rule::Freestyle, Stone::Black));
+    for (down, up) in itertools::iproduct!(0..arms.len(), 0..arms.len()) {
+        let both = Stone::BOTH.map(|stone| shapes.get(arms[down].joined(arms[up], stone)) as usize);
+        families[inputs::line_row(down, up)] = vec![LINE_SHAPES.at(both), ARMS.at([down]), ARMS.at([up])];
+    }
+    families
+}
+
+impl Spatial for State {
+    fn size(&self) -> usize {
+        self.threats.grid.size()
+    }
+
+    fn reader(&self) -> impl Fn(Point) -> Inputs {
+        let reader = Reader::new(&self.threats, self.rule);
+        move |point| reader.inputs(evaluation::cell(point), self.turn)
+    }
+
+    fn point(cell: Cell) -> Point {
+        evaluation::point(cell)
     }
 }
 

@@ -4,7 +4,7 @@ use super::State;
 use super::evaluation::{self, FEATURES, FIRST_COUNT, FIRST_DIAGONAL, PATTERNS};
 use super::tablebase::{Endgames, Probe};
 use crate::ai::nnue::Feature;
-use crate::ai::training::Trainable;
+use crate::ai::training::{HasFeatures, Trainable};
 use crate::ai::weights::Weights;
 use crate::rules::morris::board::{LINES, Layout, NEIGHBOURS};
 use crate::rules::morris::{Morris, SPEC};
@@ -42,10 +42,6 @@ impl<const IS_VARIANT: bool> Trainable for State<IS_VARIANT> {
         Some(if value.is_win() { win } else { -win })
     }
 
-    fn features(&self) -> Vec<Feature> {
-        evaluation::features(&self.position).to_vec()
-    }
-
     fn head(&self) -> usize {
         evaluation::head(&self.position)
     }
@@ -56,6 +52,12 @@ impl<const IS_VARIANT: bool> Trainable for State<IS_VARIANT> {
             FIRST_DIAGONAL.. => vec![FIRST_DIAGONAL + either_way(number % PATTERNS)],
             _ => families_on_a_board(number % FEATURES).iter().map(|it| it + number / FEATURES * FEATURES).collect(),
         }
+    }
+}
+
+impl<const IS_VARIANT: bool> HasFeatures for State<IS_VARIANT> {
+    fn features(&self) -> Vec<Feature> {
+        evaluation::features(&self.position).to_vec()
     }
 }
 

@@ -4,6 +4,7 @@ mod accumulator;
 mod cache;
 mod network;
 mod policy;
+pub mod spatial;
 
 pub use self::accumulator::Accumulator;
 pub use self::cache::EvaluationCache;

@@ -6,6 +6,7 @@ use anyhow::Result;
 
 use super::Generator;
 use super::nnue::Feature;
+use super::nnue::spatial::{Inputs, Point};
 use super::search::{Scored, Searchable};
 use super::weights::Weights;
 use crate::rules::RuleError;
@@ -15,9 +16,11 @@ pub trait Trainer {
     /// For an engine whose variants have different weights.
     fn variant(&self) -> &str;
 
-    fn network<T: Trainable, const WIDTH: usize>(&self) -> Result<()>;
+    fn network<T: HasFeatures, const WIDTH: usize>(&self) -> Result<()>;
 
-    fn network_and_policy<T: HasPolicy, const WIDTH: usize>(&self) -> Result<()>;
+    fn network_and_policy<T: HasFeatures + HasPolicy, const WIDTH: usize>(&self) -> Result<()>;
+
+    fn spatial_network<T: Spatial>(&self) -> Result<()>;
 
     fn by_reinforcement(&self, learn: Reinforcement) -> Result<()>;
 }
@@ -28,8 +31,6 @@ pub type Reinforcement = fn(u32) -> Vec<(Weights, Vec<i16>)>;
 /// An engine with a network.
 pub trait Trainable: Searchable {
     const NETWORK: Weights;
-    const FEATURES: usize = Self::NETWORK.shape[0];
-    const HEADS: usize = Self::NETWORK.shape[2];
     /// How many kinds of game [`Trainable::start`] offers.
     const STARTS: usize;
     /// How many moves of a game are drawn at random before the search takes over.
@@ -47,9 +48,6 @@ pub trait Trainable: Searchable {
         None
     }
 
-    /// As the mover sees them.
-    fn features(&self) -> Vec<Feature>;
-
     fn head(&self) -> usize;
 
     /// The same feature in the mirror image of a position.
@@ -59,6 +57,27 @@ pub trait Trainable: Searchable {
 
     /// The numbers of the broader features that this one shares weights with, so that rare ones learn too.
     fn families(number: usize) -> Vec<usize>;
+}
+
+/// An engine whose network reads a list of features.
+pub trait HasFeatures: Trainable {
+    const FEATURES: usize = Self::NETWORK.shape[0];
+    const HEADS: usize = Self::NETWORK.shape[2];
+
+    /// As the mover sees them.
+    fn features(&self) -> Vec<Feature>;
+}
+
+/// An engine whose network reads each point of a square board, and adds to its quick move scores.
+pub trait Spatial: HasPolicy {
+    const ROWS: usize = Self::NETWORK.shape[0];
+
+    fn size(&self) -> usize;
+
+    /// Gives each point's inputs, with the mover's view first.
+    fn reader(&self) -> impl Fn(Point) -> Inputs;
+
+    fn point(mv: Self::Move) -> Point;
 }
 
 /// An engine whose move scores are fitted too.

@@ -3,7 +3,7 @@
 use super::threat_inputs::{self, Inputs, add_threat_inputs};
 use super::{State, evaluation, policy};
 use crate::ai::nnue::Feature;
-use crate::ai::training::{HasPolicy, Trainable};
+use crate::ai::training::{HasFeatures, HasPolicy, Trainable};
 use crate::ai::weights::Weights;
 use crate::rules::xiangqi::{Kind, Move, SPEC, Square, Xiangqi};
 use crate::rules::{Game, Options, RuleError};
@@ -16,13 +16,6 @@ impl Trainable for State {
     fn start(_kind: usize, position: Option<&str>) -> Result<Self, RuleError> {
         let game = Xiangqi::start(&SPEC.configure(None, &Options::new())?, position)?;
         Ok(Self::new(&game))
-    }
-
-    fn features(&self) -> Vec<Feature> {
-        let mover = self.position.turn() as usize;
-        let mut inputs: Inputs = evaluation::features(&self.position).collect();
-        add_threat_inputs(&self.position, &mut inputs);
-        inputs.iter().map(|feature| Feature(feature.seen_by(mover) as u16)).collect()
     }
 
     fn head(&self) -> usize {
@@ -44,6 +37,15 @@ impl Trainable for State {
             return threat_inputs::families(number).into_iter().map(|family| 11 * Kind::ALL.len() + family).collect();
         }
         number.checked_sub(1).map_or(Vec::new(), |index| vec![index / Square::COUNT, Kind::ALL.len() + index / 9])
+    }
+}
+
+impl HasFeatures for State {
+    fn features(&self) -> Vec<Feature> {
+        let mover = self.position.turn() as usize;
+        let mut inputs: Inputs = evaluation::features(&self.position).collect();
+        add_threat_inputs(&self.position, &mut inputs);
+        inputs.iter().map(|feature| Feature(feature.seen_by(mover) as u16)).collect()
     }
 }
 

@@ -12,7 +12,7 @@ use super::positions::Positions;
 use super::vectors::softmax;
 use crate::ai::Generator;
 use crate::ai::search::score;
-use crate::ai::training::Trainable;
+use crate::ai::training::HasFeatures;
 
 /// The master's move meets this many others, drawn at random.
 const RIVALS: usize = 8;
@@ -35,7 +35,7 @@ pub struct Comparisons {
 }
 
 impl Comparisons {
-    pub fn of<T: Trainable>(games: &[MasterGame], rng: &mut Generator) -> Result<Self> {
+    pub fn of<T: HasFeatures>(games: &[MasterGame], rng: &mut Generator) -> Result<Self> {
         let (mut comparisons, mut rivals) = (Self::default(), Vec::new());
         let window = (WINDOW * T::PARAMETERS.scale) as i32;
         masters::replay(games, |state: &mut T, choice| {
@@ -62,7 +62,7 @@ impl Comparisons {
         Ok(comparisons)
     }
 
-    fn add<T: Trainable>(&mut self, state: &mut T, lines: &[Vec<T::Move>], is_mirrored: bool) {
+    fn add<T: HasFeatures>(&mut self, state: &mut T, lines: &[Vec<T::Move>], is_mirrored: bool) {
         let start = self.leaves.len();
         for line in lines {
             line.iter().for_each(|mv| state.play(*mv));
@@ -78,7 +78,7 @@ impl Comparisons {
 }
 
 /// Scores the one move in `line` by quiescence search, and adds the moves that lead on to a quiet position.
-fn follow<T: Trainable>(state: &mut T, line: &mut Vec<T::Move>, (alpha, beta): (i32, i32), depth: u32) -> i32 {
+fn follow<T: HasFeatures>(state: &mut T, line: &mut Vec<T::Move>, (alpha, beta): (i32, i32), depth: u32) -> i32 {
     state.play(line[0]);
     let (is_threatened, mut replies) = (state.is_threatened() && depth > 0, Vec::new());
     let mut worst = if is_threatened { score::INFINITE } else { -state.evaluate() };

@@ -6,7 +6,8 @@ use rand::seq::SliceRandom;
 use super::Fitting;
 use super::games::{self, Library, Place};
 use crate::ai::Generator;
-use crate::ai::search::Scored;
+use crate::ai::search::score::DECISIVE;
+use crate::ai::search::{Scored, ThreatSearch};
 use crate::ai::training::Trainable;
 
 /// One game in this many is never trained on. Its own bytes decide, so it stays held out from run to run.
@@ -24,11 +25,22 @@ pub struct Dataset {
 pub struct Lesson<'a, T: Trainable> {
     pub state: &'a mut T,
     pub best: T::Move,
-    pub is_quiet: bool,
+    is_quiet: bool,
     pub score: i32,
     /// From -1 to 1: the score blended with the later searches' as in TD(λ), up to the next random move.
-    pub value: f32,
-    pub result: i32,
+    value: f32,
+    result: i32,
+}
+
+impl<T: Trainable> Lesson<'_, T> {
+    /// The mover's expected score, from 0 to 1, if the position is one for an evaluation to learn.
+    pub fn target(&mut self, result_share: f32) -> Option<f32> {
+        // Wins that quiescence cannot see are kept: they teach what a dangerous position looks like.
+        let is_plain =
+            |state: &mut T| state.static_verdict().is_some() || T::ThreatSearch::forced_win(state, 0, &mut 0).is_some();
+        let blend = self.value + result_share * (self.result as f32 - self.value);
+        (self.is_quiet && (self.score.abs() < DECISIVE || !is_plain(self.state))).then_some((1.0 + blend) / 2.0)
+    }
 }
 
 impl Dataset {

@@ -3,6 +3,7 @@
 mod book;
 mod comparison;
 mod dataset;
+mod factorised;
 mod games;
 mod masters;
 mod model;
@@ -11,6 +12,7 @@ mod policy;
 mod policy_model;
 mod positions;
 mod self_play;
+mod spatial;
 mod vectors;
 
 use std::path::{Path, PathBuf};
@@ -19,7 +21,7 @@ use anyhow::{Context, Result, bail};
 
 use self::dataset::Dataset;
 use self::masters::Masters;
-use crate::ai::training::{HasPolicy, Reinforcement, Trainable, Trainer};
+use crate::ai::training::{HasFeatures, HasPolicy, Reinforcement, Spatial, Trainable, Trainer};
 use crate::ai::weights::Weights;
 use crate::rules::Spec;
 
@@ -75,13 +77,11 @@ fn share(text: &str) -> Result<f32> {
     text.parse().ok().filter(|share| (0.0..=1.0).contains(share)).context("give a number from 0 to 1")
 }
 
+/// Returns the quantised weights.
+type Fit = fn(&Fitting, &Dataset, Masters) -> Result<Vec<i16>>;
+
 impl Fitting {
-    fn run<T: Trainable>(
-        &self,
-        spec: &'static Spec,
-        file: &Weights,
-        fit: fn(&Self, &Dataset, Masters) -> Result<Vec<i16>>,
-    ) -> Result<()> {
+    fn run<T: Trainable>(&self, spec: &'static Spec, file: &Weights, fit: Fit) -> Result<()> {
         make_folder(&self.out)?;
         let dataset = Dataset::open::<T>(self)?;
         let masters = self.masters.as_deref().map_or(Ok(Masters::default()), |path| Masters::read::<T>(spec, path))?;
@@ -115,26 +115,34 @@ struct Job<'a> {
     step: &'a Step,
 }
 
+impl Job<'_> {
+    fn run<T: Trainable>(&self, network: Fit, policy: Option<(Weights, Fit)>) -> Result<()> {
+        match (self.step, policy) {
+            (Step::Play(arguments), _) => self_play::run::<T>(self.spec, arguments),
+            (Step::Network(fitting), _) => fitting.run::<T>(self.spec, &T::NETWORK, network),
+            (Step::Book(arguments), _) => book::run(self.spec, arguments),
+            (Step::Policy(fitting), Some((file, fit))) => fitting.run::<T>(self.spec, &file, fit),
+            (Step::Policy(_), None) => bail!("{} has no fitted policy", self.spec.id),
+            (Step::Practise { .. }, _) => bail!("{} learns from files of games, not by practise", self.spec.id),
+        }
+    }
+}
+
 impl Trainer for Job<'_> {
     fn variant(&self) -> &str {
         self.variant
     }
 
-    fn network<T: Trainable, const WIDTH: usize>(&self) -> Result<()> {
-        match self.step {
-            Step::Play(arguments) => self_play::run::<T>(self.spec, arguments),
-            Step::Network(fitting) => fitting.run::<T>(self.spec, &T::NETWORK, network::fit::<T, WIDTH>),
-            Step::Book(arguments) => book::run(self.spec, arguments),
-            Step::Policy(_) => bail!("{} has no fitted policy", self.spec.id),
-            Step::Practise { .. } => bail!("{} learns from files of games, not by practise", self.spec.id),
-        }
+    fn network<T: HasFeatures, const WIDTH: usize>(&self) -> Result<()> {
+        self.run::<T>(network::fit::<T, WIDTH>, None)
     }
 
-    fn network_and_policy<T: HasPolicy, const WIDTH: usize>(&self) -> Result<()> {
-        match self.step {
-            Step::Policy(fitting) => fitting.run::<T>(self.spec, &T::POLICY, policy::fit::<T>),
-            _ => self.network::<T, WIDTH>(),
-        }
+    fn network_and_policy<T: HasFeatures + HasPolicy, const WIDTH: usize>(&self) -> Result<()> {
+        self.run::<T>(network::fit::<T, WIDTH>, Some((T::POLICY, policy::fit::<T>)))
+    }
+
+    fn spatial_network<T: Spatial>(&self) -> Result<()> {
+        self.run::<T>(spatial::fit::<T>, Some((T::POLICY, policy::fit::<T>)))
     }
 
     fn by_reinforcement(&self, learn: Reinforcement) -> Result<()> {

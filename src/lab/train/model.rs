@@ -1,10 +1,10 @@
 //! The network in floating point, with its gradient by backpropagation.
 
 use anyhow::{Result, ensure};
-use indexmap::IndexSet;
 use multiversion::multiversion;
 use rand::RngExt;
 
+use super::factorised::Factorised;
 use crate::ai::Generator;
 use crate::ai::nnue::{Feature, HIDDEN_UNIT, OUTPUT_UNIT};
 use crate::ai::training::adam::Learner;
@@ -37,45 +37,42 @@ impl<const WIDTH: usize> Pass<WIDTH> {
 }
 
 pub struct Model<const WIDTH: usize> {
-    /// A row for each feature as each side sees it, and then the same for each family.
-    rows: Learner,
+    /// For each feature, as each side sees it.
+    rows: Factorised<WIDTH>,
     bias: Learner,
     head_weights: Learner,
     head_biases: Learner,
-    /// For each feature's row: its families' rows.
-    families: Vec<Vec<usize>>,
-    /// Each feature's row plus its families'.
-    merged: Vec<[f32; WIDTH]>,
+}
+
+#[cfg(test)]
+pub fn value_loss(expected: f32, target: f32) -> f32 {
+    let entropy = -target * expected.ln() - (1.0 - target) * (1.0 - expected).ln();
+    (expected - target).powi(2) / 2.0 + CROSS_ENTROPY * entropy
+}
+
+/// How the loss of an expected score rises with its logit.
+pub fn value_slope(expected: f32, target: f32) -> f32 {
+    (expected - target) * (expected * (1.0 - expected) + CROSS_ENTROPY)
 }
 
 impl<const WIDTH: usize> Model<WIDTH> {
     /// `families` is as in [`Trainable`](crate::ai::training::Trainable).
     pub fn new(features: usize, heads: usize, families: fn(usize) -> Vec<usize>, rng: &mut Generator) -> Self {
-        // An engine's numbers may leave gaps, which need no rows.
-        let mut places = IndexSet::new();
-        let mut row_families = |row: usize| {
-            let place = |family| 2 * (features + places.insert_full(family).0) + row % 2;
-            families(row / 2).into_iter().map(place).collect()
-        };
-        let families: Vec<Vec<_>> = (0..2 * features).map(&mut row_families).collect();
-        let rows = 2 * (features + places.len());
-        let mut noise = |count: usize, size: f32| (0..count).map(|_| rng.random_range(-size..size)).collect::<Vec<_>>();
-        let mut model = Self {
-            rows: Learner::new(noise(rows * WIDTH, 0.02)),
+        let row_families = |row: usize| families(row / 2).into_iter().map(|family| 2 * family + row % 2).collect();
+        let rows = Factorised::new((0..2 * features).map(row_families), 2, 0.02, rng);
+        let head: Vec<_> = (0..2 * WIDTH).map(|_| rng.random_range(-0.2..0.2)).collect();
+        Self {
+            rows,
             bias: Learner::new([0.2; WIDTH]),
-            head_weights: Learner::new(noise(2 * WIDTH, 0.2).repeat(heads)),
+            head_weights: Learner::new(head.repeat(heads)),
             head_biases: Learner::new(vec![0.0; heads]),
-            merged: vec![[0.0; WIDTH]; families.len()],
-            families,
-        };
-        model.merge();
-        model
+        }
     }
 
     /// Takes over a fitted network, which may be smaller in any way: new features and lanes start with no effect, and
     /// new heads as copies of the last.
     pub fn inherit(&mut self, shape: &[usize], weights: &[i16]) -> Result<()> {
-        let own = [self.merged.len() / 2, WIDTH, self.head_biases.weights.len()];
+        let own = [self.rows.merged.len() / 2, WIDTH, self.head_biases.weights.len()];
         let [features, width, heads] = shape.try_into().unwrap_or([0; 3]);
         ensure!(
             shape.iter().zip(own).all(|(old, own)| (1..=own).contains(old))
@@ -88,7 +85,7 @@ impl<const WIDTH: usize> Model<WIDTH> {
         let copy = |own: &mut [f32], old: &[i16], unit: i32| {
             own.iter_mut().zip(old).for_each(|(own, old)| *own = f32::from(*old) / unit as f32);
         };
-        let rows = self.rows.weights.as_chunks_mut::<WIDTH>().0;
+        let rows = self.rows.learner.weights.as_chunks_mut::<WIDTH>().0;
         rows.iter_mut().for_each(|row| row[..width].fill(0.0));
         rows[..2 * features].iter_mut().zip(&mut old_rows).for_each(|(own, old)| copy(own, old, HIDDEN_UNIT));
         copy(&mut self.bias.weights, old_rows.next().unwrap_or_default(), HIDDEN_UNIT);
@@ -98,35 +95,18 @@ impl<const WIDTH: usize> Model<WIDTH> {
             copy(own, &head_weights[(2 * head + row % 2) * width..][..width], OUTPUT_UNIT);
             copy(&mut self.head_biases.weights[row / 2..], &head_biases[head..=head], HIDDEN_UNIT * OUTPUT_UNIT);
         }
-        self.merge();
+        self.rows.merge();
         Ok(())
     }
 
-    /// The rows of [`Feature::NONE`] stay zero.
-    fn merge(&mut self) {
-        let rows = self.rows.weights.as_chunks::<WIDTH>().0;
-        for (row, merged) in self.merged.iter_mut().enumerate().skip(2) {
-            *merged = rows[row];
-            self.families[row].iter().for_each(|family| add(merged, &rows[*family]));
-        }
-    }
-
-    /// Each family answers for all its features.
-    fn share_gradients(&mut self) {
-        let (own, shared) = self.rows.gradients.as_chunks_mut::<WIDTH>().0.split_at_mut(self.families.len());
-        for (gradient, families) in own.iter().zip(&self.families) {
-            families.iter().for_each(|family| add(&mut shared[family - own.len()], gradient));
-        }
-    }
-
     fn learners(&mut self) -> [&mut Learner; 4] {
-        [&mut self.rows, &mut self.bias, &mut self.head_weights, &mut self.head_biases]
+        [&mut self.rows.learner, &mut self.bias, &mut self.head_weights, &mut self.head_biases]
     }
 
     pub fn step(&mut self, rate: f32) {
-        self.share_gradients();
+        self.rows.share_gradients();
         self.learners().into_iter().for_each(|learner| learner.step(rate, DECAY, LIMIT));
-        self.merge();
+        self.rows.merge();
     }
 
     pub fn forward(&self, position: Position) -> Pass<WIDTH> {
@@ -147,13 +127,13 @@ impl<const WIDTH: usize> Model<WIDTH> {
     pub fn learn(&mut self, position: Position, target: f32) -> f32 {
         let pass = self.forward(position);
         let expected = pass.expected();
-        self.backward(position, &pass, (expected - target) * (expected * (1.0 - expected) + CROSS_ENTROPY));
+        self.backward(position, &pass, value_slope(expected, target));
         (expected - target).powi(2)
     }
 
     pub fn quantised(&self) -> Vec<i16> {
         let parts = [
-            (self.merged.as_flattened(), HIDDEN_UNIT),
+            (&self.rows.weights(), HIDDEN_UNIT),
             (&self.bias.weights, HIDDEN_UNIT),
             (&self.head_weights.weights, OUTPUT_UNIT),
             (&self.head_biases.weights, HIDDEN_UNIT * OUTPUT_UNIT),
@@ -171,7 +151,7 @@ fn add<const WIDTH: usize>(sums: &mut [f32; WIDTH], row: &[f32; WIDTH]) {
 
 /// In eight running sums, since floats may not be reordered for the compiler to vectorise one.
 #[inline(always)]
-fn sum(terms: &[f32]) -> f32 {
+pub fn sum(terms: &[f32]) -> f32 {
     let mut sums = [0.0; 8];
     terms.as_chunks().0.iter().for_each(|chunk| add(&mut sums, chunk));
     sums.iter().chain(terms.as_chunks::<8>().1).sum()
@@ -183,7 +163,7 @@ fn forward<const WIDTH: usize>(model: &Model<WIDTH>, position: Position) -> Pass
     let (mut hidden, mut terms) = ([model.bias.weights.as_chunks::<WIDTH>().0[0]; 2], [0.0; WIDTH]);
     for (side, lanes) in hidden.iter_mut().enumerate() {
         for feature in position.features {
-            add(lanes, &model.merged[feature.seen_by(side)]);
+            add(lanes, &model.rows.merged[feature.seen_by(side)].0);
         }
         for (term, lane, weight) in itertools::izip!(&mut terms, lanes, &weights[side]) {
             *lane = lane.clamp(0.0, 1.0);
@@ -205,7 +185,7 @@ fn backward<const WIDTH: usize>(model: &mut Model<WIDTH>, position: Position, pa
         }
         add(&mut model.bias.gradients.as_chunks_mut().0[0], &lanes);
         for feature in position.features {
-            add(&mut model.rows.gradients.as_chunks_mut().0[feature.seen_by(side)], &lanes);
+            add(&mut model.rows.gradients[feature.seen_by(side)].0, &lanes);
         }
     }
 }
@@ -253,17 +233,15 @@ mod tests {
         let (mut model, features) = (model::<16>(FEATURES, HEADS), &positions()[0]);
         let (position, target) = (sample(features).0, 0.95);
         model.learn(position, target);
-        model.share_gradients();
+        model.rows.share_gradients();
         for part in 0..4 {
             let gradients = model.learners()[part].gradients.clone();
             assert!(gradients.iter().any(|gradient| gradient.abs() > 0.005), "part {part} learns nothing");
             for (index, gradient) in gradients.into_iter().enumerate() {
                 let mut loss_after = |change: f32| {
                     model.learners()[part].weights[index] += change;
-                    model.merge();
-                    let expected = model.forward(position).expected();
-                    let entropy = -target * expected.ln() - (1.0 - target) * (1.0 - expected).ln();
-                    (expected - target).powi(2) / 2.0 + CROSS_ENTROPY * entropy
+                    model.rows.merge();
+                    value_loss(model.forward(position).expected(), target)
                 };
                 let [above, below, _] = [NUDGE, -2.0 * NUDGE, NUDGE].map(&mut loss_after);
                 let measured = (above - below) / (2.0 * NUDGE);

@@ -15,9 +15,7 @@ use super::model::Model;
 use super::positions::Positions;
 use super::{Fitting, Mean, part};
 use crate::ai::Generator;
-use crate::ai::search::ThreatSearch;
-use crate::ai::search::score::DECISIVE;
-use crate::ai::training::{Trainable, adam};
+use crate::ai::training::{HasFeatures, adam};
 
 /// A small set of games takes small batches, to have enough steps.
 const BATCH: RangeInclusive<u64> = 128..=4_096;
@@ -27,27 +25,23 @@ const PEAK_RATE: f32 = 0.002;
 const GAMES_IN_THE_BUFFER: usize = 10_000;
 
 /// The quiet positions of some games, shuffled, each with its mover's expected score.
-fn samples<T: Trainable>(
+fn samples<T: HasFeatures>(
     fitting: &Fitting,
     dataset: &Dataset,
     places: &[Place],
     rng: &mut Generator,
 ) -> Result<Positions> {
     let mut samples = Positions::default();
-    dataset.replay(places, |Lesson::<T> { state, is_quiet, score, value, result, .. }| {
-        // Wins that quiescence cannot see are kept: they teach what a dangerous position looks like.
-        let is_plain =
-            |state: &mut T| state.static_verdict().is_some() || T::ThreatSearch::forced_win(state, 0, &mut 0).is_some();
-        if is_quiet && (score.abs() < DECISIVE || !is_plain(state)) {
-            let blend = value + fitting.result_share * (result as f32 - value);
-            samples.push(state, rng.random(), (1.0 + blend) / 2.0);
+    dataset.replay(places, |mut lesson: Lesson<T>| {
+        if let Some(target) = lesson.target(fitting.result_share) {
+            samples.push(lesson.state, rng.random(), target);
         }
     })?;
     samples.shuffle(rng);
     Ok(samples)
 }
 
-pub fn fit<T: Trainable, const WIDTH: usize>(
+pub fn fit<T: HasFeatures, const WIDTH: usize>(
     fitting: &Fitting,
     dataset: &Dataset,
     mut masters: Masters,

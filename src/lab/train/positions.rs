@@ -2,7 +2,7 @@
 
 use super::model::Position;
 use crate::ai::nnue::Feature;
-use crate::ai::training::Trainable;
+use crate::ai::training::HasFeatures;
 
 #[derive(Default)]
 pub struct Positions {
@@ -17,7 +17,7 @@ struct Entry {
 }
 
 impl Positions {
-    pub fn push<T: Trainable>(&mut self, state: &T, is_mirrored: bool, label: f32) {
+    pub fn push<T: HasFeatures>(&mut self, state: &T, is_mirrored: bool, label: f32) {
         let start = self.features.len() as u32;
         self.features
             .extend(state.features().into_iter().map(|feature| if is_mirrored { T::mirror(feature) } else { feature }));

@@ -17,6 +17,11 @@ pub fn dot(one: &[f32], other: &[f32]) -> f32 {
     halves.into_iter().chain(one_rest.iter().zip(other_rest).map(|(one, other)| one * other)).sum()
 }
 
+/// A row that starts on a cache line.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub struct Aligned<const WIDTH: usize>(pub [f32; WIDTH]);
+
 pub fn softmax(mut logits: Vec<f32>) -> Vec<f32> {
     let best = logits.iter().copied().fold(f32::MIN, f32::max);
     logits.iter_mut().for_each(|logit| *logit = (*logit - best).exp());

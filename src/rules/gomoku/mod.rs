@@ -70,7 +70,7 @@ pub fn protocol(config: &Config) -> Option<Protocol> {
     config.word(&opening::OPTION).parse().ok()
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::EnumString)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::EnumString, strum::EnumCount)]
 #[strum(serialize_all = "snake_case")]
 pub enum Rule {
     Freestyle,

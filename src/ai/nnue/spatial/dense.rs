@@ -1,0 +1,104 @@
+//! The dense layers, which turn the pooled regions into a value and into the weights of the policy.
+//!
+//! They are in floating point, with every sum in a fixed order, so all processors give the same result.
+
+use std::ops::Range;
+
+use super::{REGIONS, WIDTH};
+
+/// Each has biases of its own in every layer, for rules that differ.
+pub const HEADS: usize = 3;
+/// The mover's view, then the other side's.
+pub const VIEWS: usize = 2 * WIDTH;
+pub const REGIONAL: usize = 32;
+pub const HIDDEN: usize = 32;
+/// Brings a region's sums near 1.
+pub const POOLING: f32 = 1.0 / 8.0;
+
+/// A row of weights for each input, and then one of biases for each of `heads`.
+#[derive(Clone, Copy)]
+pub struct Layer<const INPUTS: usize, const OUTPUTS: usize> {
+    start: usize,
+    heads: usize,
+}
+
+/// Has no bias, so that an empty region adds nothing.
+pub const REGION: Layer<VIEWS, REGIONAL> = Layer { start: 0, heads: 0 };
+pub const FIRST: Layer<{ VIEWS + REGIONAL }, HIDDEN> = REGION.then();
+pub const SECOND: Layer<HIDDEN, HIDDEN> = FIRST.then();
+pub const VALUE: Layer<HIDDEN, 1> = SECOND.then();
+/// Gives a weight for each channel of a point, before the convolution and after it.
+pub const POLICY: Layer<HIDDEN, { 2 * VIEWS }> = VALUE.then();
+pub const WEIGHTS: usize = POLICY.range().end;
+
+impl<const INPUTS: usize, const OUTPUTS: usize> Layer<INPUTS, OUTPUTS> {
+    const fn then<const NEXT_INPUTS: usize, const NEXT_OUTPUTS: usize>(self) -> Layer<NEXT_INPUTS, NEXT_OUTPUTS> {
+        Layer { start: self.range().end, heads: HEADS }
+    }
+
+    pub const fn range(self) -> Range<usize> {
+        self.start..self.start + (INPUTS + self.heads) * OUTPUTS
+    }
+
+    #[inline(always)]
+    pub fn apply(self, weights: &[f32], inputs: &[f32; INPUTS], head: usize) -> [f32; OUTPUTS] {
+        let (rows, biases) = weights[self.range()].as_chunks::<OUTPUTS>().0.split_at(INPUTS);
+        // Two running sums, so that each addition need not wait for the last.
+        let (mut even, mut odd) = (biases.get(head).copied().unwrap_or([0.0; OUTPUTS]), [0.0; OUTPUTS]);
+        for (rows, inputs) in rows.as_chunks::<2>().0.iter().zip(inputs.as_chunks::<2>().0) {
+            even = add(&even, &scaled(&rows[0], inputs[0]));
+            odd = add(&odd, &scaled(&rows[1], inputs[1]));
+        }
+        add(&even, &odd)
+    }
+}
+
+#[inline(always)]
+pub fn add<const N: usize>(one: &[f32; N], other: &[f32; N]) -> [f32; N] {
+    let mut sums = *one;
+    sums.iter_mut().zip(other).for_each(|(sum, term)| *sum += term);
+    sums
+}
+
+#[inline(always)]
+pub fn scaled<const N: usize>(row: &[f32; N], factor: f32) -> [f32; N] {
+    let mut products = *row;
+    products.iter_mut().for_each(|product| *product *= factor);
+    products
+}
+
+#[inline(always)]
+fn relu<const N: usize>(mut values: [f32; N]) -> [f32; N] {
+    values.iter_mut().for_each(|value| *value = if *value > 0.0 { *value } else { 0.0 });
+    values
+}
+
+/// Every layer's outputs.
+#[derive(Clone)]
+pub struct Activations {
+    pub regional: [[f32; REGIONAL]; REGIONS],
+    /// The sum of all regions, then the sum of their regional outputs.
+    pub board: [f32; VIEWS + REGIONAL],
+    pub first: [f32; HIDDEN],
+    pub second: [f32; HIDDEN],
+    /// The log-odds of the mover's expected score.
+    pub logit: f32,
+}
+
+/// `pooled` gives a region's sums, or `None` if they are all zero.
+#[inline(always)]
+pub fn forward(weights: &[f32], pooled: impl Fn(usize) -> Option<[f32; VIEWS]>, head: usize) -> Activations {
+    let (mut regional, mut sums, mut regional_sums) = ([[0.0; REGIONAL]; REGIONS], [0.0; VIEWS], [0.0; REGIONAL]);
+    for (region, outputs) in regional.iter_mut().enumerate() {
+        if let Some(pooled) = pooled(region) {
+            *outputs = relu(REGION.apply(weights, &pooled, head));
+            (sums, regional_sums) = (add(&sums, &pooled), add(&regional_sums, outputs));
+        }
+    }
+    let mut board = [0.0; VIEWS + REGIONAL];
+    board[..VIEWS].copy_from_slice(&sums);
+    board[VIEWS..].copy_from_slice(&regional_sums);
+    let first = relu(FIRST.apply(weights, &board, head));
+    let second = relu(SECOND.apply(weights, &first, head));
+    Activations { regional, board, first, second, logit: VALUE.apply(weights, &second, head)[0] }
+}
