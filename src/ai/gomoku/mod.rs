@@ -41,14 +41,14 @@ use crate::rules::grid::{CELLS, Cell, Stone};
 use crate::rules::zobrist;
 
 const LADDER: Ladder = [
-    level(1).choosing_among(1, 1.0).lapsing(0.2),
+    level(1).choosing_among(1, 1.0).lapsing(0.3),
+    level(1).choosing_among(2, 1.3).seeing(0),
     level(1).choosing_among(5, 1.0).seeing(0),
     level(140),
-    level(560),
-    level(1_650),
-    level(5_800),
-    level(21_000),
-    level(115_000),
+    level(460),
+    level(1_200),
+    level(4_300),
+    level(16_000),
     level(900_000),
 ];
 
@@ -60,7 +60,7 @@ impl Engine for Gomoku {
     type Situation = Self;
 
     const PROFILE: Profile =
-        Profile { calibration: 1.6, ..Profile::open(1.4, 12.0, &LADDER, BENCH, State::PARAMETERS.tunables) };
+        Profile { calibration: 1.6, ..Profile::open(2.0, 12.0, &LADDER, BENCH, State::PARAMETERS.tunables) };
 
     const WEIGHTS: &[Weights] = &[evaluation::WEIGHTS, policy::WEIGHTS];
 

@@ -74,7 +74,7 @@ fn relu<const N: usize>(mut values: [f32; N]) -> [f32; N] {
 }
 
 /// Every layer's outputs.
-#[derive(Clone)]
+#[cfg_attr(not(feature = "train"), expect(dead_code, reason = "only the trainer reads them all"))]
 pub struct Activations {
     pub regional: [[f32; REGIONAL]; REGIONS],
     /// The sum of all regions, then the sum of their regional outputs.

@@ -14,8 +14,10 @@ use crate::rules::grid::MAX_SIZE;
 /// The channels of a point in each colour's view.
 pub const WIDTH: usize = 32;
 
-/// What 1.0 is in the rows, the channels and the dense layers, and in the kernel.
+/// What 1.0 is in the rows, the channels and the dense layers.
 pub const UNIT: i16 = 1 << 12;
+/// The same in the kernel.
+#[cfg(feature = "train")]
 pub const KERNEL_UNIT: i16 = 1 << 14;
 
 /// A point's inputs: for each colour's view, the numbers of the rows to add up. Row 0 is zero.
