@@ -60,7 +60,7 @@ impl Engine for Gomoku {
     type Situation = Self;
 
     const PROFILE: Profile =
-        Profile { calibration: 1.6, ..Profile::open(2.0, 12.0, &LADDER, BENCH, State::PARAMETERS.tunables) };
+        Profile { calibration: 0.95, ..Profile::open(2.0, 12.0, &LADDER, BENCH, State::PARAMETERS.tunables) };
 
     const WEIGHTS: &[Weights] = &[evaluation::WEIGHTS, policy::WEIGHTS];
 
