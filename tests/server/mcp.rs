@@ -68,7 +68,8 @@ fn an_illegal_move_comes_back_with_its_reason_and_changes_nothing() {
 #[test]
 fn two_callers_play_each_other_and_the_review_finds_the_losing_move() {
     let server = Server::start(&[]);
-    let opening = "h8 h9 i8 j10 j8";
+    // A three on the edge is harmless once it is blocked.
+    let opening = "h1 h8 i1 i9 j1";
     let black = call(&server, "start_game", json!({ "game": "gomoku", "open": true, "moves": opening })).unwrap();
     let session = json!({ "session": field(&black, "session: ") });
     let white = call(&server, "join_game", session.clone()).unwrap();
@@ -81,7 +82,7 @@ fn two_callers_play_each_other_and_the_review_finds_the_losing_move() {
         call(&server, "play_move", seat(&white, "move", "a1")).unwrap();
         assert!(waiting.join().unwrap().contains("Your turn"));
     });
-    for (who, text) in [(&black, "g8"), (&white, "f8"), (&black, "k8")] {
+    for (who, text) in [(&black, "g1"), (&white, "f1"), (&black, "k1")] {
         call(&server, "play_move", seat(who, "move", text)).unwrap();
     }
     let review = call(&server, "review_game", session).unwrap();

@@ -261,7 +261,8 @@ impl Searchable for State {
     fn apply_policy(&mut self, moves: &mut [Scored<Cell>]) {
         if moves.len() > 1 {
             let trunk = self.evaluator.trunk(&self.threats, self.rule, &self.played);
-            trunk.add_policy(self.turn as usize, evaluation::head(self.rule, self.turn), moves, evaluation::point);
+            let moves = moves.iter_mut().map(|entry| (evaluation::point(entry.mv), &mut entry.score));
+            trunk.add_policy(self.turn as usize, evaluation::head(self.rule, self.turn), moves);
         }
     }
 

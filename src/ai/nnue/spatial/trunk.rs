@@ -6,7 +6,6 @@ use super::dense::{self, HIDDEN, POOLING, VIEWS};
 use super::{
     Bitboard, Inputs, Lanes, Point, REGION_SIDE, REGIONS_ACROSS, RINGS, SITES, SpatialNetwork, UNIT, WIDTH, points,
 };
-use crate::ai::search::Scored;
 use crate::ai::weights::POLICY_UNIT;
 
 /// What 1.0 is in the policy's weights, and their limit. Their products with all of a point's channels fit 32 bits.
@@ -62,16 +61,10 @@ impl Trunk {
         (self.summary(mover, head).logit * scale as f32 / 2.0) as i32
     }
 
-    /// Adds the policy's part to each move's score.
-    pub fn add_policy<M: Copy>(
-        &mut self,
-        mover: usize,
-        head: usize,
-        moves: &mut [Scored<M>],
-        point: impl Fn(M) -> Point,
-    ) {
+    /// Adds the policy's part to the score of a move on each point.
+    pub fn add_policy<'a>(&mut self, mover: usize, head: usize, moves: impl Iterator<Item = (Point, &'a mut i32)>) {
         let summary = self.summary(mover, head);
-        add_policy(self, &summary, moves, point);
+        add_policy(self, &summary, moves);
     }
 
     fn summary(&mut self, mover: usize, head: usize) -> Summary {
@@ -174,7 +167,7 @@ fn summarise(trunk: &Trunk, mover: usize, head: usize) -> Summary {
 }
 
 #[multiversion(targets("x86_64+avx512f+avx512bw", "x86_64+avx2"))]
-fn add_policy<M: Copy>(trunk: &Trunk, summary: &Summary, moves: &mut [Scored<M>], point: impl Fn(M) -> Point) {
+fn add_policy<'a>(trunk: &Trunk, summary: &Summary, moves: impl Iterator<Item = (Point, &'a mut i32)>) {
     let floats = dense::POLICY.apply(&trunk.network.dense, &summary.hidden, summary.head);
     let mut weights = [ZERO; 2];
     for (index, floats) in floats.as_chunks::<WIDTH>().0.iter().enumerate() {
@@ -182,8 +175,8 @@ fn add_policy<M: Copy>(trunk: &Trunk, summary: &Summary, moves: &mut [Scored<M>]
             *weight = rounded(float.clamp(-HEAVIEST, HEAVIEST) * WEIGHT_UNIT);
         }
     }
-    for entry in moves {
-        let (site, mut sum) = (point(entry.mv).site(), 0i32);
+    for (point, score) in moves {
+        let (site, mut sum) = (point.site(), 0i32);
         for (channels, weights) in [&trunk.embedded[site], &trunk.mixed[site]].into_iter().zip(&weights) {
             for (channels, weights) in channels.iter().zip(weights) {
                 for (channel, weight) in channels.0.iter().zip(&weights.0) {
@@ -191,7 +184,7 @@ fn add_policy<M: Copy>(trunk: &Trunk, summary: &Summary, moves: &mut [Scored<M>]
                 }
             }
         }
-        entry.score += sum / (WEIGHT_UNIT * UNIT as f32 / POLICY_UNIT) as i32;
+        *score += sum / (WEIGHT_UNIT * UNIT as f32 / POLICY_UNIT) as i32;
     }
 }
 

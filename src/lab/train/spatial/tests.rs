@@ -4,7 +4,6 @@ use super::model::{Model, VALUE_WEIGHT};
 use super::sample::Sample;
 use crate::ai::Generator;
 use crate::ai::nnue::spatial::{Bitboard, Inputs, Point, SpatialNetwork, Trunk, dense, points, whole_board};
-use crate::ai::search::Scored;
 use crate::ai::weights::POLICY_UNIT;
 use crate::lab::train::model::value_loss;
 use crate::lab::train::vectors::softmax;
@@ -82,10 +81,9 @@ fn the_quantised_network_agrees_with_the_float_one_and_both_with_the_targets() {
         let quantised = (1.0 + (f64::from(trunk.evaluate(mover, sample.head, SCALE)) / SCALE).tanh() as f32) / 2.0;
         assert!((quantised - float.expected).abs() < 0.015, "{quantised} for {}", float.expected);
         assert!((float.expected - sample.target.unwrap()).abs() < 0.06 && float.chances[0] > 0.5);
-        let mut moves: Vec<_> = sample.moves.iter().map(|(point, _)| Scored::quiet(*point, 0)).collect();
-        trunk.add_policy(mover, sample.head, &mut moves, |point| point);
-        let logits =
-            moves.iter().zip(&sample.moves).map(|(entry, (_, quick))| entry.score as f32 / POLICY_UNIT + quick);
+        let mut scores = vec![0; sample.moves.len()];
+        trunk.add_policy(mover, sample.head, sample.moves.iter().map(|(point, _)| *point).zip(&mut scores));
+        let logits = scores.iter().zip(&sample.moves).map(|(score, (_, quick))| *score as f32 / POLICY_UNIT + quick);
         for (quantised, float) in softmax(logits.collect()).into_iter().zip(float.chances) {
             assert!((quantised.ln() - float.ln()).abs() < 0.1, "{quantised} for {float}");
         }
