@@ -45,31 +45,38 @@ impl<const INPUTS: usize, const OUTPUTS: usize> Layer<INPUTS, OUTPUTS> {
         let (rows, biases) = weights[self.range()].as_chunks::<OUTPUTS>().0.split_at(INPUTS);
         // Two running sums, so that each addition need not wait for the last.
         let (mut even, mut odd) = (biases.get(head).copied().unwrap_or([0.0; OUTPUTS]), [0.0; OUTPUTS]);
-        for (rows, inputs) in rows.as_chunks::<2>().0.iter().zip(inputs.as_chunks::<2>().0) {
-            even = add(&even, &scaled(&rows[0], inputs[0]));
-            odd = add(&odd, &scaled(&rows[1], inputs[1]));
+        for pair in 0..INPUTS / 2 {
+            even = add(&even, &scaled(&rows[2 * pair], inputs[2 * pair]));
+            odd = add(&odd, &scaled(&rows[2 * pair + 1], inputs[2 * pair + 1]));
         }
         add(&even, &odd)
     }
 }
 
+/// By index, since the tests' build does not vectorise a `zip`.
 #[inline(always)]
 pub fn add<const N: usize>(one: &[f32; N], other: &[f32; N]) -> [f32; N] {
     let mut sums = *one;
-    sums.iter_mut().zip(other).for_each(|(sum, term)| *sum += term);
+    for lane in 0..N {
+        sums[lane] += other[lane];
+    }
     sums
 }
 
 #[inline(always)]
 pub fn scaled<const N: usize>(row: &[f32; N], factor: f32) -> [f32; N] {
     let mut products = *row;
-    products.iter_mut().for_each(|product| *product *= factor);
+    for product in &mut products {
+        *product *= factor;
+    }
     products
 }
 
 #[inline(always)]
 fn relu<const N: usize>(mut values: [f32; N]) -> [f32; N] {
-    values.iter_mut().for_each(|value| *value = if *value > 0.0 { *value } else { 0.0 });
+    for value in &mut values {
+        *value = if *value > 0.0 { *value } else { 0.0 };
+    }
     values
 }
 

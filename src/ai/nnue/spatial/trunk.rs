@@ -144,12 +144,14 @@ fn pool(trunk: &Trunk, region: usize, mover: usize) -> Option<[f32; VIEWS]> {
             let start = Point { column: columns.start as u8, row: row as u8 }.site();
             for mixed in &trunk.mixed[start..][..columns.len()] {
                 let terms = mixed[view].0;
-                sums.iter_mut().zip(&terms).for_each(|(sum, term)| *sum += (*term).clamp(0, UNIT) >> POOLING_SHIFT);
+                for lane in 0..WIDTH {
+                    sums[lane] = sums[lane].wrapping_add(terms[lane].clamp(0, UNIT) >> POOLING_SHIFT);
+                }
             }
         }
         is_any |= sums != [0; WIDTH];
-        for (pooled, sum) in pooled.iter_mut().zip(&sums) {
-            *pooled = f32::from(*sum) * (POOLING / f32::from(UNIT >> POOLING_SHIFT));
+        for lane in 0..WIDTH {
+            pooled[lane] = f32::from(sums[lane]) * (POOLING / f32::from(UNIT >> POOLING_SHIFT));
         }
     }
     is_any.then_some(pooled)
@@ -176,16 +178,22 @@ fn add_policy<'a>(trunk: &Trunk, summary: &Summary, moves: impl Iterator<Item = 
         }
     }
     for (point, score) in moves {
-        let (site, mut sum) = (point.site(), 0i32);
-        for (channels, weights) in [&trunk.embedded[site], &trunk.mixed[site]].into_iter().zip(&weights) {
-            for (channels, weights) in channels.iter().zip(weights) {
-                for (channel, weight) in channels.0.iter().zip(&weights.0) {
-                    sum += i32::from((*channel).clamp(0, UNIT)) * i32::from(*weight);
-                }
-            }
-        }
+        let (embedded, mixed) = (&trunk.embedded[point.site()], &trunk.mixed[point.site()]);
+        let sum = dot(embedded, &weights[0]).wrapping_add(dot(mixed, &weights[1]));
         *score += sum / (WEIGHT_UNIT * UNIT as f32 / POLICY_UNIT) as i32;
     }
+}
+
+/// Of the clipped channels and their weights.
+#[inline(always)]
+fn dot(channels: &Channels, weights: &Channels) -> i32 {
+    let mut sum = 0i32;
+    for view in 0..2 {
+        for lane in 0..WIDTH {
+            sum = sum.wrapping_add(i32::from(channels[view].0[lane].clamp(0, UNIT)) * i32::from(weights[view].0[lane]));
+        }
+    }
+    sum
 }
 
 /// Adding this much leaves the nearest whole number in the low bits. A cast would not be vectorised.
