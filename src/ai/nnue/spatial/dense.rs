@@ -109,3 +109,13 @@ pub fn forward(weights: &[f32], pooled: impl Fn(usize) -> Option<[f32; VIEWS]>, 
     let second = relu(SECOND.apply(weights, &first, head));
     Activations { regional, board, first, second, logit: VALUE.apply(weights, &second, head)[0] }
 }
+
+/// The weights of a point's channels in its move score. They are limited, so that the engine's sum fits 32 bits.
+#[inline(always)]
+pub fn policy(weights: &[f32], first: &[f32; HIDDEN], head: usize) -> [f32; 2 * VIEWS] {
+    let mut policy = POLICY.apply(weights, first, head);
+    for weight in &mut policy {
+        *weight = weight.clamp(-7.9, 7.9);
+    }
+    policy
+}

@@ -8,9 +8,8 @@ use super::{
 };
 use crate::ai::weights::POLICY_UNIT;
 
-/// What 1.0 is in the policy's weights, and their limit. Their products with all of a point's channels fit 32 bits.
+/// What 1.0 is in the policy's weights.
 const WEIGHT_UNIT: f32 = 512.0;
-const HEAVIEST: f32 = 7.9;
 /// A region's sums drop this many bits from each term, to fit 16.
 const POOLING_SHIFT: u32 = 2;
 
@@ -170,11 +169,11 @@ fn summarise(trunk: &Trunk, mover: usize, head: usize) -> Summary {
 
 #[multiversion(targets("x86_64+avx512f+avx512bw", "x86_64+avx2"))]
 fn add_policy<'a>(trunk: &Trunk, summary: &Summary, moves: impl Iterator<Item = (Point, &'a mut i32)>) {
-    let floats = dense::POLICY.apply(&trunk.network.dense, &summary.hidden, summary.head);
+    let floats = dense::policy(&trunk.network.dense, &summary.hidden, summary.head);
     let mut weights = [ZERO; 2];
     for (index, floats) in floats.as_chunks::<WIDTH>().0.iter().enumerate() {
         for (weight, float) in weights[index / 2][(index % 2) ^ summary.mover].0.iter_mut().zip(floats) {
-            *weight = rounded(float.clamp(-HEAVIEST, HEAVIEST) * WEIGHT_UNIT);
+            *weight = rounded(float * WEIGHT_UNIT);
         }
     }
     for (point, score) in moves {

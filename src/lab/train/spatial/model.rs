@@ -209,7 +209,7 @@ fn forward(model: &mut Model, sample: &Sample) -> Pass {
     }
     let weights = &model.dense.learner.weights;
     let activations = dense::forward(weights, |region| Some(pooled[region]).filter(is_any), sample.head);
-    let policy = dense::POLICY.apply(weights, &activations.first, sample.head);
+    let policy = dense::policy(weights, &activations.first, sample.head);
     let (halves, mut logits) = (policy.as_chunks().0, Vec::with_capacity(sample.moves.len()));
     for (point, quick) in &sample.moves {
         let (embedded, mixed) = (&model.embedded[point.site()].0, &model.mixed[point.site()].0);

@@ -42,7 +42,8 @@ fn fitted() -> Model {
 
 #[test]
 fn the_gradient_agrees_with_finite_differences() {
-    const NUDGE: f32 = 0.0005;
+    // A smaller one would be lost in the rounding of the loss.
+    const NUDGE: f32 = 0.002;
     let (mut model, sample) = (model(), sample(1));
     model.learn(&sample);
     for part in 0..3 {
@@ -85,7 +86,8 @@ fn the_quantised_network_agrees_with_the_float_one_and_both_with_the_targets() {
         trunk.add_policy(mover, sample.head, sample.moves.iter().map(|(point, _)| *point).zip(&mut scores));
         let logits = scores.iter().zip(&sample.moves).map(|(score, (_, quick))| *score as f32 / POLICY_UNIT + quick);
         for (quantised, float) in softmax(logits.collect()).into_iter().zip(float.chances) {
-            assert!((quantised.ln() - float.ln()).abs() < 0.1, "{quantised} for {float}");
+            let [quantised, float] = [quantised, float].map(|chance| chance.max(f32::MIN_POSITIVE).ln());
+            assert!((quantised - float).abs() < 0.05 - 0.01 * float, "{quantised} for {float}");
         }
     }
 }
