@@ -137,7 +137,7 @@ test("Connect6 marks both stones of a turn, and a hint is in the list's notation
 
 test("a game is reviewed, and a mistake is tried again", async (t) => {
   const seats = { black: { type: "human", name: "Ann" }, white: { type: "human", name: "Bo" } };
-  const { id } = await site.server.api("/sessions", { game: "gomoku", seats, moves: "h8 h9 i8 j10 j8 a1 g8 f8 k8" });
+  const { id } = await site.server.api("/sessions", { game: "gomoku", seats, moves: "h1 h8 i1 i9 j1 a1 g1 f1 k1" });
   const ann = await site.visit(t, { url: `${site.server.url}/#/play/${id}` });
   await ann.follow("Review");
   await ann.sees(".review tr", /Accuracy\d+%\d+%/);
