@@ -20,7 +20,7 @@ use crate::rules::gomoku::{Gomoku, Rule, SPEC};
 use crate::rules::grid::{Cell, Stone};
 use crate::rules::{Game, Options, RuleError};
 
-/// Each variant and size of board. Files of games number them in this order.
+/// Each variant and size of board, the commonest twice. Files of games number them in this order.
 const KINDS: [(&str, u16); 6] =
     [("freestyle", 15), ("renju", 15), ("standard", 15), ("freestyle", 20), ("freestyle", 15), ("renju", 15)];
 

@@ -4,9 +4,8 @@ use indexmap::IndexSet;
 use multiversion::multiversion;
 use rand::RngExt;
 
-use super::vectors::Aligned;
+use super::vectors::{Aligned, add};
 use crate::ai::Generator;
-use crate::ai::nnue::spatial::dense::add;
 use crate::ai::training::adam::Learner;
 
 pub struct Factorised<const WIDTH: usize> {
@@ -61,7 +60,7 @@ fn merge<const WIDTH: usize>(rows: &mut Factorised<WIDTH>) {
     for (merged, own, families) in itertools::izip!(&mut rows.merged, parts, &rows.families).skip(rows.blanks) {
         let mut sums = *own;
         for family in families {
-            sums = add(&sums, &parts[*family]);
+            add(&mut sums, &parts[*family]);
         }
         merged.0 = sums;
     }
@@ -72,9 +71,9 @@ fn share_gradients<const WIDTH: usize>(rows: &mut Factorised<WIDTH>) {
     let parts = rows.learner.gradients.as_chunks_mut::<WIDTH>().0;
     for (row, (gradient, families)) in rows.gradients.iter_mut().zip(&rows.families).enumerate().skip(rows.blanks) {
         let gradient = std::mem::replace(&mut gradient.0, [0.0; WIDTH]);
-        parts[row] = add(&parts[row], &gradient);
+        add(&mut parts[row], &gradient);
         for family in families {
-            parts[*family] = add(&parts[*family], &gradient);
+            add(&mut parts[*family], &gradient);
         }
     }
     rows.gradients[..rows.blanks].fill(Aligned([0.0; WIDTH]));

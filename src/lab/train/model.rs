@@ -5,6 +5,7 @@ use multiversion::multiversion;
 use rand::RngExt;
 
 use super::factorised::Factorised;
+use super::vectors::{add, sum};
 use crate::ai::Generator;
 use crate::ai::nnue::{Feature, HIDDEN_UNIT, OUTPUT_UNIT};
 use crate::ai::training::adam::Learner;
@@ -142,19 +143,6 @@ impl<const WIDTH: usize> Model<WIDTH> {
             parts.into_iter().flat_map(|(weights, unit)| weights.iter().map(move |weight| weight * unit as f32));
         scaled.map(|weight| weight.round() as i16).collect()
     }
-}
-
-#[inline(always)]
-fn add<const WIDTH: usize>(sums: &mut [f32; WIDTH], row: &[f32; WIDTH]) {
-    sums.iter_mut().zip(row).for_each(|(sum, weight)| *sum += weight);
-}
-
-/// In eight running sums, since floats may not be reordered for the compiler to vectorise one.
-#[inline(always)]
-pub fn sum(terms: &[f32]) -> f32 {
-    let mut sums = [0.0; 8];
-    terms.as_chunks().0.iter().for_each(|chunk| add(&mut sums, chunk));
-    sums.iter().chain(terms.as_chunks::<8>().1).sum()
 }
 
 #[multiversion(targets("x86_64+avx2+fma"))]

@@ -17,6 +17,19 @@ pub fn dot(one: &[f32], other: &[f32]) -> f32 {
     halves.into_iter().chain(one_rest.iter().zip(other_rest).map(|(one, other)| one * other)).sum()
 }
 
+#[inline(always)]
+pub fn add<const WIDTH: usize>(sums: &mut [f32; WIDTH], row: &[f32; WIDTH]) {
+    sums.iter_mut().zip(row).for_each(|(sum, weight)| *sum += weight);
+}
+
+/// In eight running sums, since floats may not be reordered for the compiler to vectorise one.
+#[inline(always)]
+pub fn sum(terms: &[f32]) -> f32 {
+    let mut sums = [0.0; 8];
+    terms.as_chunks().0.iter().for_each(|chunk| add(&mut sums, chunk));
+    sums.iter().chain(terms.as_chunks::<8>().1).sum()
+}
+
 /// A row that starts on a cache line.
 #[derive(Clone, Copy)]
 #[repr(align(64))]

@@ -1,8 +1,9 @@
 //! A network for boards of stones, which knows what lies near what. One trunk gives the value and the policy.
 //!
 //! Each point sums a learned vector for the pattern on each of its lines. A depthwise convolution mixes it with its
-//! neighbours, the results are pooled by region, and a few dense layers sum up the regions. Every step treats all
-//! turns and reflections of the board alike, and a point far from any stone adds nothing, so any size of board will do.
+//! neighbours, the results are pooled by region, and a few dense layers sum up the regions. A point far from any stone
+//! adds nothing, so any size of board will do. Where the regions divide it evenly, all its turns and reflections are
+//! judged alike.
 
 pub mod dense;
 mod trunk;

@@ -40,7 +40,11 @@ pub fn fit<T: Spatial>(fitting: &Fitting, dataset: &Dataset, masters: Masters) -
         anyhow::Ok(samples)
     };
     let (mut model, held_out) = (Model::new(T::ROWS, T::families, &mut rng), samples(&dataset.held_out, None)?);
-    let report = |model: &mut Model| held_out.iter().map(|sample| model.test(sample)).collect::<Losses>();
+    let report = |model: &mut Model| {
+        let mut losses = Losses::default();
+        held_out.iter().for_each(|sample| losses.add(model.test(sample)));
+        losses
+    };
     let inherit = |shape: &[usize], weights: &[i16]| {
         ensure!(shape == T::NETWORK.shape, "its shape is {shape:?}, not {:?}", T::NETWORK.shape);
         model.inherit(weights);
@@ -82,14 +86,6 @@ impl Losses {
     fn add(&mut self, loss: Loss) {
         loss.value.into_iter().for_each(|error| self.value.add(error));
         loss.policy.into_iter().for_each(|loss| self.policy.add(loss));
-    }
-}
-
-impl FromIterator<Loss> for Losses {
-    fn from_iter<I: IntoIterator<Item = Loss>>(all: I) -> Self {
-        let mut losses = Self::default();
-        all.into_iter().for_each(|loss| losses.add(loss));
-        losses
     }
 }
 

@@ -9,8 +9,8 @@ use crate::ai::nnue::spatial::dense::{self, Activations, Layer, POOLING, REGIONA
 use crate::ai::nnue::spatial::{KERNEL, KERNEL_UNIT, REGIONS, RINGS, SITES, UNIT, WIDTH, points};
 use crate::ai::training::adam::Learner;
 use crate::lab::train::factorised::Factorised;
-use crate::lab::train::model::{sum, value_slope};
-use crate::lab::train::vectors::{Aligned, softmax};
+use crate::lab::train::model::value_slope;
+use crate::lab::train::vectors::{Aligned, softmax, sum};
 
 /// The value's loss counts this many times, since it is small beside the policy's.
 pub const VALUE_WEIGHT: f32 = 60.0;
