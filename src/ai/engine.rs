@@ -38,6 +38,9 @@ pub trait Engine {
     /// Its [opening book](super::book).
     const BOOK: &str = "";
 
+    /// Builds any tables that would otherwise make the first search late.
+    fn warm_up() {}
+
     fn search(situation: &Self::Situation, context: Context, table: &mut TranspositionTable) -> Analysis;
 
     /// The game's own, beside those that every game has.

@@ -37,7 +37,7 @@ pub use plan::{Plan, Purpose};
 pub use profile::Profile;
 #[cfg(feature = "train")]
 pub use registry::train;
-pub use registry::{Task, check_weights};
+pub use registry::{Task, check_weights, warm_up};
 pub use search::TranspositionTable;
 pub use settings::{AiSettings, Budget, Params};
 pub use tunables::Tunables;

@@ -12,7 +12,7 @@ pub trait Monitor: Sync {
     /// Asked every fraction of a millisecond. May block while more urgent work runs.
     fn interruption(&self) -> Option<Stop>;
 
-    /// Told of each depth that alpha-beta completes.
+    /// Told of each depth that alpha-beta completes, and of a win that a side search proves.
     fn report(&self, _analysis: &dyn Fn() -> Analysis) {}
 }
 

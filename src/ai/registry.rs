@@ -15,6 +15,7 @@ struct Entry {
     profile: fn() -> Profile,
     weights: &'static [Weights],
     book: &'static str,
+    warm_up: fn(),
     search: fn(&Situation, Context, &mut TranspositionTable) -> Analysis,
     all_themes: &'static [Theme],
     themes: fn(&[Situation]) -> Vec<Theme>,
@@ -27,6 +28,7 @@ impl Entry {
             profile: || E::PROFILE,
             weights: E::WEIGHTS,
             book: E::BOOK,
+            warm_up: E::warm_up,
             search: |situation, context, table| E::search(situation.get().expect("it is of this game"), context, table),
             all_themes: E::THEMES,
             themes: |line| E::themes(&line.iter().filter_map(Situation::get).collect::<Vec<_>>()),
@@ -56,6 +58,11 @@ with_games!(register);
 /// Finds a file that does not fit its engine before a search does.
 pub fn check_weights() -> anyhow::Result<()> {
     ENGINES.iter().flat_map(|entry| entry.weights).try_for_each(|file| file.load().map(drop))
+}
+
+/// Saves the first timed search of a game from building its tables.
+pub fn warm_up(spec: &Spec) {
+    (Entry::of(spec).warm_up)();
 }
 
 impl Profile {

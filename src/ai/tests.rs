@@ -3,6 +3,7 @@ use std::time::Duration;
 use serde_json::{Value, json};
 
 use super::monitor::Unwatched;
+use super::search::{ForcedWin, Searchable, ThreatSearch};
 use super::*;
 use crate::rules::conformance::{random_game, starts};
 use crate::rules::testing::{game, position, rows, text};
@@ -49,6 +50,19 @@ pub fn beginners_positions(start: &Referee, seed: u64) -> Vec<Referee> {
         next.outcome().is_none().then_some(next)
     };
     std::iter::successors(Some(start.clone()), next).take(80).collect()
+}
+
+/// What the proof-number search alone finds.
+pub fn solve<S: Searchable>(state: &mut S, nodes: u64) -> ForcedWin<S> {
+    search::proof_number::Tree::default().grow(state, nodes, &mut 0).break_value()?
+}
+
+/// Whether the mover has a proof, by the quickest means.
+pub fn is_won<S: Searchable>(state: &mut S) -> bool {
+    state.known_score().map_or_else(
+        || S::ThreatSearch::forced_win(state, 8, &mut 0).or_else(|| solve(state, 300_000)).is_some(),
+        |score| score > 0,
+    )
 }
 
 fn thinking_algorithms(referee: &Referee) -> impl Iterator<Item = Algorithm> + use<> {

@@ -48,6 +48,7 @@ pub struct Thinker {
 
 impl Thinker {
     pub fn new(spec: &Spec, settings: AiSettings) -> Result<Self, RuleError> {
+        crate::ai::warm_up(spec);
         let thinker =
             Self { profile: Profile::of(spec), settings, candidates: 1, table: TranspositionTable::lasting() };
         thinker.plan(Limits::default()).map(|_| thinker)

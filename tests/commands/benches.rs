@@ -17,6 +17,15 @@ fn the_search_benchmark_counts_the_same_nodes_every_time() {
     assert!(first > 1_000 && nodes() == first);
 }
 
+#[test]
+fn the_proofs_benchmark_counts_only_proven_wins() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, "h8 a1 i8 a3 j8 a5\nh8 h9\n").unwrap();
+    let (path, ai) = (file.path().to_str().unwrap(), r#"{"budget": {"nodes": 3000}}"#);
+    let report = run(&["bench", "proofs", "--game", "gomoku", path, "--ai", ai]).unwrap();
+    assert!(report["proven"] == 1 && report["ms"][0].is_u64() && report["ms"][1].is_null(), "{report}");
+}
+
 #[cfg(feature = "server")]
 #[test]
 fn the_picture_benchmark_draws_every_game() {

@@ -2,6 +2,9 @@
 
 mod double_threats;
 mod evaluation;
+mod heat;
+mod inputs;
+mod shapes;
 #[cfg(test)]
 mod tests;
 mod themes;
@@ -10,27 +13,29 @@ mod threats;
 mod training;
 mod turns;
 mod vcdt;
+mod vcst;
 mod windows;
 
 use rand::seq::IteratorRandom;
 
-use self::evaluation::NETWORK;
 use self::threats::Threats;
-use self::windows::{LENGTH, Windows};
+use self::windows::Windows;
 use super::Analysis;
 use super::Generator;
 use super::engine::{Engine, Theme};
 use super::levels::{Ladder, level};
+use super::nnue::EvaluationCache;
+use super::nnue::spatial::Tracker;
 use super::profile::{Bench, Profile};
 use super::search::threat_space::Memory;
 use super::search::{
     self, Context, Coverage, End, MultiStoneTurns, Scored, SearchParameters, Searchable, TranspositionTable, Tunables,
     Without, score,
 };
-use super::weights::Weights;
-use crate::rules::connect6::{Connect6, Rule};
+use super::weights::{POLICY_UNIT, Weights};
+use crate::rules::connect6::{Connect6, Rule, SPEC};
 use crate::rules::grid::{CELLS, Cell, Stone};
-use crate::rules::{Reason, zobrist};
+use crate::rules::{Game, Options, Reason, zobrist};
 
 /// Its games go to whoever first sees a chain of double threats, so sight sets the levels apart more than work does.
 const LADDER: Ladder = [
@@ -59,6 +64,11 @@ impl Engine for Connect6 {
 
     const BOOK: &str = include_str!("weights/connect6-book.txt");
 
+    fn warm_up() {
+        let start = SPEC.configure(None, &Options::new()).and_then(|config| Self::start(&config, None));
+        start.iter().for_each(|game| _ = State::new(game).evaluate());
+    }
+
     fn search(game: &Self, context: Context, table: &mut TranspositionTable) -> Analysis {
         search::run(State::new(game), context, table, State::score_turns)
     }
@@ -71,7 +81,7 @@ impl Engine for Connect6 {
 
     #[cfg(feature = "train")]
     fn train(trainer: &impl super::training::Trainer) -> anyhow::Result<()> {
-        trainer.network::<State, { evaluation::WIDTH }>()
+        trainer.spatial_network::<State>()
     }
 }
 
@@ -86,8 +96,26 @@ impl Turn {
         Self { first, second: Some(second) }
     }
 
+    /// In either order.
+    fn has_stones_of(self, other: Self) -> bool {
+        self == other || other.second.is_some_and(|second| self == Self::of([second, other.first]))
+    }
+
+    fn lone(first: Cell) -> Self {
+        Self { first, second: None }
+    }
+
     fn cells(self) -> impl DoubleEndedIterator<Item = Cell> {
         std::iter::once(self.first).chain(self.second)
+    }
+
+    /// Whether its second stone is left out, as only a proof does. It names its one point twice.
+    fn is_null(self) -> bool {
+        self.second == Some(self.first)
+    }
+
+    fn placed(self) -> impl DoubleEndedIterator<Item = Cell> {
+        std::iter::once(self.first).chain(self.second.filter(|_| !self.is_null()))
     }
 }
 
@@ -96,59 +124,69 @@ pub struct State {
     rule: Rule,
     windows: Windows,
     turn: Stone,
+    stones_left: u8,
+    /// That of the side that is not to move.
+    threat_number: u8,
+    /// The two above, before each turn that was played.
+    earlier: Vec<(u8, u8)>,
     key: u64,
-    /// The search may start in the middle of a turn: the stone count then, and the stones left.
-    root: (usize, u8),
     ending: Option<Reason>,
+    played: Vec<Cell>,
+    tracker: Tracker,
+    cache: EvaluationCache,
     memory: Memory<Turn>,
 }
 
 impl State {
     pub fn new(game: &Connect6) -> Self {
-        let root = (game.grid.stone_count(), game.stones_left);
-        Self {
+        let turn_key = if game.turn == Stone::Black { 0 } else { zobrist::SECOND_TO_MOVE };
+        let mut state = Self {
             rule: game.rule,
-            windows: Windows::new(&game.grid, game.rule),
+            windows: Windows::new(&game.grid),
             turn: game.turn,
-            key: game.grid.stones().fold(0, |key, (cell, stone)| key ^ zobrist::stone(cell, stone)),
-            root,
+            stones_left: 0,
+            threat_number: 0,
+            earlier: Vec::new(),
+            key: game.grid.stones().fold(turn_key, |key, (cell, stone)| key ^ zobrist::stone(cell, stone)),
             ending: None,
+            played: Vec::new(),
+            tracker: Tracker::default(),
+            cache: EvaluationCache::default(),
             memory: Memory::new(),
-        }
+        };
+        state.begin_turn(game.stones_left);
+        state
     }
 
-    fn stones_left(&self) -> u8 {
+    fn begin_turn(&mut self, stones: u8) {
         let grid = &self.windows.grid;
-        let room = (grid.size() * grid.size() - grid.stone_count()).min(2) as u8;
-        room.min(if grid.stone_count() == self.root.0 { self.root.1 } else { self.rule.stones_a_turn() })
+        self.stones_left = (grid.size().pow(2) - grid.stone_count()).min(stones.into()) as u8;
+        self.threat_number = self.enemy_threats().number();
     }
 
     fn own_wins(&self) -> Threats {
-        Threats::of(&self.windows, self.rule, self.turn, self.stones_left())
+        Threats::of(&self.windows, self.rule, self.turn, self.stones_left)
     }
 
     fn enemy_threats(&self) -> Threats {
         Threats::of(&self.windows, self.rule, !self.turn, self.rule.stones_a_turn())
     }
 
-    fn faces_threat(&self) -> bool {
-        (LENGTH - 2..LENGTH).any(|stones| self.windows.live(!self.turn, stones) > 0)
+    /// Looks at the board in the middle of a turn. Only the network and the windows see the stone.
+    fn after_stone<T>(&mut self, cell: Cell, look: impl FnOnce(&mut Self) -> T) -> T {
+        self.windows.place(cell, self.turn);
+        self.played.push(cell);
+        self.stones_left -= 1;
+        let seen = look(self);
+        self.stones_left += 1;
+        self.played.pop();
+        self.windows.remove(cell);
+        seen
     }
 
-    /// For the `heuristic` player: every turn's heat, with those that win by force on top.
-    fn score_turns(&mut self) -> Vec<Scored<Turn>> {
-        let mut turns = Vec::new();
-        self.all_moves(&mut turns);
-        for entry in &mut turns {
-            self.play(entry.mv);
-            entry.score += if self.static_verdict().is_some_and(|score| score < 0) { score::MAX_EVALUATION } else { 0 };
-            self.undo(entry.mv);
-        }
-        turns
-    }
-
-    fn toggle_key(&mut self, turn: Turn) {
-        self.key ^= turn.cells().fold(0, |key, cell| key ^ zobrist::stone(cell, self.turn));
+    fn switch_turn(&mut self) {
+        self.key ^= zobrist::SECOND_TO_MOVE;
+        self.turn = !self.turn;
     }
 }
 
@@ -156,6 +194,7 @@ impl Searchable for State {
     type Move = Turn;
     type NullMove = Without;
     type ThreatSearch = Self;
+    type Solver = Self;
     type MultiStoneTurns = Self;
     type QuickRollouts = Without;
 
@@ -164,7 +203,7 @@ impl Searchable for State {
         forced_replies: 4,
         is_thorough: false,
         threat_search_share: 6,
-        policy_temperature: 70.0,
+        policy_temperature: POLICY_UNIT,
         rollout_depth: 0,
         poll_interval: 32,
         tunables: Tunables::narrow(90, 6),
@@ -176,7 +215,7 @@ impl Searchable for State {
 
     fn decode(&self, code: u32) -> Option<Scored<Turn>> {
         let [first, second] = [code % CELLS as u32, code / CELLS as u32].map(|number| Cell(number as u16));
-        let turn = Turn { first, second: (self.stones_left() == 2).then_some(second) };
+        let turn = Turn { first, second: (self.stones_left == 2).then_some(second) };
         let is_free = |cell: Cell| cell.index() < CELLS && self.windows.grid.is_empty(cell);
         (first != second && turn.cells().all(is_free)).then_some(Scored::quiet(turn, 0))
     }
@@ -190,25 +229,31 @@ impl Searchable for State {
     }
 
     fn ply(&self) -> i32 {
-        self.windows.grid.stone_count() as i32
+        self.played.len() as i32
     }
 
     fn play(&mut self, turn: Turn) {
-        for cell in turn.cells() {
-            self.windows.place(cell, self.turn);
-            if self.windows.live(self.turn, LENGTH) > 0 {
+        for cell in turn.placed() {
+            self.key ^= zobrist::stone(cell, self.turn);
+            if self.windows.place(cell, self.turn) {
                 self.ending = self.ending.or(self.rule.ending(&self.windows.grid, cell, self.turn));
             }
         }
-        self.toggle_key(turn);
-        self.turn = !self.turn;
+        self.played.extend(turn.cells());
+        self.earlier.push((self.stones_left, self.threat_number));
+        self.switch_turn();
+        self.begin_turn(self.rule.stones_a_turn());
     }
 
     fn undo(&mut self, turn: Turn) {
-        self.turn = !self.turn;
-        self.toggle_key(turn);
+        self.switch_turn();
+        (self.stones_left, self.threat_number) = self.earlier.pop().unwrap_or_default();
+        self.played.truncate(self.played.len() - turn.cells().count());
         self.ending = None;
-        turn.cells().rev().for_each(|cell| self.windows.remove(cell, self.turn));
+        for cell in turn.placed().rev() {
+            self.key ^= zobrist::stone(cell, self.turn);
+            self.windows.remove(cell);
+        }
     }
 
     fn end(&self) -> Option<End> {
@@ -225,21 +270,21 @@ impl Searchable for State {
         } else if let stones @ 1.. = self.own_wins().quickest().len() {
             return Some(score::win_in(stones as i32));
         }
-        let plies = self.stones_left() + self.rule.stones_a_turn();
-        (!self.enemy_threats().can_be_stopped_by(self.stones_left())).then(|| score::loss_in(plies.into()))
+        let plies = self.stones_left + self.rule.stones_a_turn();
+        (self.threat_number > self.stones_left).then(|| score::loss_in(plies.into()))
     }
 
     fn evaluate(&mut self) -> i32 {
-        if self.rule == Rule::Mini {
-            return evaluation::count_windows(&self.windows, self.turn);
-        }
-        let features = evaluation::features(&self.windows, self.turn, self.faces_threat());
-        NETWORK.evaluate(&features, self.faces_threat().into(), Self::PARAMETERS.scale)
+        self.cache.get(self.key).unwrap_or_else(|| {
+            let (mover, head) = (self.turn as usize, self.head());
+            let evaluation = self.trunk().evaluate(mover, head, Self::PARAMETERS.scale);
+            self.cache.put(self.key, evaluation)
+        })
     }
 
     /// Only when the whole turn must go on blocking; with a stone to spare there are too many answers.
     fn is_threatened(&self) -> bool {
-        !self.enemy_threats().can_be_stopped_by(self.stones_left().saturating_sub(1))
+        self.threat_number >= self.stones_left
     }
 
     fn may_win_at_once(&self) -> bool {
@@ -247,21 +292,11 @@ impl Searchable for State {
     }
 
     fn moves(&mut self, list: &mut Vec<Scored<Turn>>) -> Coverage {
-        self.likeliest_turns(list)
+        self.likeliest_turns(turns::IN_THE_TREE, list)
     }
 
-    /// The network's opinion of each turn joins its heat.
-    fn apply_policy(&mut self, turns: &mut [Scored<Turn>]) {
-        if self.rule == Rule::Mini {
-            return;
-        }
-        let before = self.evaluate();
-        for entry in turns.iter_mut().filter(|entry| entry.gain == 0) {
-            self.play(entry.mv);
-            let progress = if self.is_threatened() { 0 } else { -self.evaluate() - before };
-            entry.score = entry.score / 2 + progress;
-            self.undo(entry.mv);
-        }
+    fn root_moves(&mut self, list: &mut Vec<Scored<Turn>>) -> Coverage {
+        self.likeliest_turns(turns::AT_THE_ROOT, list)
     }
 
     fn impulses(&mut self, list: &mut Vec<Scored<Turn>>) {
@@ -269,11 +304,17 @@ impl Searchable for State {
     }
 
     fn all_moves(&mut self, list: &mut Vec<Scored<Turn>>) {
+        let start = list.len();
         self.turns_from_every_point(list);
+        list[start..].iter_mut().for_each(|entry| entry.score += 2 * turns::UNLIKELY);
     }
 }
 
 impl MultiStoneTurns for State {
+    fn stones(turn: Turn) -> i32 {
+        turn.cells().count() as i32
+    }
+
     fn start_alike(one: Turn, other: Turn) -> bool {
         one.first == other.first
     }

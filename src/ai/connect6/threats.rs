@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::windows::{Gap, LENGTH, Windows};
+use super::windows::{LENGTH, Window, Windows};
 use crate::rules::Reason;
 use crate::rules::connect6::Rule;
 use crate::rules::grid::{Cell, Stone};
@@ -15,21 +15,50 @@ pub struct Threats(ArrayVec<[Cell; 2], MOST>);
 const MOST: usize = 2 * 24 + 1;
 
 impl Threats {
+    #[inline(always)]
     pub fn of(windows: &Windows, rule: Rule, stone: Stone, stones: u8) -> Self {
-        let wins = |gap: &Gap| rule == Rule::Standard || rule.ending(&windows.grid, gap[0], stone) == Some(Reason::Six);
         let mut threats = Self::default();
-        for held in
-            (1..=usize::from(stones)).map(|missing| LENGTH - missing).filter(|held| windows.live(stone, *held) > 0)
-        {
-            let gaps = windows.gaps(stone, held).filter(wins).map(|gap| [gap[0], gap[gap.len() - 1]]);
-            threats.0.extend(gaps.take(threats.0.remaining_capacity()));
+        if windows.has_four(stone) {
+            windows.visit(stone, LENGTH - usize::from(stones)..=LENGTH - 1, |window| {
+                let wins =
+                    |cell| rule == Rule::Standard || rule.ending(&windows.grid, cell, stone) == Some(Reason::Six);
+                if window.gap().all(wins) {
+                    threats.add(window);
+                }
+            });
         }
         threats
+    }
+
+    fn add(&mut self, window: Window) {
+        let mut cells = window.gap();
+        let Some(first) = cells.next() else { return };
+        let gap = [first, cells.next().unwrap_or(first)];
+        self.0.truncate(MOST - 1);
+        self.0.push(gap);
+        if gap[0] == gap[1] {
+            self.0.rotate_right(1);
+        }
+    }
+
+    pub fn cells(&self) -> impl Iterator<Item = Cell> {
+        self.0.iter().flatten().copied()
     }
 
     /// The points of the quickest way. Any defence must take one of them.
     pub fn quickest(&self) -> &[Cell] {
         self.0.first().map_or(&[], |gap| if gap[0] == gap[1] { &gap[..1] } else { gap })
+    }
+
+    /// The points that each stop them all.
+    pub fn blocks(&self) -> impl Iterator<Item = Cell> {
+        self.quickest().iter().copied().filter(|cell| self.are_stopped_at([*cell; 2]))
+    }
+
+    /// The same or, if there are none, the points that a defence could start on.
+    pub fn first_blocks(&self) -> ArrayVec<Cell, 2> {
+        let blocks: ArrayVec<_, 2> = self.blocks().collect();
+        if blocks.is_empty() { self.quickest().iter().copied().collect() } else { blocks }
     }
 
     pub fn after_block(&self, cell: Cell) -> Self {
@@ -42,24 +71,19 @@ impl Threats {
 
     /// The fewest stones that stop them all; 3 stands for three or more.
     pub fn number(&self) -> u8 {
-        (0..3).find(|stones| self.can_be_stopped_by(*stones)).unwrap_or(3)
-    }
-
-    pub fn can_be_stopped_by(&self, stones: u8) -> bool {
-        match stones {
-            _ if self.0.is_empty() => true,
-            0 => false,
-            1 => self.quickest().iter().any(|cell| self.are_stopped_at([*cell; 2])),
-            _ => self.quickest().iter().any(|cell| self.after_block(*cell).can_be_stopped_by(stones - 1)),
+        let has_block = |threats: &Self| threats.blocks().next().is_some();
+        match self.quickest() {
+            [] => 0,
+            _ if has_block(self) => 1,
+            cells => 3 - u8::from(cells.iter().any(|cell| has_block(&self.after_block(*cell)))),
         }
     }
 
-    /// Every pair that stops threats which no one stone can.
+    /// Every pair that stops them all, but those that start with a stone that does so alone.
     pub fn double_blocks(&self) -> ArrayVec<[Cell; 2], 4> {
         let mut pairs = ArrayVec::new();
         for first in self.quickest().iter().copied() {
-            let remaining = self.after_block(first);
-            for second in remaining.quickest().iter().copied().filter(|second| remaining.are_stopped_at([*second; 2])) {
+            for second in self.after_block(first).blocks() {
                 pairs.extend((!pairs.contains(&[second, first])).then_some([first, second]));
             }
         }

@@ -1,167 +1,139 @@
-//! Move generation and the written policy: the few turns worth searching, out of tens of thousands.
+//! Move generation: the few turns worth searching, out of tens of thousands. The policy chooses a stone at a time.
 
 use arrayvec::ArrayVec;
-use itertools::Itertools;
 
 use super::threats::Threats;
-use super::windows::LENGTH;
 use super::{State, Turn};
+use crate::ai::nnue::spatial::{Bitboard, points, whole_board};
 use crate::ai::search::{Coverage, Scored, score};
+use crate::ai::weights::POLICY_UNIT;
 use crate::rules::Reason;
 use crate::rules::connect6::Rule;
-use crate::rules::grid::{Cell, DIRECTIONS};
+use crate::rules::grid::{Cell, MAX_SIZE};
 
-const POOL: usize = 20;
-type Hottest = ArrayVec<Cell, POOL>;
+const WIDEST: usize = 20;
+const UNIT: i32 = POLICY_UNIT as i32;
+/// The score of a turn that the policy did not choose.
+pub const UNLIKELY: i32 = -12 * UNIT;
 
 /// How many are tried.
 #[derive(Clone, Copy)]
-struct Widths {
+pub struct Widths {
     first_stones: usize,
+    /// A first stone whose score is this far below the best is left out.
+    long_odds: i32,
     second_stones: usize,
     /// For a stone that is a whole turn, or the free one beside a block.
     lone_stones: usize,
     double_threats: usize,
 }
 
-const AT_THE_ROOT: Widths = Widths { first_stones: 14, second_stones: 10, lone_stones: POOL, double_threats: 10 };
-const IN_THE_TREE: Widths = Widths { first_stones: 7, second_stones: 5, lone_stones: 12, double_threats: 3 };
+pub const AT_THE_ROOT: Widths =
+    Widths { first_stones: 10, long_odds: 5 * UNIT, second_stones: 6, lone_stones: WIDEST, double_threats: 4 };
+pub const IN_THE_TREE: Widths =
+    Widths { first_stones: 4, long_odds: 3 * UNIT, second_stones: 6, lone_stones: 12, double_threats: 0 };
 
 impl State {
-    /// Building counts for more than spoiling.
-    pub(super) fn heat(&self, cell: Cell) -> i32 {
-        (5 * self.windows.heat(cell, self.turn) + 3 * self.windows.heat(cell, !self.turn)) / 4
-    }
-
-    fn is_overline(&self, cell: Cell) -> bool {
+    pub(super) fn is_overline(&self, cell: Cell) -> bool {
         self.rule == Rule::Mini && self.rule.ending(&self.windows.grid, cell, self.turn) == Some(Reason::Overline)
     }
 
-    /// The most promising empty points among `cells`, best first. Overlines come last.
-    fn hottest(&self, cells: impl Iterator<Item = Cell>, count: usize) -> Hottest {
-        let (grid, mut best, mut bar) = (&self.windows.grid, ArrayVec::<(i32, Cell), POOL>::new(), i32::MIN);
-        let centre = grid.centre();
-        for cell in cells {
-            let heat = self.heat(cell) + i32::from(cell == centre);
-            if heat > bar && grid.is_empty(cell) && best.iter().all(|(_, known)| *known != cell) {
-                let heat = if self.is_overline(cell) { -1 } else { heat };
-                if heat > bar {
-                    best.truncate(count - 1);
-                    best.insert(best.partition_point(|(other, _)| *other >= heat), (heat, cell));
-                    bar = best.get(count - 1).map_or(bar, |(heat, _)| *heat);
-                }
+    /// The empty points within two steps of a stone, or three along a line.
+    fn nearby(&self) -> Bitboard {
+        let (mut stones, mut nearby) = ([0; MAX_SIZE + 6], self.windows.empty);
+        for (row, points) in whole_board(self.windows.grid.size()).into_iter().enumerate() {
+            stones[row + 3] = points & !nearby[row];
+        }
+        for (nearby, rows) in nearby.iter_mut().zip(stones.windows(7)) {
+            let (close, far) = (rows[1] | rows[2] | rows[3] | rows[4] | rows[5], rows[0] | rows[3] | rows[6]);
+            *nearby &= close << 2 | close << 1 | close | close >> 1 | close >> 2 | far << 3 | far | far >> 3;
+        }
+        nearby
+    }
+
+    /// The points for the next stone: blocks if there are `threats`, or else those near the stones. Never none.
+    pub(super) fn choices(&self, threats: &Threats) -> Vec<Scored<Cell>> {
+        let mut choices = Vec::with_capacity(self.windows.grid.size().pow(2));
+        let unscored = |cell: Cell| (!self.is_overline(cell)).then_some(Scored::quiet(cell, 0));
+        choices.extend(threats.first_blocks().into_iter().filter_map(unscored));
+        for board in [self.nearby(), self.windows.empty] {
+            if choices.is_empty() {
+                points(board).for_each(|point| choices.extend(unscored(point.into())));
             }
         }
-        best.into_iter().map(|(_, cell)| cell).collect()
-    }
-
-    /// The best points of the whole board. Those beside the middle come first, to raise the bar early.
-    fn pool(&self) -> Hottest {
-        let (centre, last) = (self.windows.grid.centre().0, self.windows.grid.size() - 1);
-        self.hottest((centre..=Cell::new(last, last).0).chain((Cell::new(0, 0).0..centre).rev()).map(Cell), POOL)
-    }
-
-    /// The points that share a window with `cell`.
-    fn neighbours(&self, cell: Cell) -> impl Iterator<Item = Cell> + '_ {
-        DIRECTIONS.into_iter().flat_map(|direction| [direction, -direction]).flat_map(move |way| {
-            let line = std::iter::successors(Some(cell.step(way)), move |cell| Some(cell.step(way)));
-            line.take_while(|cell| self.windows.grid.is_on_board(*cell)).take(LENGTH - 1)
-        })
-    }
-
-    /// Adds the turns that begin on `first`, with up to `width` choices for a free second stone.
-    fn add_turns(
-        &mut self,
-        first: Cell,
-        threats: &Threats,
-        pool: &Hottest,
-        width: usize,
-        list: &mut Vec<Scored<Turn>>,
-    ) {
-        let heat = self.heat(first);
-        if self.stones_left() < 2 || self.rule.ending(&self.windows.grid, first, self.turn).is_some() {
-            return list.push(Scored::quiet(Turn { first, second: None }, heat));
+        if choices.is_empty() {
+            choices.extend(self.windows.grid.empty_cells().take(1).map(|cell| Scored::quiet(cell, 0)));
         }
-        self.windows.place(first, self.turn);
-        let remaining = threats.after_block(first);
-        let mut seconds: Hottest =
-            remaining.quickest().iter().copied().filter(|cell| remaining.are_stopped_at([*cell; 2])).collect();
-        if seconds.is_empty() {
-            seconds = self.hottest(pool.iter().copied().chain(self.neighbours(first)), width);
-        }
-        for second in seconds.into_iter().take(width) {
-            let is_new = width == 1 || list.iter().all(|entry| entry.mv != Turn::of([second, first]));
-            list.extend(is_new.then(|| Scored::quiet(Turn::of([first, second]), heat + self.heat(second))));
-        }
-        self.windows.remove(first, self.turn);
+        choices
     }
 
-    fn winning_turn(&self) -> Option<Scored<Turn>> {
+    /// Up to `count`, the best first. Each score is the logarithm of a probability.
+    fn likeliest_stones(&mut self, threats: &Threats, count: usize) -> ArrayVec<Scored<Cell>, WIDEST> {
+        let (mut choices, mover, head) = (self.choices(threats), self.turn as usize, self.head());
+        if choices.len() > 1 {
+            self.trunk().add_policy(mover, head, choices.iter_mut().map(|entry| (entry.mv.into(), &mut entry.score)));
+        }
+        let top = choices.iter().map(|entry| entry.score).max().unwrap_or(0);
+        let (mut best, mut bar) = (ArrayVec::<Scored<Cell>, WIDEST>::new(), top - 8 * UNIT);
+        for entry in choices.iter().copied() {
+            if entry.score > bar || choices.len() <= 2 {
+                best.truncate(count - 1);
+                best.insert(best.iter().take_while(|other| other.score >= entry.score).count(), entry);
+                bar = best.get(count - 1).map_or(bar, |last| last.score);
+            }
+        }
+        let total: f32 = best.iter().map(|entry| ((entry.score - top) as f32 / POLICY_UNIT).exp()).sum();
+        let certainty = top + (total.ln() * POLICY_UNIT) as i32;
+        best.iter_mut().for_each(|entry| entry.score -= certainty);
+        best
+    }
+
+    pub(super) fn winning_turn(&self) -> Option<Scored<Turn>> {
         let wins = self.own_wins();
         let mv = Turn { first: *wins.quickest().first()?, second: wins.quickest().get(1).copied() };
         Some(Scored { mv, score: score::DECISIVE, gain: 1 })
     }
 
-    pub(super) fn likeliest_turns(&mut self, list: &mut Vec<Scored<Turn>>) -> Coverage {
+    pub(super) fn likeliest_turns(&mut self, widths: Widths, list: &mut Vec<Scored<Turn>>) -> Coverage {
+        let threats = self.enemy_threats();
         if let Some(win) = self.winning_turn() {
             list.push(win);
-            return Coverage::Complete;
-        }
-        // The evaluation cannot tell one lone stone from another.
-        if self.windows.grid.stone_count() == 0 && self.stones_left() == 1 {
-            list.push(Scored::quiet(Turn { first: self.windows.grid.centre(), second: None }, 0));
+        } else if self.windows.grid.stone_count() == 0 && self.stones_left == 1 {
+            // The network cannot tell one empty point from another.
+            list.push(Scored::quiet(Turn::lone(self.windows.grid.centre()), 0));
             return Coverage::Likeliest;
-        }
-        let (threats, stones) = (self.enemy_threats(), self.stones_left());
-        let number = threats.number();
-        if (stones, number) == (2, 2) {
+        } else if self.stones_left == 1 {
+            let stones = self.likeliest_stones(&threats, widths.lone_stones);
+            list.extend(stones.iter().map(|stone| Scored::quiet(Turn::lone(stone.mv), stone.score)));
+            return if self.threat_number == 0 { Coverage::Likeliest } else { Coverage::Complete };
+        } else if self.threat_number == 2 {
             let scored = |pair: [Cell; 2]| Scored::quiet(Turn::of(pair), self.heat(pair[0]) + self.heat(pair[1]));
             list.extend(threats.double_blocks().into_iter().map(scored));
-            return Coverage::Complete;
+        } else {
+            self.add_pairs(&threats, widths, list);
+            return if self.threat_number < 2 { Coverage::Sample } else { Coverage::Complete };
         }
-        let widths = if self.windows.grid.stone_count() == self.root.0 { AT_THE_ROOT } else { IN_THE_TREE };
-        let mut firsts: Hottest = threats.quickest().iter().copied().filter(|cell| !self.is_overline(*cell)).collect();
-        if number == 1 {
-            firsts.retain(|cell| threats.are_stopped_at([*cell; 2]));
-        }
-        let pool = self.pool();
-        if firsts.is_empty() {
-            firsts.extend(pool.iter().copied().take(if stones == 2 {
-                widths.first_stones
-            } else {
-                widths.lone_stones
-            }));
-        }
-        let width = if number == 1 { widths.lone_stones } else { widths.second_stones };
-        firsts.into_iter().for_each(|first| self.add_turns(first, &threats, &pool, width, list));
-        for turn in self.double_threats(None, true).iter().take(widths.double_threats).map(|threat| threat.turn) {
-            let is_new = list.iter().all(|entry| !entry.mv.cells().all(|cell| turn.cells().any(|other| other == cell)));
-            list.extend(is_new.then(|| Scored::quiet(turn, turn.cells().map(|cell| self.heat(cell)).sum())));
-        }
-        match stones {
-            _ if number >= stones => Coverage::Complete,
-            1 => Coverage::Likeliest,
-            _ => Coverage::Sample,
-        }
+        Coverage::Complete
     }
 
-    /// Turns near the fight, scored only by what they build.
-    pub(super) fn building_turns(&self, list: &mut Vec<Scored<Turn>>) {
-        list.extend(self.winning_turn());
-        let scored =
-            |turn: Turn| Scored::quiet(turn, turn.cells().map(|cell| self.windows.heat(cell, self.turn)).sum());
-        let turns = self.pool().into_iter().combinations(self.stones_left().into());
-        list.extend(turns.map(|cells| scored(Turn { first: cells[0], second: cells.get(1).copied() })));
-    }
-
-    /// A turn for each empty point, finished in the likeliest way.
-    pub(super) fn turns_from_every_point(&mut self, list: &mut Vec<Scored<Turn>>) {
-        let (threats, win, pool) = (self.enemy_threats(), self.winning_turn(), self.pool());
-        list.extend(win);
-        for first in self.windows.grid.cells().filter(|cell| win.is_none_or(|win| win.mv.first != *cell)) {
-            if self.windows.grid.is_empty(first) {
-                self.add_turns(first, &threats, &pool, 1, list);
+    fn add_pairs(&mut self, threats: &Threats, widths: Widths, list: &mut Vec<Scored<Turn>>) {
+        let mut add = |turn: Turn, score: i32| {
+            if list.iter().all(|entry| !entry.mv.has_stones_of(turn)) {
+                list.push(Scored::quiet(turn, score));
             }
+        };
+        let firsts = self.likeliest_stones(threats, widths.first_stones);
+        let width = if self.threat_number == 1 { widths.lone_stones } else { widths.second_stones };
+        let is_likely = |first: &&Scored<Cell>| first.score > firsts[0].score - widths.long_odds;
+        for first in firsts.iter().take_while(is_likely) {
+            let remaining = threats.after_block(first.mv);
+            for second in self.after_stone(first.mv, |state| state.likeliest_stones(&remaining, width)) {
+                add(Turn::of([first.mv, second.mv]), first.score + second.score);
+            }
+        }
+        if widths.double_threats > 0 {
+            let forcing = self.double_threats(None, true).into_iter().take(widths.double_threats).map(|it| it.turn);
+            forcing.chain(threats.double_blocks().into_iter().map(Turn::of)).for_each(|turn| add(turn, UNLIKELY));
         }
     }
 }

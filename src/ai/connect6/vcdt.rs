@@ -2,20 +2,16 @@
 
 use std::ops::ControlFlow;
 
-use super::{State, Turn};
-use crate::ai::search::threat_space::{self, Attacker, Memory, Threat};
-use crate::ai::search::{Searchable, ThreatSearch};
+use arrayvec::ArrayVec;
 
-/// How many double threats a step of the attack tries.
-const WIDTH: usize = 14;
+use super::{State, Turn};
+use crate::ai::search::ThreatSearch;
+use crate::ai::search::threat_space::{self, Attacker, Memory, Threat};
+use crate::rules::grid::Cell;
 
 impl ThreatSearch for State {
-    fn is_pressed(state: &Self) -> bool {
-        state.faces_threat() && !state.is_threatened()
-    }
-
     fn forced_win(state: &mut Self, depth: i32, nodes: &mut u64) -> Option<(Turn, i32)> {
-        let limit = (12 + 10 * depth.clamp(0, 6).pow(2)) as u64;
+        let limit = (4 + 10 * depth.clamp(0, 6).pow(2)) as u64;
         threat_space::search(state, limit, nodes).break_value()?
     }
 
@@ -33,7 +29,7 @@ impl Attacker for State {
 
     fn threats(&self, last: Option<Turn>, credit: u8, list: &mut Vec<Threat<Turn>>) -> bool {
         let found = self.double_threats(last, credit > 0);
-        list.extend(found.iter().take(WIDTH).map(|threat| Threat {
+        list.extend(found.iter().map(|threat| Threat {
             mv: threat.turn,
             cost: (!threat.follows_on).into(),
             is_final: threat.is_triple,
@@ -42,8 +38,10 @@ impl Attacker for State {
     }
 
     fn defences(&self) -> Vec<Turn> {
-        let mut blocks = self.enemy_threats().double_blocks();
-        blocks.sort_by_key(|pair| -pair.iter().map(|cell| self.heat(*cell)).sum::<i32>());
-        blocks.into_iter().map(Turn::of).collect()
+        let blocks = self.enemy_threats().double_blocks();
+        let heat = |pair: &[Cell; 2]| self.heat(pair[0]) + self.heat(pair[1]);
+        let mut blocks: ArrayVec<_, 4> = blocks.into_iter().map(|pair| (-heat(&pair), pair)).collect();
+        blocks.sort_unstable();
+        blocks.into_iter().map(|(_, pair)| Turn::of(pair)).collect()
     }
 }

@@ -1,178 +1,179 @@
-//! Every six-point window of the board, with each colour's stones counted move by move.
+//! Every six-point window of the board, with each colour's stones counted move by move. A line's windows are the bits
+//! of a word, so they are counted all at once.
 
-use std::sync::LazyLock;
+use std::ops::RangeInclusive;
 
-use arrayvec::ArrayVec;
-use itertools::Itertools;
-
-use crate::rules::connect6::Rule;
-use crate::rules::grid::{CELLS, Cell, DIRECTIONS, Grid, Stone};
+use crate::ai::nnue::spatial::{Bitboard, whole_board};
+use crate::rules::grid::{Cell, DIRECTIONS, Grid, MAX_SIZE, Stone};
 
 pub const LENGTH: usize = 6;
-/// By stones in a live window: how much one more there matters.
-const HEAT: [i32; LENGTH + 1] = [1, 7, 16, 32, 40, 40, 0];
+/// The windows through a point, or the points of a window.
+const SIX: u32 = (1 << LENGTH) - 1;
+/// In each direction.
+const LINES: usize = 2 * MAX_SIZE;
+/// Each colour's lines are listed if they have a window with this many stones: enough to build on, or to win with.
+const LISTED: [usize; 2] = [2, 4];
 
-/// Enough for a bit for each of the large board's 924 windows.
-const WORDS: usize = 15;
-
-/// A window's empty points.
-pub type Gap = ArrayVec<Cell, LENGTH>;
-
-/// A window's stones: Black's count, plus this many times White's.
-const WHITE: usize = LENGTH + 1;
-/// Windows fall into classes: empty, live with each count of Black's stones, the same for White, and dead.
-const CLASSES: usize = 2 * LENGTH + 2;
-const DEAD: usize = CLASSES - 1;
-
-fn class(stone: Stone, stones: usize) -> usize {
-    if stones == 0 { 0 } else { stone as usize * LENGTH + stones }
+/// One colour's part of a line. A point, or the window that starts on it, is the bit five above its place.
+#[derive(Clone, Copy, Default)]
+#[repr(align(32))]
+struct Tally {
+    /// By a number of stones: the live windows that hold at least as many.
+    at_least: [u32; LENGTH + 1],
+    stones: u32,
 }
 
-/// The windows through one point in one direction. Each starts a step after the last.
-#[derive(Clone)]
-struct Run {
-    windows: ArrayVec<u16, LENGTH>,
-    cells: ArrayVec<Cell, { 2 * LENGTH - 1 }>,
+/// By colour, entry of [`LISTED`] and direction: a set of lines.
+type Lists = [[[u64; 4]; LISTED.len()]; 2];
+
+#[derive(Clone, Copy)]
+pub struct Window {
+    first: Cell,
+    step: u16,
+    /// Its empty points.
+    gap: u32,
 }
 
-struct Layout {
-    windows: Vec<[Cell; LENGTH]>,
-    /// By cell.
-    runs: Vec<ArrayVec<Run, 4>>,
-    /// By a window's stones: its class, and its heat for Black in the low 16 bits and for White in the high.
-    meanings: [(usize, i32); WHITE * WHITE],
-}
-
-impl Layout {
-    fn new(rule: Rule) -> Self {
-        let (grid, mut windows, mut runs) = (Grid::new(rule.size()), Vec::new(), vec![ArrayVec::new(); CELLS]);
-        for (start, direction) in itertools::iproduct!(grid.cells().collect_vec(), DIRECTIONS) {
-            if grid.is_on_board(start.step(-direction)) {
-                continue;
-            }
-            let line = std::iter::successors(Some(start), |cell| Some(cell.step(direction)));
-            let (line, first) = (line.take_while(|cell| grid.is_on_board(*cell)).collect_vec(), windows.len());
-            windows.extend(line.windows(LENGTH).filter_map(|cells| <[Cell; LENGTH]>::try_from(cells).ok()));
-            for (place, cell) in line.iter().enumerate().filter(|_| line.len() >= LENGTH) {
-                let (earliest, latest) = (place.saturating_sub(LENGTH - 1), place.min(line.len() - LENGTH));
-                runs[cell.index()].push(Run {
-                    windows: (earliest..=latest).map(|place| (first + place) as u16).collect(),
-                    cells: line[earliest..latest + LENGTH].iter().copied().collect(),
-                });
-            }
-        }
-        let meaning = |stones: usize| match (stones % WHITE, stones / WHITE) {
-            (0, 0) => (0, HEAT[0] | HEAT[0] << 16),
-            (black, 0) => (class(Stone::Black, black), HEAT[black]),
-            (0, white) => (class(Stone::White, white), HEAT[white] << 16),
-            _ => (DEAD, 0),
-        };
-        Self { windows, runs, meanings: std::array::from_fn(meaning) }
+impl Window {
+    #[inline(always)]
+    pub fn gap(self) -> impl Iterator<Item = Cell> {
+        bits(self.gap.into()).map(move |steps| self.cell(steps))
     }
+
+    #[inline(always)]
+    pub fn contains(self, cell: Cell) -> bool {
+        (0..LENGTH).fold(false, |found, steps| found | (self.cell(steps) == cell))
+    }
+
+    #[inline(always)]
+    fn cell(self, steps: usize) -> Cell {
+        Cell(self.first.0 + steps as u16 * self.step)
+    }
+}
+
+/// What one colour has along one line through a point.
+#[derive(Clone, Copy)]
+pub struct Surroundings {
+    /// The live ones among the six windows through it.
+    pub windows: u32,
+    /// On the eleven points that they cover.
+    pub stones: u32,
 }
 
 /// A window is live for a colour while it holds no enemy stone.
 #[derive(Clone)]
 pub struct Windows {
     pub grid: Grid,
-    layout: &'static Layout,
-    stones: Vec<u8>,
-    /// By class.
-    counts: [i32; CLASSES],
-    /// The same windows, as sets. Meaningless for the empty ones.
-    members: [[u64; WORDS]; CLASSES],
-    /// By cell: the heat of the windows through it, for both colours.
-    heat: [i32; CELLS],
+    pub empty: Bitboard,
+    /// By direction, line and colour.
+    tallies: [[[Tally; 2]; LINES]; 4],
+    lists: Lists,
+    /// What each stone replaced.
+    undos: Vec<([[Tally; 2]; 4], Lists)>,
+}
+
+/// The numbers of a word's set bits.
+#[inline(always)]
+pub fn bits(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (word != 0).then(|| word.trailing_zeros() as usize)?;
+        word &= word - 1;
+        Some(lowest)
+    })
 }
 
 impl Windows {
-    pub fn new(source: &Grid, rule: Rule) -> Self {
-        static LAYOUTS: LazyLock<[Layout; 2]> = LazyLock::new(|| [Rule::Standard, Rule::Mini].map(Layout::new));
-        let layout = &LAYOUTS[rule as usize];
-        let through = |cell: usize| layout.runs[cell].iter().map(|run| run.windows.len() as i32).sum::<i32>();
-        let mut windows = Self {
-            grid: Grid::new(source.size()),
-            layout,
-            stones: vec![0; layout.windows.len()],
-            counts: std::array::from_fn(|class| if class == 0 { layout.windows.len() as i32 } else { 0 }),
-            members: [[0; WORDS]; CLASSES],
-            heat: std::array::from_fn(|cell| layout.meanings[0].1 * through(cell)),
-        };
-        source.stones().for_each(|(cell, stone)| windows.place(cell, stone));
+    pub fn new(source: &Grid) -> Self {
+        let (grid, empty) = (Grid::new(source.size()), whole_board(source.size()));
+        let mut tallies = [[[Tally::default(); 2]; LINES]; 4];
+        for (direction, lines) in tallies.iter_mut().enumerate() {
+            let mut points = [0u32; LINES];
+            for (line, place) in grid.cells().map(|cell| cell.lines()[direction]) {
+                points[line] |= 1 << (place + LENGTH - 1);
+            }
+            for (both, points) in lines.iter_mut().zip(points) {
+                both.iter_mut().for_each(|tally| tally.at_least[0] = points & points >> (LENGTH - 1));
+            }
+        }
+        let mut windows = Self { grid, empty, tallies, lists: Lists::default(), undos: Vec::new() };
+        source.stones().for_each(|(cell, stone)| _ = windows.place(cell, stone));
+        windows.undos.clear();
         windows
     }
 
-    pub fn live(&self, stone: Stone, stones: usize) -> i32 {
-        self.counts[class(stone, stones)]
+    /// Whether `stone` has a live window with four or more.
+    #[inline(always)]
+    pub fn has_four(&self, stone: Stone) -> bool {
+        self.lists[stone as usize][1] != [0; 4]
     }
 
     /// Whether neither colour has room for six.
     pub fn are_all_dead(&self) -> bool {
-        self.counts[DEAD] as usize == self.stones.len()
+        self.lists == Lists::default() && self.tallies.iter().flatten().flatten().all(|tally| tally.at_least[0] == 0)
     }
 
-    pub fn heat(&self, cell: Cell, stone: Stone) -> i32 {
-        self.heat[cell.index()] >> (16 * stone as usize) & 0xffff
+    /// By direction and colour.
+    #[inline(always)]
+    pub fn around(&self, cell: Cell) -> [[Surroundings; 2]; 4] {
+        let lines = cell.lines();
+        let look = |direction: usize, stone: Stone| {
+            let (line, place) = lines[direction];
+            let tally = &self.tallies[direction][line][stone as usize];
+            let stones = tally.stones >> place & (SIX | SIX << (LENGTH - 1));
+            Surroundings { windows: tally.at_least[0] >> place & SIX, stones }
+        };
+        let both = |direction: usize| [look(direction, Stone::Black), look(direction, Stone::White)];
+        [both(0), both(1), both(2), both(3)]
     }
 
-    /// The live windows that hold exactly `stones`, which must be one or more.
-    pub fn holding(&self, stone: Stone, stones: usize) -> impl Iterator<Item = &[Cell; LENGTH]> {
-        let (members, mut word, mut bits) = (&self.members[class(stone, stones)], 0, 0u64);
-        (0..self.live(stone, stones)).map(move |_| {
-            while bits == 0 {
-                (bits, word) = (members[word], word + 1);
-            }
-            let window = 64 * (word - 1) + bits.trailing_zeros() as usize;
-            bits &= bits - 1;
-            &self.layout.windows[window]
-        })
-    }
-
-    pub fn gaps(&self, stone: Stone, stones: usize) -> impl Iterator<Item = Gap> {
-        self.holding(stone, stones).map(|window| self.gap(window))
-    }
-
-    pub fn gap(&self, window: &[Cell; LENGTH]) -> Gap {
-        window.iter().copied().filter(|cell| self.grid.is_empty(*cell)).collect()
-    }
-
-    /// Each empty point of each such window, with the number of the window's direction.
-    pub fn crossings(&self, stone: Stone, stones: usize) -> impl Iterator<Item = (usize, Cell)> {
-        self.holding(stone, stones).flat_map(|cells| {
-            let direction = DIRECTIONS.iter().position(|step| cells[0].step(*step) == cells[1]).unwrap_or(0);
-            cells.iter().filter(|cell| self.grid.is_empty(**cell)).map(move |cell| (direction, *cell))
-        })
-    }
-
-    pub fn place(&mut self, cell: Cell, stone: Stone) {
-        self.grid.place(cell, stone);
-        self.count(cell, stone, 1);
-    }
-
-    pub fn remove(&mut self, cell: Cell, stone: Stone) {
-        self.grid.remove(cell);
-        self.count(cell, stone, -1);
-    }
-
-    fn count(&mut self, cell: Cell, stone: Stone, change: i8) {
-        let change = change * [1, WHITE as i8][stone as usize];
-        for run in &self.layout.runs[cell.index()] {
-            // How the heat changes from each point of the run to the next.
-            let mut slopes = [0; 2 * LENGTH];
-            for (place, window) in run.windows.iter().map(|window| usize::from(*window)).enumerate() {
-                let before = self.stones[window];
-                self.stones[window] = before.wrapping_add_signed(change);
-                let [old, new] = [before, self.stones[window]].map(|stones| self.layout.meanings[usize::from(stones)]);
-                for (class, sign) in [(old.0, -1), (new.0, 1)] {
-                    self.counts[class] += sign;
-                    self.members[class][window / 64] ^= 1 << (window % 64);
+    /// Visits the live windows that hold so many `stones`, which must be from two to five.
+    #[inline(always)]
+    pub fn visit(&self, stone: Stone, stones: RangeInclusive<usize>, mut visit: impl FnMut(Window)) {
+        let (fewest, most) = stones.into_inner();
+        for (direction, lines) in self.lists[stone as usize][usize::from(fewest >= LISTED[1])].iter().enumerate() {
+            for line in bits(*lines) {
+                let tally = &self.tallies[direction][line][stone as usize];
+                for bit in bits((tally.at_least[fewest] & !tally.at_least[most + 1]).into()) {
+                    let first = Cell::on_line(direction, line, bit + 1 - LENGTH);
+                    visit(Window { first, step: DIRECTIONS[direction] as u16, gap: !tally.stones >> bit & SIX });
                 }
-                (slopes[place], slopes[place + LENGTH]) = (new.1 - old.1, old.1 - new.1);
             }
-            let mut warming = 0;
-            for (cell, slope) in run.cells.iter().zip(slopes) {
-                warming += slope;
-                self.heat[cell.index()] += warming;
+        }
+    }
+
+    /// Returns whether the stone fills a window.
+    pub fn place(&mut self, cell: Cell, stone: Stone) -> bool {
+        self.grid.place(cell, stone);
+        self.empty[cell.row()] ^= 1 << cell.column();
+        let (lines, mut filled) = (cell.lines(), 0);
+        self.undos.push((std::array::from_fn(|direction| self.tallies[direction][lines[direction].0]), self.lists));
+        for (direction, (line, place)) in lines.into_iter().enumerate() {
+            let (both, through) = (&mut self.tallies[direction][line], SIX << place);
+            let (mut own, mut enemy) = (both[stone as usize], both[!stone as usize]);
+            own.stones |= 1 << (place + LENGTH - 1);
+            enemy.at_least[0] &= !through;
+            for stones in 0..LENGTH {
+                own.at_least[stones + 1] |= both[stone as usize].at_least[stones] & through;
+                enemy.at_least[stones + 1] &= !through;
+            }
+            (both[stone as usize], both[!stone as usize]) = (own, enemy);
+            for (list, stones) in LISTED.into_iter().enumerate() {
+                self.lists[stone as usize][list][direction] |= u64::from(own.at_least[stones] != 0) << line;
+                self.lists[!stone as usize][list][direction] &= !(u64::from(enemy.at_least[stones] == 0) << line);
+            }
+            filled |= own.at_least[LENGTH];
+        }
+        filled != 0
+    }
+
+    /// Takes back the last stone placed.
+    pub fn remove(&mut self, cell: Cell) {
+        self.grid.remove(cell);
+        self.empty[cell.row()] ^= 1 << cell.column();
+        if let Some((tallies, lists)) = self.undos.pop() {
+            self.lists = lists;
+            for (direction, (line, _)) in cell.lines().into_iter().enumerate() {
+                self.tallies[direction][line] = tallies[direction];
             }
         }
     }

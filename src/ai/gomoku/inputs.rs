@@ -54,15 +54,9 @@ impl<'a> Reader<'a> {
         Self { threats, lines: &LINE_ROWS, offsets: offsets(rule) }
     }
 
-    /// With the view of `first` first.
+    /// With Black's view first.
     #[inline(always)]
-    pub fn inputs(&self, cell: Cell, first: Stone) -> Inputs {
-        let views = self.views(cell);
-        [views[first as usize], views[!first as usize]]
-    }
-
-    #[inline(always)]
-    fn views(&self, cell: Cell) -> Inputs {
+    pub fn inputs(&self, cell: Cell) -> Inputs {
         if let Some(stone) = self.threats.grid.stone(cell) {
             return [[STONES + stone as u16, 0, 0, 0, 0, 0], [STONES + !stone as u16, 0, 0, 0, 0, 0]];
         }

@@ -21,7 +21,6 @@ mod vct;
 
 use std::ops::ControlFlow;
 
-use self::evaluation::Evaluator;
 use self::policy::PolicyContext;
 use self::prospect::Threat;
 use self::threats::Threats;
@@ -29,16 +28,17 @@ use super::Analysis;
 use super::engine::{Engine, Theme};
 use super::levels::{Ladder, level};
 use super::nnue::EvaluationCache;
+use super::nnue::spatial::Tracker;
 use super::profile::{Bench, Profile};
 use super::search::threat_space::{self, Memory};
 use super::search::{
-    self, Context, Coverage, End, Scored, SearchParameters, Searchable, ThreatSearch, TranspositionTable, Tunables,
-    Without,
+    self, Context, Coverage, End, Scored, SearchParameters, Searchable, Solvable, ThreatSearch, TranspositionTable,
+    Tunables, Without,
 };
 use super::weights::{POLICY_UNIT, Weights};
-use crate::rules::gomoku::{Gomoku, Rule};
+use crate::rules::gomoku::{Gomoku, Rule, SPEC};
 use crate::rules::grid::{CELLS, Cell, Stone};
-use crate::rules::zobrist;
+use crate::rules::{Game, Options, zobrist};
 
 const LADDER: Ladder = [
     level(1).choosing_among(1, 1.0).lapsing(0.3),
@@ -66,6 +66,13 @@ impl Engine for Gomoku {
 
     const BOOK: &str = include_str!("weights/gomoku-book.txt");
 
+    fn warm_up() {
+        for variant in SPEC.variants {
+            let start = SPEC.configure(Some(variant.id), &Options::new()).and_then(|config| Self::start(&config, None));
+            start.iter().for_each(|game| _ = State::new(game).evaluate());
+        }
+    }
+
     fn search(game: &Self, context: Context, table: &mut TranspositionTable) -> Analysis {
         match game.step() {
             Some(_) => opening::search(game, context, table),
@@ -82,7 +89,7 @@ impl Engine for Gomoku {
 
     #[cfg(feature = "train")]
     fn train(trainer: &impl super::training::Trainer) -> anyhow::Result<()> {
-        trainer.spatial_network::<State>()
+        trainer.spatial_network_and_policy::<State>()
     }
 }
 
@@ -105,7 +112,7 @@ pub struct State {
     has_five: bool,
     has_passes: bool,
     played: Vec<Cell>,
-    evaluator: Evaluator,
+    tracker: Tracker,
     cache: EvaluationCache,
     memory: Memory<Cell>,
 }
@@ -121,7 +128,7 @@ impl State {
             has_five: false,
             has_passes: game.has_passes,
             played: Vec::new(),
-            evaluator: Evaluator::default(),
+            tracker: Tracker::default(),
             cache: EvaluationCache::default(),
             threats,
             memory: Memory::new(),
@@ -158,6 +165,7 @@ impl Searchable for State {
     type Move = Cell;
     type NullMove = Without;
     type ThreatSearch = Self;
+    type Solver = Self;
     type MultiStoneTurns = Without;
     type QuickRollouts = Without;
 
@@ -228,9 +236,10 @@ impl Searchable for State {
     }
 
     fn evaluate(&mut self) -> i32 {
-        self.cache.get_or(self.key, || {
-            let trunk = self.evaluator.trunk(&self.threats, self.rule, &self.played);
-            trunk.evaluate(self.turn as usize, evaluation::head(self.rule, self.turn), Self::PARAMETERS.scale)
+        self.cache.get(self.key).unwrap_or_else(|| {
+            let (mover, head) = (self.turn as usize, self.head());
+            let evaluation = self.trunk().evaluate(mover, head, Self::PARAMETERS.scale);
+            self.cache.put(self.key, evaluation)
         })
     }
 
@@ -260,9 +269,8 @@ impl Searchable for State {
 
     fn apply_policy(&mut self, moves: &mut [Scored<Cell>]) {
         if moves.len() > 1 {
-            let trunk = self.evaluator.trunk(&self.threats, self.rule, &self.played);
-            let moves = moves.iter_mut().map(|entry| (evaluation::point(entry.mv), &mut entry.score));
-            trunk.add_policy(self.turn as usize, evaluation::head(self.rule, self.turn), moves);
+            let (mover, head) = (self.turn as usize, self.head());
+            self.trunk().add_policy(mover, head, moves.iter_mut().map(|entry| (entry.mv.into(), &mut entry.score)));
         }
     }
 
@@ -296,4 +304,9 @@ impl ThreatSearch for State {
     fn resume(state: &mut Self, limit: u64, nodes: &mut u64) -> ControlFlow<Option<(Cell, i32)>> {
         threat_space::search(state, limit, nodes)
     }
+}
+
+impl Solvable for State {
+    /// Fours alone: the proof numbers find threes sooner than the VCT search does.
+    const LOOK: i32 = 4;
 }

@@ -1,7 +1,7 @@
 use serde_json::json;
 
 use super::*;
-use crate::ai::tests::{analyse, beginners_positions};
+use crate::ai::tests::{analyse, beginners_positions, is_won, solve};
 use crate::rules::Referee;
 use crate::rules::conformance::{random_game, starts};
 use crate::rules::testing::{game, position, rows, sorted, strings, text};
@@ -130,6 +130,26 @@ fn a_win_by_threes_holds_where_fours_alone_do_not() {
 }
 
 #[test]
+fn a_win_by_a_quiet_move_holds_against_every_defence() {
+    for name in ["gomoku/freestyle", "gomoku/renju", "gomoku/caro"] {
+        let quiet_win = |referee: Referee| {
+            let mut state = state(&referee);
+            let (cell, _) = state.known_score().is_none().then(|| solve(&mut state, 3_000))??;
+            state.play(cell);
+            (!state.forced_moves(|_| ()) && state.known_score().is_none()).then_some((referee, cell))
+        };
+        let mut positions = (0..20).flat_map(|seed| beginners_positions(&game(name, "", ""), seed));
+        let (mut referee, cell) = positions.find_map(quiet_win).unwrap();
+        referee.play(&cell.to_string()).unwrap();
+        for reply in referee.legal_moves() {
+            let mut defended = referee.clone();
+            defended.play(&reply).unwrap();
+            assert!(is_won(&mut state(&defended)), "{name} {}", position(&defended));
+        }
+    }
+}
+
+#[test]
 fn black_plays_on_at_once_when_its_only_block_is_forbidden() {
     let referee = game("gomoku/renju", "", "h6 d4 h7 e5 f8 f6 c3 a15 g8 g7");
     assert!(referee.rule_on("h8").is_err());
@@ -203,12 +223,7 @@ fn it_answers_a_pass_with_a_pass_only_when_it_is_worse() {
 fn vectors_forced_wins() {
     for row in rows("gomoku/forced_wins.jsonl") {
         let referee = game(&format!("gomoku/{}", text(&row["variant"])), "", &strings(&row["moves"]).join(" "));
-        let within = |nodes: u64| analyse(&referee, json!({ "budget": { "nodes": nodes } }), 1);
-        let is_proof = |analysis: &crate::ai::Analysis| analysis.score.mate > Some(0);
-        let soon = Some(within(10_000)).filter(is_proof).unwrap_or_else(|| within(500_000));
-        let is_proven = is_proof(&soon);
-        assert!(is_proven || strings(&row["first_moves"]).contains(&soon.best_move), "{row}");
-        // Trying every defence to a quiet move can take far longer than finding the move.
-        assert!(is_proven || is_proof(&within(3_000_000)), "{row}");
+        let proves = |nodes: u64| analyse(&referee, json!({ "budget": { "nodes": nodes } }), 1).score.mate > Some(0);
+        assert!([10_000, 500_000].into_iter().any(proves), "{row}");
     }
 }

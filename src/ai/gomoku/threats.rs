@@ -104,13 +104,6 @@ pub struct Threats {
     placed: usize,
 }
 
-/// Which line through `cell` runs in each direction, and the cell's place on it.
-#[inline(always)]
-fn locate(cell: Cell) -> [(usize, usize); 4] {
-    let (column, row) = (cell.column(), cell.row());
-    [(row, column), (column, row), (column + MAX_SIZE - row, row), (column + row, row)]
-}
-
 impl Threats {
     pub fn new(grid: &Grid, rule: Rule) -> Self {
         let mut threats = Self {
@@ -143,7 +136,7 @@ impl Threats {
     /// By direction.
     #[inline(always)]
     pub fn windows(&self, cell: Cell) -> [Window; 4] {
-        let places = locate(cell);
+        let places = cell.lines();
         let window = |direction: usize| Window(self.lines[direction][places[direction].0] >> (2 * places[direction].1));
         [window(0), window(1), window(2), window(3)]
     }
@@ -190,7 +183,7 @@ impl Threats {
             outlook.prospects = prospects;
         };
         change(&mut self.outlooks[centre.index() % SLOTS], Default::default());
-        for (direction, (line, place)) in locate(centre).into_iter().enumerate() {
+        for (direction, (line, place)) in centre.lines().into_iter().enumerate() {
             let line = self.lines[direction][line];
             let mut open = !(line | line >> 1) & WINDOW << (2 * place);
             while open != 0 {
@@ -234,7 +227,7 @@ impl Threats {
     #[inline(always)]
     fn toggle(&mut self, cell: Cell, bits: u64) {
         self.empty[cell.row()] ^= 1 << cell.column();
-        for (direction, (line, place)) in locate(cell).into_iter().enumerate() {
+        for (direction, (line, place)) in cell.lines().into_iter().enumerate() {
             self.lines[direction][line] ^= bits << (2 * (place + REACH));
         }
     }

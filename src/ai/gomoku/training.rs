@@ -12,12 +12,12 @@ use super::shapes::{Shape, Shapes};
 use super::{State, evaluation};
 use crate::ai::Generator;
 use crate::ai::features::Features;
-use crate::ai::nnue::spatial::{Inputs, Point};
-use crate::ai::search::Scored;
+use crate::ai::nnue::spatial::Inputs;
+use crate::ai::search::{Scored, Searchable};
 use crate::ai::training::{HasPolicy, Spatial, Trainable};
 use crate::ai::weights::Weights;
 use crate::rules::gomoku::{Gomoku, Rule, SPEC};
-use crate::rules::grid::{Cell, Stone};
+use crate::rules::grid::{Cell, Grid, Stone};
 use crate::rules::{Game, Options, RuleError};
 
 /// Each variant and size of board, the commonest twice. Files of games number them in this order.
@@ -46,7 +46,7 @@ impl Trainable for State {
     }
 
     fn head(&self) -> usize {
-        evaluation::head(self.rule, self.turn)
+        self.head()
     }
 
     fn families(row: usize) -> Vec<usize> {
@@ -79,17 +79,15 @@ fn families() -> Vec<Vec<usize>> {
 }
 
 impl Spatial for State {
-    fn size(&self) -> usize {
-        self.threats.grid.size()
-    }
-
-    fn reader(&self) -> impl Fn(Point) -> Inputs {
+    fn view(&self) -> (&Grid, Stone, impl Fn(Cell) -> Inputs) {
         let reader = Reader::new(&self.threats, self.rule);
-        move |point| reader.inputs(evaluation::cell(point), self.turn)
+        (&self.threats.grid, self.turn, move |cell| reader.inputs(cell))
     }
 
-    fn point(cell: Cell) -> Point {
-        evaluation::point(cell)
+    fn show_stones(&mut self, cell: Cell, mut show: impl FnMut(&Self, Cell, Vec<Scored<Cell>>)) {
+        let mut choices = Vec::new();
+        self.moves(&mut choices);
+        show(self, cell, choices);
     }
 }
 

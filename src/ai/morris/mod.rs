@@ -201,6 +201,7 @@ impl<const IS_VARIANT: bool> Searchable for State<IS_VARIANT> {
     type Move = Move;
     type NullMove = Without;
     type ThreatSearch = Without;
+    type Solver = Without;
     type MultiStoneTurns = Without;
     type QuickRollouts = Self;
 

@@ -9,14 +9,21 @@ pub struct EvaluationCache(Vec<u64>);
 
 impl EvaluationCache {
     #[inline]
-    pub fn get_or(&mut self, key: u64, evaluate: impl FnOnce() -> i32) -> i32 {
+    pub fn get(&self, key: u64) -> Option<i32> {
+        self.0
+            .get(key as usize % SLOTS)
+            .filter(|slot| (*slot ^ key) & !VALUE_BITS == 0)
+            .map(|slot| (*slot as i16).into())
+    }
+
+    /// Returns the evaluation as it is kept.
+    #[inline]
+    pub fn put(&mut self, key: u64, evaluation: i32) -> i32 {
         if self.0.is_empty() {
             self.0 = vec![0; SLOTS];
         }
-        let slot = &mut self.0[key as usize % SLOTS];
-        if (*slot ^ key) & !VALUE_BITS != 0 {
-            *slot = key & !VALUE_BITS | u64::from(evaluate().clamp(i16::MIN.into(), i16::MAX.into()) as u16);
-        }
-        (*slot as i16).into()
+        let evaluation = evaluation.clamp(i16::MIN.into(), i16::MAX.into());
+        self.0[key as usize % SLOTS] = key & !VALUE_BITS | u64::from(evaluation as u16);
+        evaluation
     }
 }

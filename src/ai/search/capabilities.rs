@@ -2,7 +2,8 @@
 
 use std::ops::ControlFlow;
 
-use super::Searchable;
+use super::proof_number::Proof;
+use super::{Scored, Searchable};
 use crate::ai::Generator;
 
 /// Stands for any capability that a game lacks.
@@ -49,8 +50,38 @@ impl<S: Searchable> ThreatSearch<S> for Without {
     }
 }
 
+/// For proof-number search, which has to answer every defence, however many there are.
+pub trait Solvable<S: Searchable = Self> {
+    /// The depth given to the threat search in each new position.
+    const LOOK: i32;
+    const EXISTS: bool = true;
+
+    fn can_list_defences(_state: &S) -> bool {
+        true
+    }
+
+    /// Adds defences that leave out a stone, each of which stands for many real ones.
+    fn add_null_moves(_state: &S, _list: &mut Vec<Scored<S::Move>>) {}
+
+    /// The defences that `proof` has not refuted. Each position tried is counted in `nodes`.
+    fn other_defences(state: &mut S, proof: Proof<S::Move>, _nodes: &mut u64) -> Vec<S::Move> {
+        let (mut all, tried) = (Vec::new(), proof.steps().map(|(mv, _)| mv).collect::<Vec<_>>());
+        state.all_moves(&mut all);
+        all.sort_by_key(|entry| -entry.score);
+        all.into_iter().map(|entry| entry.mv).filter(|mv| !tried.contains(mv)).collect()
+    }
+}
+
+impl<S: Searchable> Solvable<S> for Without {
+    const LOOK: i32 = 0;
+    const EXISTS: bool = false;
+}
+
 /// For games in which a turn is more than one canonical move.
 pub trait MultiStoneTurns<S: Searchable = Self> {
+    /// How many canonical moves a turn has.
+    fn stones(turn: S::Move) -> i32;
+
     /// Whether two turns begin with the same canonical move.
     fn start_alike(one: S::Move, other: S::Move) -> bool;
 
@@ -59,6 +90,10 @@ pub trait MultiStoneTurns<S: Searchable = Self> {
 }
 
 impl<S: Searchable> MultiStoneTurns<S> for Without {
+    fn stones(_turn: S::Move) -> i32 {
+        1
+    }
+
     fn start_alike(one: S::Move, other: S::Move) -> bool {
         one == other
     }

@@ -5,6 +5,7 @@ mod capabilities;
 mod mcts;
 mod one_ply;
 mod parameters;
+pub mod proof_number;
 pub mod root;
 pub mod score;
 mod searchable;
@@ -16,7 +17,7 @@ use rand::RngExt;
 
 #[cfg(feature = "train")]
 pub use self::alphabeta::self_play;
-pub use self::capabilities::{MultiStoneTurns, NullMove, QuickRollouts, ThreatSearch, Without};
+pub use self::capabilities::{ForcedWin, MultiStoneTurns, NullMove, QuickRollouts, Solvable, ThreatSearch, Without};
 pub use self::one_ply::by_evaluation;
 pub use self::parameters::SearchParameters;
 pub use self::searchable::{Coverage, End, Scored, Searchable};

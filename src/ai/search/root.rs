@@ -27,7 +27,7 @@ pub type Moves<S> = (Vec<RootMove<<S as Searchable>::Move>>, Coverage);
 /// The likeliest first. Holds as many different first moves as the plan asks for, where there are that many.
 pub fn moves<S: Searchable>(state: &mut S, context: &mut Context) -> Moves<S> {
     let mut listed = Vec::new();
-    let coverage = state.moves(&mut listed);
+    let coverage = state.root_moves(&mut listed);
     let mut moves = examine(state, listed, context);
     let starts = (0..moves.len())
         .filter(|index| {

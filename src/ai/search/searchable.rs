@@ -1,6 +1,6 @@
 //! The core of what the shared searches need from a game. The optional rest is in `capabilities.rs`.
 
-use super::{MultiStoneTurns, NullMove, QuickRollouts, SearchParameters, ThreatSearch, score};
+use super::{MultiStoneTurns, NullMove, QuickRollouts, SearchParameters, Solvable, ThreatSearch, score};
 
 /// A position that two sides move in by turns. Scores are for the side to move.
 pub trait Searchable: Clone + Send + Sync {
@@ -10,6 +10,7 @@ pub trait Searchable: Clone + Send + Sync {
     // Each capability is `Self` for a game that implements it, or else `Without`.
     type NullMove: NullMove<Self>;
     type ThreatSearch: ThreatSearch<Self>;
+    type Solver: Solvable<Self>;
     type MultiStoneTurns: MultiStoneTurns<Self>;
     type QuickRollouts: QuickRollouts<Self>;
 
@@ -58,6 +59,11 @@ pub trait Searchable: Clone + Send + Sync {
 
     /// Adds the moves worth searching: at least one, and a win at once if there is any.
     fn moves(&mut self, list: &mut Vec<Scored<Self::Move>>) -> Coverage;
+
+    /// The same for the root, which can afford more.
+    fn root_moves(&mut self, list: &mut Vec<Scored<Self::Move>>) -> Coverage {
+        self.moves(list)
+    }
 
     /// Replaces quick move scores by the policy's, which are better and costlier.
     fn apply_policy(&mut self, _moves: &mut [Scored<Self::Move>]) {}

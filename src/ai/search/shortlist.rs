@@ -14,7 +14,7 @@ use super::{Context, Coverage, Scored, Searchable};
 pub fn draw<S: Searchable>(state: &mut S, context: &mut Context) -> Option<Moves<S>> {
     let size = context.plan.handicap.shortlist.filter(|_| context.plan.candidates() == 1)?;
     let mut listed = Vec::new();
-    let coverage = state.moves(&mut listed);
+    let coverage = state.root_moves(&mut listed);
     state.apply_policy(&mut listed);
     let count = listed.len();
     let examined = in_drawn_order(state, listed, context).map(|Scored { mv, score, .. }| RootMove {

@@ -6,10 +6,11 @@ use anyhow::Result;
 
 use super::Generator;
 use super::nnue::Feature;
-use super::nnue::spatial::{Inputs, Point};
+use super::nnue::spatial::Inputs;
 use super::search::{Scored, Searchable};
 use super::weights::Weights;
 use crate::rules::RuleError;
+use crate::rules::grid::{Cell, Grid, Stone};
 
 /// The ways to learn, of which each engine calls its own.
 pub trait Trainer {
@@ -21,6 +22,8 @@ pub trait Trainer {
     fn network_and_policy<T: HasFeatures + HasPolicy, const WIDTH: usize>(&self) -> Result<()>;
 
     fn spatial_network<T: Spatial>(&self) -> Result<()>;
+
+    fn spatial_network_and_policy<T: Spatial + HasPolicy>(&self) -> Result<()>;
 
     fn by_reinforcement(&self, learn: Reinforcement) -> Result<()>;
 }
@@ -68,16 +71,16 @@ pub trait HasFeatures: Trainable {
     fn features(&self) -> Vec<Feature>;
 }
 
-/// An engine whose network reads each point of a square board, and adds to its quick move scores.
-pub trait Spatial: HasPolicy {
+/// An engine whose network reads each point of a square board, and gives a policy for single stones.
+pub trait Spatial: Trainable {
     const ROWS: usize = Self::NETWORK.shape[0];
 
-    fn size(&self) -> usize;
+    /// The board, the mover, and each point's inputs with Black's view first.
+    fn view(&self) -> (&Grid, Stone, impl Fn(Cell) -> Inputs);
 
-    /// Gives each point's inputs, with the mover's view first.
-    fn reader(&self) -> impl Fn(Point) -> Inputs;
-
-    fn point(mv: Self::Move) -> Point;
+    /// Shows each stone of `mv` in the position before it, with the points that the policy chooses among. The network
+    /// adds to their scores.
+    fn show_stones(&mut self, mv: Self::Move, show: impl FnMut(&Self, Cell, Vec<Scored<Cell>>));
 }
 
 /// An engine whose move scores are fitted too.

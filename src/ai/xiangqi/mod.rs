@@ -206,6 +206,7 @@ impl Searchable for State {
     type Move = Move;
     type NullMove = Self;
     type ThreatSearch = Self;
+    type Solver = Without;
     type MultiStoneTurns = Without;
     type QuickRollouts = Without;
 
@@ -284,13 +285,14 @@ impl Searchable for State {
     }
 
     fn evaluate(&mut self) -> i32 {
-        let evaluation = self.cache.get_or(self.position.key(), || {
+        let evaluation = self.cache.get(self.position.key()).unwrap_or_else(|| {
             let (mover, head) = (self.position.turn() as usize, evaluation::head(self.status.forces));
             let mut inputs = Inputs::new();
             add_threat_inputs(&self.position, &mut inputs);
             let evaluation = self.accumulator.evaluate(&inputs, mover, head, Self::PARAMETERS.scale);
             let is_ending = self.status.forces[0] + self.status.forces[1] <= endings::MOST_FORCE;
-            if is_ending { endings::scaled(&self.position, evaluation) } else { evaluation }
+            let scaled = if is_ending { endings::scaled(&self.position, evaluation) } else { evaluation };
+            self.cache.put(self.position.key(), scaled)
         });
         // A lead fades as the draw nears, which makes the leader press.
         evaluation * (256 - self.status.quiet.min(NO_CAPTURE_LIMIT) as i32) / 256

@@ -6,6 +6,7 @@ mod morris;
 mod perft;
 #[cfg(feature = "server")]
 mod pictures;
+mod proofs;
 mod search;
 #[cfg(feature = "server")]
 mod server;
@@ -25,6 +26,8 @@ pub enum Command {
     /// Time a PNG of each game's board and a GIF of a whole game
     #[cfg(feature = "server")]
     Pictures(pictures::Arguments),
+    /// Count the forced wins that the AI proves, and time each
+    Proofs(proofs::Arguments),
     /// Count how often the AI plays the master's move
     Agreement(agreement::Arguments),
     /// Play Junqi, and score the AI's guesses at hidden ranks beside piece counts alone
@@ -49,6 +52,7 @@ pub fn run(command: Command) -> Result<()> {
         Command::Search(arguments) => search::run(&arguments),
         #[cfg(feature = "server")]
         Command::Pictures(arguments) => pictures::run(&arguments),
+        Command::Proofs(arguments) => proofs::run(&arguments),
         Command::Agreement(arguments) => agreement::run(&arguments),
         Command::Beliefs(arguments) => beliefs::run(&arguments),
         Command::Tables(sample) => morris::tables(&sample),

@@ -17,6 +17,7 @@ use super::{logging, system};
 use crate::api;
 use crate::cli::tables;
 use crate::community::Key;
+use crate::rules::GAMES;
 use crate::service::{self, Service};
 use crate::session::TokenHash;
 use crate::store::Location;
@@ -167,6 +168,7 @@ pub async fn run(arguments: Arguments) -> Result<()> {
     logging::start(&arguments.logging);
     arguments.tables.map()?;
     let library = Library::open(&arguments.puzzles, &arguments.explorer)?;
+    std::thread::Builder::new().spawn(|| GAMES.into_iter().for_each(crate::ai::warm_up))?;
     system::raise_file_limit();
     system::return_large_blocks();
     let mut stop_signal = std::pin::pin!(system::stop_signal()?);

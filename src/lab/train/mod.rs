@@ -142,6 +142,10 @@ impl Trainer for Job<'_> {
     }
 
     fn spatial_network<T: Spatial>(&self) -> Result<()> {
+        self.run::<T>(spatial::fit::<T>, None)
+    }
+
+    fn spatial_network_and_policy<T: Spatial + HasPolicy>(&self) -> Result<()> {
         self.run::<T>(spatial::fit::<T>, Some((T::POLICY, policy::fit::<T>)))
     }
 

@@ -85,6 +85,24 @@ impl Cell {
         Point::new(self.column() as u8, self.row() as u8 + 1)
     }
 
+    /// For each of [`DIRECTIONS`]: the number of the line through it, and its place on that line.
+    #[inline(always)]
+    pub fn lines(self) -> [(usize, usize); 4] {
+        let (column, row) = (self.column(), self.row());
+        [(row, column), (column, row), (column + MAX_SIZE - row, row), (column + row, row)]
+    }
+
+    /// The reverse of [`Cell::lines`].
+    #[inline(always)]
+    pub fn on_line(direction: usize, line: usize, place: usize) -> Self {
+        match direction {
+            0 => Self::new(place, line),
+            1 => Self::new(line, place),
+            2 => Self::new(line + place - MAX_SIZE, place),
+            _ => Self::new(line - place, place),
+        }
+    }
+
     /// The larger of the distances across and up.
     pub fn distance(self, other: Self) -> usize {
         self.column().abs_diff(other.column()).max(self.row().abs_diff(other.row()))

@@ -6,11 +6,13 @@
 //! judged alike.
 
 pub mod dense;
+mod tracker;
 mod trunk;
 
+pub use self::tracker::{Board, Tracker};
 pub use self::trunk::Trunk;
 use super::Lanes;
-use crate::rules::grid::MAX_SIZE;
+use crate::rules::grid::{Cell, MAX_SIZE};
 
 /// The channels of a point in each colour's view.
 pub const WIDTH: usize = 32;
@@ -46,6 +48,20 @@ pub const REGIONS: usize = REGIONS_ACROSS * REGIONS_ACROSS;
 pub struct Point {
     pub column: u8,
     pub row: u8,
+}
+
+impl From<Cell> for Point {
+    #[inline(always)]
+    fn from(cell: Cell) -> Self {
+        Self { column: cell.column() as u8, row: cell.row() as u8 }
+    }
+}
+
+impl From<Point> for Cell {
+    #[inline(always)]
+    fn from(point: Point) -> Self {
+        Self::new(point.column.into(), point.row.into())
+    }
 }
 
 impl Point {

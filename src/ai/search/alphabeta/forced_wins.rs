@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use super::searcher::{Query, Searcher};
 use crate::ai::search::score::{self, DECISIVE, PROVEN};
-use crate::ai::search::{Searchable, ThreatSearch};
+use crate::ai::search::{ForcedWin, Searchable, ThreatSearch};
 
 const FEWEST_NODES: u64 = 50;
 const NODES_A_PLY_IN_A_PROOF: u64 = 20;
@@ -41,10 +41,19 @@ impl<S: Searchable> Searcher<'_, S> {
     }
 
     /// Looks for a win by unbroken threats through about `left` nodes.
-    pub(super) fn long_threat_search(&mut self, mut left: u64) -> Option<(S::Move, i32)> {
+    pub(super) fn long_threat_search(&mut self, left: u64) -> ForcedWin<S> {
+        self.in_steps(left, S::ThreatSearch::resume)
+    }
+
+    /// Resumes a search for a win through about `left` nodes, with an eye on the clock.
+    pub(super) fn in_steps(
+        &mut self,
+        mut left: u64,
+        mut resume: impl FnMut(&mut S, u64, &mut u64) -> ControlFlow<ForcedWin<S>>,
+    ) -> ForcedWin<S> {
         while left > 0 && self.stop.is_none() {
             let mut nodes = 0;
-            let outcome = S::ThreatSearch::resume(&mut self.state, left.min(MOST_NODES_AT_ONCE), &mut nodes);
+            let outcome = resume(&mut self.state, left.min(MOST_NODES_AT_ONCE), &mut nodes);
             self.count_nodes(nodes);
             if let ControlFlow::Break(found) = outcome {
                 return found.filter(|(_, plies)| *plies <= self.shared.sight);

@@ -36,12 +36,14 @@ struct Line<M> {
     root: RootMove<M>,
     /// `-INFINITE` while it is only known not to be among the best.
     score: i32,
+    /// What a mate search proved, which alpha-beta may not see again. Otherwise `-INFINITE`.
+    proven: i32,
     pv: Vec<M>,
 }
 
 impl<M: Copy> Line<M> {
     fn new(root: RootMove<M>) -> Self {
-        Self { score: -INFINITE, pv: vec![root.mv], root }
+        Self { score: -INFINITE, proven: -INFINITE, pv: vec![root.mv], root }
     }
 
     fn biased_score(&self) -> i32 {
@@ -100,7 +102,11 @@ fn deepen<S: Searchable>(
     let wanted = context.plan.candidates();
     let (mut depth, mut mate_search) = (0, MateSearch::default());
     let stop = loop {
-        let searched = mate_search.go_on(&mut searcher, &mut lines, context.plan);
+        let (proven, searched) = (lines[0].proven, mate_search.go_on(&mut searcher, &mut lines, context.plan));
+        // The next depth looks for a quicker win, which may take long.
+        if lines[0].proven > proven {
+            report(&mut searcher, &lines, coverage, depth, context);
+        }
         if let Err(stop) = searched.and_then(|()| search_root(&mut searcher, &mut lines, depth + 1, wanted)) {
             break stop;
         }
@@ -114,8 +120,7 @@ fn deepen<S: Searchable>(
             }
         }
         depth += 1;
-        let nodes = Some(searcher.flush_nodes());
-        context.monitor.report(&|| Analysis { nodes, ..conclude::<S>(&lines, coverage, wanted, depth, Stop::Depth) });
+        report(&mut searcher, &lines, coverage, depth, context);
         // Pruning can hide a shorter proof for a while, so a proof is trusted only well below the depth reached.
         let is_final = |line: &Line<S::Move>| {
             line.root.settled.is_some()
@@ -133,6 +138,17 @@ fn deepen<S: Searchable>(
     };
     searcher.flush_nodes();
     conclude::<S>(&lines, coverage, wanted, depth, stop)
+}
+
+fn report<S: Searchable>(
+    searcher: &mut Searcher<S>,
+    lines: &[Line<S::Move>],
+    coverage: Coverage,
+    depth: u32,
+    context: &Context,
+) {
+    let (nodes, wanted) = (Some(searcher.flush_nodes()), context.plan.candidates());
+    context.monitor.report(&|| Analysis { nodes, ..conclude::<S>(lines, coverage, wanted, depth, Stop::Depth) });
 }
 
 fn conclude<S: Searchable>(
@@ -160,7 +176,7 @@ fn aspiration_search<S: Searchable>(
     floor: i32,
     mut rank: usize,
 ) -> Result<(), Stop> {
-    let guess = std::mem::replace(&mut line.score, -INFINITE);
+    let (guess, floor) = (std::mem::replace(&mut line.score, line.proven), floor.max(line.proven));
     let mut width = if depth < 4 { 2 * INFINITE } else { searcher.tunables().aspiration_window };
     let (mut alpha, mut beta) = match floor {
         _ if floor > -INFINITE => (floor, floor + 1),
@@ -171,7 +187,9 @@ fn aspiration_search<S: Searchable>(
         (alpha, beta) = (alpha.max(floor), beta.min(INFINITE));
         let (score, pv) = searcher.search_root_move(line.root.mv, depth, (alpha, beta), std::mem::take(&mut rank))?;
         width = if score.abs() >= DECISIVE { 2 * INFINITE } else { (2 * width).min(2 * INFINITE) };
-        (line.score, line.pv) = (score, pv);
+        if score > line.proven {
+            (line.score, line.pv) = (score, pv);
+        }
         match score {
             _ if score <= alpha && alpha > floor => alpha = score - width,
             _ if score >= beta && beta < INFINITE => beta = score + width,

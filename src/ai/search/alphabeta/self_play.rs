@@ -33,7 +33,7 @@ pub fn self_play<S: Searchable>(
     let mut searcher = Searcher::new(state, &shared);
     while searcher.state.end().is_none() {
         let mut moves = Vec::new();
-        searcher.state.moves(&mut moves);
+        searcher.state.root_moves(&mut moves);
         searcher.state.apply_policy(&mut moves);
         moves.sort_by_key(|entry| -entry.score);
         let unexamined = |mv| Line::new(RootMove { mv, move_score: 0, settled: None, bias: 0 });

@@ -9,9 +9,11 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
 use self::tree::{Node, Tree};
-use super::{Context, Monitor, MultiStoneTurns, QuickRollouts, Scored, Searchable, root, score};
+use super::{Context, Monitor, MultiStoneTurns, QuickRollouts, Scored, Searchable, ThreatSearch, root, score};
 use crate::ai::analysis::{Candidate, Score};
 use crate::ai::{Algorithm, Analysis, Generator, Plan, Stop};
+
+const MOST_FORCED_TURNS: u32 = 2;
 
 struct Shared<'a, S: Searchable> {
     plan: &'a Plan,
@@ -97,7 +99,7 @@ impl<S: Searchable> Worker<'_, S> {
             self.state.play(*mv);
         }
         plies = self.state.ply() - plies;
-        let known = leaf.proof.is_none().then(|| self.state.known_score()).flatten();
+        let known = leaf.proof.is_none().then(|| self.known_score(leaf.visits)).flatten();
         let proof = leaf.proof.or(known.map(|score| -score::earlier(score, plies)));
         let mut coverage = None;
         let value = match proof {
@@ -124,6 +126,16 @@ impl<S: Searchable> Worker<'_, S> {
         true
     }
 
+    /// A new leaf gets a quick threat search, since the networks leave those wins to it.
+    fn known_score(&mut self, visits: u32) -> Option<i32> {
+        let plan = self.shared.plan;
+        self.state.known_score().or_else(|| {
+            let looks = visits == 1 && !plan.tree.has_random_rollouts && !self.state.is_threatened();
+            let (_, plies) = looks.then(|| S::ThreatSearch::forced_win(&mut self.state, 0, &mut 0))??;
+            (plies <= plan.handicap.sight).then_some(score::win_in(plies))
+        })
+    }
+
     /// Plays a few moves, and returns the value for the side that was to move.
     fn roll_out(&mut self) -> f32 {
         let params = &self.shared.plan.tree;
@@ -136,7 +148,11 @@ impl<S: Searchable> Worker<'_, S> {
     fn play_on(&mut self, turns: u32) -> i32 {
         let (start, is_random) = (self.played.len(), self.shared.plan.tree.has_random_rollouts);
         let mut known = None;
-        for _ in 0..turns {
+        for turn in 0..turns + MOST_FORCED_TURNS {
+            // The evaluation cannot be trusted under a threat.
+            if turn >= turns && (is_random || !self.state.is_threatened()) {
+                break;
+            }
             let Some(mv) = (if is_random { self.random_move() } else { self.greedy_move() }) else { break };
             self.state.play(mv);
             self.played.push(mv);

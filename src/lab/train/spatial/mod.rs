@@ -34,7 +34,7 @@ pub fn fit<T: Spatial>(fitting: &Fitting, dataset: &Dataset, masters: Masters) -
         let mut samples = Vec::new();
         dataset.replay(places, |lesson: Lesson<T>| {
             if pass.is_none_or(|pass| lesson.state.key() as usize % PASSES == pass) {
-                samples.extend(Sample::new(lesson, fitting.result_share));
+                Sample::add_all(lesson, fitting.result_share, &mut samples);
             }
         })?;
         anyhow::Ok(samples)

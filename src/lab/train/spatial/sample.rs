@@ -21,21 +21,21 @@ pub struct Sample {
 }
 
 impl Sample {
-    /// `None` if it teaches neither the value nor the policy.
-    pub fn new<T: Spatial>(mut lesson: Lesson<T>, result_share: f32) -> Option<Self> {
+    /// Adds one for each stone of the chosen move, unless it teaches neither the value nor the policy.
+    pub fn add_all<T: Spatial>(mut lesson: Lesson<T>, result_share: f32, samples: &mut Vec<Self>) {
         let target = lesson.target(result_share);
         let Lesson { state, best, score, .. } = lesson;
-        let mut listed = Vec::new();
-        state.moves(&mut listed);
-        let has_choice = listed.len() > 1 && (f64::from(score) / T::PARAMETERS.scale).tanh() > LEAST_VALUE;
-        match listed.iter().position(|entry| entry.mv == best).filter(|_| has_choice) {
-            Some(index) => listed.swap(0, index),
-            None => listed.clear(),
-        }
-        (target.is_some() || !listed.is_empty()).then(|| {
-            let moves = listed.iter().map(|entry| (T::point(entry.mv), entry.score as f32 / POLICY_UNIT));
-            Self { target, moves: moves.collect(), ..Self::unlabelled(state) }
-        })
+        let has_hope = (f64::from(score) / T::PARAMETERS.scale).tanh() > LEAST_VALUE;
+        state.show_stones(best, |state, chosen, mut listed| {
+            match listed.iter().position(|entry| entry.mv == chosen).filter(|_| has_hope && listed.len() > 1) {
+                Some(index) => listed.swap(0, index),
+                None => listed.clear(),
+            }
+            if target.is_some() || !listed.is_empty() {
+                let moves = listed.iter().map(|entry| (entry.mv.into(), entry.score as f32 / POLICY_UNIT));
+                samples.push(Self { target, moves: moves.collect(), ..Self::unlabelled(state) });
+            }
+        });
     }
 
     /// Holds every point whose kernel covers an active one.
@@ -50,10 +50,11 @@ impl Sample {
     }
 
     fn unlabelled<T: Spatial>(state: &T) -> Self {
-        let (size, mut active) = (state.size(), Bitboard::default());
-        let (read, mut inputs) = (state.reader(), Vec::with_capacity(size * size));
+        let (grid, mover, read) = state.view();
+        let (size, mut active, mut inputs) = (grid.size(), Bitboard::default(), Vec::with_capacity(grid.size().pow(2)));
         for point in points(whole_board(size)) {
-            let own = read(point);
+            let views = read(point.into());
+            let own = [views[mover as usize], views[!mover as usize]];
             if own.as_flattened().iter().fold(0, |any, row| any | row) != 0 {
                 active[usize::from(point.row)] |= 1 << point.column;
                 inputs.push(own);
