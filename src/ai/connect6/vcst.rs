@@ -120,6 +120,7 @@ impl Solvable for State {
         list.extend(state.enemy_threats().blocks().map(|block| Scored::quiet(Turn::of([block; 2]), UNLIKELY)));
     }
 
+    /// A defence may also stop a single threat with both its stones.
     fn other_defences(state: &mut Self, proof: Proof<Turn>, nodes: &mut u64) -> Vec<Turn> {
         let mut others: Vec<_> = match state.stones_left {
             1 => state.windows.grid.empty_cells().map(Turn::lone).collect(),

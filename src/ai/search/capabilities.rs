@@ -54,6 +54,7 @@ impl<S: Searchable> ThreatSearch<S> for Without {
 pub trait Solvable<S: Searchable = Self> {
     /// The depth given to the threat search in each new position.
     const LOOK: i32;
+    /// False only for [`Without`].
     const EXISTS: bool = true;
 
     fn can_list_defences(_state: &S) -> bool {

@@ -9,8 +9,8 @@ use std::ops::{ControlFlow, Range};
 use super::score::{self, PROVEN};
 use super::{Coverage, MultiStoneTurns, Scored, Searchable, Solvable, ThreatSearch, softmax};
 
-/// About 50 MB with their nodes. A full tree gives up.
-const MOST_EDGES: usize = 3_000_000;
+/// Up to 75 MB with their nodes. A full tree gives up.
+const MOST_EDGES: usize = 2_000_000;
 const SLOTS: usize = 1 << 16;
 const MOST_FORCED_MOVES: u32 = 4;
 const NO_PROOF: f32 = f32::INFINITY;
@@ -108,26 +108,43 @@ impl<M: Copy> Tree<M> {
         if edge.node == 0 { edge.estimate } else { self.nodes[edge.node as usize].proof_number }
     }
 
-    /// A node's proof number, the edge to follow, and how far that edge's number may rise before the choice changes.
-    fn survey(&self, node: u32, is_attack: bool, threshold: f32) -> (f32, usize, f32) {
-        let numbers = self.edges_of(node).iter().map(|edge| self.proof_number(edge)).enumerate();
-        let (mut chosen, mut first, mut second) = (0, if is_attack { NO_PROOF } else { 0.0 }, NO_PROOF);
-        let mut sum = if self.nodes[node as usize].has_more { OTHER_DEFENCES } else { 0.0 };
-        for (index, number) in numbers {
-            sum += number;
-            if if is_attack { number < first } else { number > first } {
-                (chosen, first, second) = (index, number, first);
-            } else {
-                second = second.min(number);
+    /// Each edge's place in the tree, with its proof number.
+    fn numbers(&self, node: u32) -> impl Iterator<Item = (usize, f32)> {
+        let start = self.nodes[node as usize].edges.start as usize;
+        (start..).zip(self.edges_of(node).iter().map(|edge| self.proof_number(edge)))
+    }
+
+    fn cheapest_attack(&self, node: u32, threshold: f32) -> Choice {
+        let (mut edge, mut least, mut rival) = (0, NO_PROOF, NO_PROOF);
+        for (index, number) in self.numbers(node) {
+            rival = rival.min(number.max(least));
+            if number < least {
+                (edge, least) = (index, number);
             }
         }
-        let chosen = self.nodes[node as usize].edges.start as usize + chosen;
-        if is_attack {
-            (first, chosen, threshold.min(second * PATIENCE))
-        } else {
-            (if first == 0.0 { 0.0 } else { sum }, chosen, first + (threshold - sum))
-        }
+        Choice { proof_number: least, edge, threshold: threshold.min(rival * PATIENCE) }
     }
+
+    fn hardest_defence(&self, node: u32, threshold: f32) -> Choice {
+        let (mut edge, mut most, mut sum) = (0, 0.0, 0.0);
+        for (index, number) in self.numbers(node) {
+            sum += number;
+            if number > most {
+                (edge, most) = (index, number);
+            }
+        }
+        if sum > 0.0 && self.nodes[node as usize].has_more {
+            sum += OTHER_DEFENCES;
+        }
+        Choice { proof_number: sum, edge, threshold: most + (threshold - sum) }
+    }
+}
+
+/// A node's proof number, the edge to follow, and how far that edge's number may rise before the choice changes.
+struct Choice {
+    proof_number: f32,
+    edge: usize,
+    threshold: f32,
 }
 
 /// The proof number of a new position, from the attacker's evaluation.
@@ -152,7 +169,8 @@ impl<S: Searchable> Search<'_, S> {
         }
         // One edge is followed whatever the threshold, so that every call makes progress.
         for round in 0.. {
-            let (proof_number, chosen, threshold_there) = self.tree.survey(node, is_attack, threshold);
+            let choose = if is_attack { Tree::cheapest_attack } else { Tree::hardest_defence };
+            let Choice { proof_number, edge: chosen, threshold: threshold_there } = choose(self.tree, node, threshold);
             if proof_number == 0.0 && self.tree.nodes[node as usize].has_more {
                 self.add_other_defences(node);
                 continue;
