@@ -14,6 +14,8 @@ pub const REGIONAL: usize = 32;
 pub const HIDDEN: usize = 32;
 /// Brings a region's sums near 1.
 pub const POOLING: f32 = 1.0 / 8.0;
+/// On the weights that the policy layer gives, so that the engine's sum fits 32 bits.
+pub const POLICY_LIMIT: f32 = 7.9;
 
 /// A row of weights for each input, and then one of biases for each of `heads`.
 #[derive(Clone, Copy)]
@@ -110,12 +112,12 @@ pub fn forward(weights: &[f32], pooled: impl Fn(usize) -> Option<[f32; VIEWS]>, 
     Activations { regional, board, first, second, logit: VALUE.apply(weights, &second, head)[0] }
 }
 
-/// The weights of a point's channels in its move score. They are limited, so that the engine's sum fits 32 bits.
+/// The weights of a point's channels in its move score.
 #[inline(always)]
 pub fn policy(weights: &[f32], first: &[f32; HIDDEN], head: usize) -> [f32; 2 * VIEWS] {
     let mut policy = POLICY.apply(weights, first, head);
     for weight in &mut policy {
-        *weight = weight.clamp(-7.9, 7.9);
+        *weight = weight.clamp(-POLICY_LIMIT, POLICY_LIMIT);
     }
     policy
 }

@@ -5,7 +5,7 @@ use rand::RngExt;
 
 use super::sample::Sample;
 use crate::ai::Generator;
-use crate::ai::nnue::spatial::dense::{self, Activations, Layer, POOLING, REGIONAL, VIEWS, add, scaled};
+use crate::ai::nnue::spatial::dense::{self, Activations, Layer, POLICY_LIMIT, POOLING, REGIONAL, VIEWS, add, scaled};
 use crate::ai::nnue::spatial::{KERNEL, KERNEL_UNIT, REGIONS, RINGS, SITES, UNIT, WIDTH, points};
 use crate::ai::training::adam::Learner;
 use crate::lab::train::factorised::Factorised;
@@ -273,13 +273,16 @@ fn backward_through_dense_layers(model: &mut Model, sample: &Sample, pass: &Pass
         model.embedded_slopes[site].0 = scaled(&policy[0], slope);
         model.mixed_slopes[site].0 = scaled(&policy[1], slope);
     }
+    // A slope that went on pushing a weight at its limit would make the layers before it grow without end.
+    let within_limit = |slope: f32, weight: f32| if weight.abs() < POLICY_LIMIT { slope } else { 0.0 };
+    let policy_slopes = zip_with(&policy_slopes.as_flattened().as_chunks().0[0], &pass.policy, within_limit);
     let (layers, head, Activations { regional, board, first, second, .. }) =
         (&mut model.dense, sample.head, &pass.activations);
     let value = sample.target.map_or(0.0, |target| VALUE_WEIGHT * value_slope(pass.expected, target));
     let slopes = layers.backward(dense::VALUE, second, head, [value]);
     let slopes = add(
         &layers.backward(dense::SECOND, first, head, slopes),
-        &layers.backward(dense::POLICY, first, head, policy_slopes.as_flattened().as_chunks().0[0]),
+        &layers.backward(dense::POLICY, first, head, policy_slopes),
     );
     let slopes = layers.backward(dense::FIRST, board, head, slopes);
     let (direct, through_regions) = (&slopes.as_chunks::<VIEWS>().0[0], &slopes[VIEWS..].as_chunks::<REGIONAL>().0[0]);

@@ -66,6 +66,19 @@ fn the_gradient_agrees_with_finite_differences() {
 }
 
 #[test]
+fn a_policy_weight_at_its_limit_has_no_gradient() {
+    let (mut model, layer) = (model(), dense::POLICY.range());
+    let moved = |model: &mut Model| {
+        model.learn(&sample(1));
+        model.learners()[2].gradients[layer.clone()].iter().filter(|gradient| **gradient != 0.0).count()
+    };
+    assert!(moved(&mut self::model()) > 100);
+    model.learners()[2].weights[layer.clone()].fill(dense::POLICY_LIMIT);
+    model.refresh();
+    assert_eq!(moved(&mut model), 0);
+}
+
+#[test]
 fn the_quantised_network_agrees_with_the_float_one_and_both_with_the_targets() {
     const SCALE: f64 = 500.0;
     let mut model = fitted();
