@@ -39,14 +39,14 @@ use crate::rules::{Game, Options, Reason, zobrist};
 
 /// Its games go to whoever first sees a chain of double threats, so sight sets the levels apart more than work does.
 const LADDER: Ladder = [
-    level(1).choosing_among(1, 1.0).lapsing(0.32),
-    level(1).choosing_among(9, 1.0).seeing(0),
-    level(1).choosing_among(14, 1.0).seeing(6),
-    level(1).choosing_among(16, 1.0).seeing(14),
-    level(2_700),
-    level(16_000),
-    level(60_000),
-    level(250_000),
+    level(1).choosing_among(1, 1.0).lapsing(0.4),
+    level(1).choosing_among(2, 1.7).seeing(0),
+    level(1).choosing_among(2, 1.25).seeing(0),
+    level(1).choosing_among(3, 1.3).seeing(6),
+    level(1).choosing_among(3, 1.15).seeing(14),
+    level(225),
+    level(450),
+    level(750),
     level(1_000_000),
 ];
 
@@ -58,7 +58,7 @@ impl Engine for Connect6 {
     type Situation = Self;
 
     const PROFILE: Profile =
-        Profile { calibration: 1.9, ..Profile::open(5.0, 10.0, &LADDER, BENCH, State::PARAMETERS.tunables) };
+        Profile { calibration: 0.5, ..Profile::open(2.5, 16.0, &LADDER, BENCH, State::PARAMETERS.tunables) };
 
     const WEIGHTS: &[Weights] = &[evaluation::WEIGHTS];
 
