@@ -28,6 +28,10 @@ impl State {
         (5 * own + 3 * enemy) / 4
     }
 
+    pub(super) fn turn_heat(&self, turn: Turn) -> i32 {
+        turn.cells().map(|cell| self.heat(cell)).sum()
+    }
+
     /// The best points of the whole board. Overlines come last.
     fn pool(&self) -> Vec<Cell> {
         let mut cells = self.windows.grid.empty_cells().collect_vec();

@@ -56,15 +56,17 @@ impl State {
         let mut choices = Vec::with_capacity(self.windows.grid.size().pow(2));
         let unscored = |cell: Cell| (!self.is_overline(cell)).then_some(Scored::quiet(cell, 0));
         choices.extend(threats.first_blocks().into_iter().filter_map(unscored));
+        if !choices.is_empty() {
+            return choices;
+        }
         for board in [self.nearby(), self.windows.empty] {
-            if choices.is_empty() {
-                points(board).for_each(|point| choices.extend(unscored(point.into())));
+            points(board).for_each(|point| choices.extend(unscored(point.into())));
+            if !choices.is_empty() {
+                return choices;
             }
         }
-        if choices.is_empty() {
-            choices.extend(self.windows.grid.empty_cells().take(1).map(|cell| Scored::quiet(cell, 0)));
-        }
-        choices
+        // Only overlines are left.
+        self.windows.grid.empty_cells().take(1).map(|cell| Scored::quiet(cell, 0)).collect()
     }
 
     /// Up to `count`, the best first. Each score is the logarithm of a probability.
@@ -107,8 +109,8 @@ impl State {
             list.extend(stones.iter().map(|stone| Scored::quiet(Turn::lone(stone.mv), stone.score)));
             return if self.threat_number == 0 { Coverage::Likeliest } else { Coverage::Complete };
         } else if self.threat_number == 2 {
-            let scored = |pair: [Cell; 2]| Scored::quiet(Turn::of(pair), self.heat(pair[0]) + self.heat(pair[1]));
-            list.extend(threats.double_blocks().into_iter().map(scored));
+            let blocks = threats.double_blocks().into_iter().map(Turn::of);
+            list.extend(blocks.map(|turn| Scored::quiet(turn, self.turn_heat(turn))));
         } else {
             self.add_pairs(&threats, widths, list);
             return if self.threat_number < 2 { Coverage::Sample } else { Coverage::Complete };

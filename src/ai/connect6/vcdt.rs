@@ -7,7 +7,6 @@ use arrayvec::ArrayVec;
 use super::{State, Turn};
 use crate::ai::search::ThreatSearch;
 use crate::ai::search::threat_space::{self, Attacker, Memory, Threat};
-use crate::rules::grid::Cell;
 
 impl ThreatSearch for State {
     fn forced_win(state: &mut Self, depth: i32, nodes: &mut u64) -> Option<(Turn, i32)> {
@@ -39,8 +38,8 @@ impl Attacker for State {
 
     fn defences(&self) -> Vec<Turn> {
         let blocks = self.enemy_threats().double_blocks();
-        let heat = |pair: &[Cell; 2]| self.heat(pair[0]) + self.heat(pair[1]);
-        let mut blocks: ArrayVec<_, 4> = blocks.into_iter().map(|pair| (-heat(&pair), pair)).collect();
+        let mut blocks: ArrayVec<_, 4> =
+            blocks.into_iter().map(|pair| (-self.turn_heat(Turn::of(pair)), pair)).collect();
         blocks.sort_unstable();
         blocks.into_iter().map(|(_, pair)| Turn::of(pair)).collect()
     }

@@ -132,7 +132,7 @@ impl Solvable for State {
             *nodes += tracer.nodes;
             others.extend(state.uncovered(null, &zone, proof));
         }
-        others.sort_by_cached_key(|turn| -turn.cells().map(|cell| state.heat(cell)).sum::<i32>());
+        others.sort_by_cached_key(|turn| -state.turn_heat(*turn));
         others
     }
 }

@@ -168,9 +168,9 @@ pub async fn run(arguments: Arguments) -> Result<()> {
     logging::start(&arguments.logging);
     arguments.tables.map()?;
     let library = Library::open(&arguments.puzzles, &arguments.explorer)?;
-    std::thread::Builder::new().spawn(|| GAMES.into_iter().for_each(crate::ai::warm_up))?;
     system::raise_file_limit();
     system::return_large_blocks();
+    std::thread::Builder::new().spawn(|| GAMES.into_iter().for_each(crate::ai::warm_up))?;
     let mut stop_signal = std::pin::pin!(system::stop_signal()?);
     let listener = listen(&arguments.listen).await.with_context(|| format!("cannot listen on {}", arguments.listen))?;
     let start = async {
