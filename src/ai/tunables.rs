@@ -34,7 +34,7 @@ tunables! {
     futility_margin: 10..=250,
     futility_depth: 0..=14,
     see_margin: 10..=250,
-    delta_margin: 0..=500,
+    delta_margin: 0..=1000,
     null_move_reduction: 1..=8,
     /// A lead of this much over beta takes another ply off the null move's search.
     null_move_margin: 30..=500,
@@ -49,12 +49,16 @@ tunables! {
     lmr_divisor: 100..=500,
     /// The 256ths of a ply that a move loses for each factor of e that it is less likely than the likeliest.
     lmr_policy: 0..=500,
+    /// A reduced move that costs this much loses another ply. 0 turns hindsight off.
+    hindsight_margin: 0..=250,
     /// For each ply of depth.
     history_bonus: 80..=600,
     /// Brings a history to the scale of move scores.
     history_divisor: 8..=400,
     /// From this depth, the policy's costlier move scores pay for themselves.
     policy_depth: 1..=8,
+    /// A capture that gains this much is tried before the other moves are generated. 0 turns that off.
+    staged_gain: 0..=1000,
     /// From this depth, a node that is not in the table loses a ply.
     iir_depth: 2..=12,
     singular_depth: 3..=12,
@@ -81,9 +85,11 @@ impl Tunables {
             lmr_base: 60,
             lmr_divisor: 240,
             lmr_policy: 0,
+            hindsight_margin: 0,
             history_bonus: 200,
             history_divisor: 48,
             policy_depth: 3,
+            staged_gain: 0,
             iir_depth: 4,
             singular_depth: 6,
             singular_margin: margin,

@@ -103,12 +103,12 @@ impl<const WIDTH: usize> Network<WIDTH> {
     }
 }
 
-#[multiversion(targets("x86_64+avx2"))]
+#[multiversion(targets("x86_64+avx512f+avx512bw", "x86_64+avx2"))]
 fn add_up<const WIDTH: usize>(rows: &[Lanes<WIDTH>], bias: &Lanes<WIDTH>, features: &[Feature]) -> Hidden<WIDTH> {
     [bias.plus(rows, features, 0), bias.plus(rows, features, 1)]
 }
 
-#[multiversion(targets("x86_64+avx2"))]
+#[multiversion(targets("x86_64+avx512f+avx512bw", "x86_64+avx2"))]
 fn update<const WIDTH: usize>(
     rows: &[Lanes<WIDTH>],
     before: &Hidden<WIDTH>,
@@ -129,7 +129,7 @@ fn update<const WIDTH: usize>(
 
 /// Adds the `fresh` rows, and squares each clipped lane (SCReLU). Training keeps weights below 2, so the first product
 /// fits 16 bits.
-#[multiversion(targets("x86_64+avx2"))]
+#[multiversion(targets("x86_64+avx512f+avx512bw", "x86_64+avx2"))]
 fn activate<const WIDTH: usize>(
     rows: &[Lanes<WIDTH>],
     hidden: &Hidden<WIDTH>,

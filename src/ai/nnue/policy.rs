@@ -24,20 +24,21 @@ impl<const WIDTH: usize> PolicyNetwork<WIDTH> {
     }
 
     /// What the network adds to the score of a move with these outputs.
+    #[inline(always)]
     pub fn score(&self, hidden: &Lanes<WIDTH>, outputs: [Feature; 2]) -> i32 {
         let [first, second] = outputs.map(|output| &self.outputs[usize::from(output.0)]);
         product(hidden, first, second) / i32::from(ONE)
     }
 }
 
-#[multiversion(targets("x86_64+avx2"))]
+#[multiversion(targets("x86_64+avx512f+avx512bw", "x86_64+avx2"))]
 fn hidden<const WIDTH: usize>(rows: &[Lanes<WIDTH>], inputs: &[Feature]) -> Lanes<WIDTH> {
     let mut sums = Lanes([0; WIDTH]).plus(rows, inputs, 0);
     sums.0.iter_mut().for_each(|lane| *lane = (*lane).clamp(0, ONE));
     sums
 }
 
-#[multiversion(targets("x86_64+avx2"))]
+#[inline(always)]
 fn product<const WIDTH: usize>(hidden: &Lanes<WIDTH>, first: &Lanes<WIDTH>, second: &Lanes<WIDTH>) -> i32 {
     let mut sum = 0i32;
     for lane in 0..WIDTH {

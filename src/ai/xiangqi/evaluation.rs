@@ -6,8 +6,8 @@ use crate::ai::nnue::{Feature, Network};
 use crate::ai::weights::{Weights, weights};
 use crate::rules::xiangqi::{Color, Kind, Piece, Position, Square};
 
-pub const WIDTH: usize = 128;
-pub const FEATURES: usize = super::threat_inputs::END;
+pub const WIDTH: usize = 192;
+pub const FEATURES: usize = super::inputs::layout::END;
 pub const HEADS: usize = 4;
 
 pub const WEIGHTS: Weights = weights!("xiangqi", "network", [FEATURES, WIDTH, HEADS]);

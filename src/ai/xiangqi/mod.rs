@@ -2,20 +2,22 @@
 
 mod endings;
 mod evaluation;
+mod inputs;
 mod mate_by_checks;
+mod moves;
 mod policy;
 mod see;
 #[cfg(test)]
 mod tests;
 mod themes;
-mod threat_inputs;
 #[cfg(feature = "train")]
 mod training;
 
 use self::evaluation::{NETWORK, feature, force};
-use self::policy::{PLACEMENT, PolicyContext};
-use self::see::{see, value};
-use self::threat_inputs::{Inputs, add_threat_inputs};
+use self::inputs::Inputs;
+use self::moves::add_moves;
+use self::policy::PolicyContext;
+use self::see::value;
 use super::Analysis;
 use super::engine::{Engine, Theme};
 use super::levels::{Ladder, level};
@@ -59,7 +61,7 @@ impl Engine for Xiangqi {
     type Situation = Self;
 
     const PROFILE: Profile =
-        Profile { calibration: 1.85, ..Profile::open(1.4, 7.0, &LADDER, BENCH, State::PARAMETERS.tunables) };
+        Profile { calibration: 1.85, ..Profile::open(2.5, 8.0, &LADDER, BENCH, State::PARAMETERS.tunables) };
 
     const WEIGHTS: &[Weights] = &[evaluation::WEIGHTS, policy::WEIGHTS];
 
@@ -146,27 +148,6 @@ impl State {
         Some(loser.map_or(End::Drawn, |loser| if loser == self.position.turn() { End::Lost } else { End::Won }))
     }
 
-    /// An even trade counts as a gain, since it too leaves the evaluation in doubt.
-    fn capture(&self, mv: Move, mover: Kind, victim: Kind) -> Scored<Move> {
-        let is_cheap = mover == Kind::King || value(mover) <= value(victim);
-        let balance = if is_cheap { 0 } else { see(&self.position, mv, mover) };
-        let gain = if balance < 0 { balance } else { value(victim) };
-        Scored { mv, score: gain - value(mover) / 64, gain }
-    }
-
-    fn add_moves(&self, targets: Squares, list: &mut Vec<Scored<Move>>) {
-        let placement = &PLACEMENT[self.position.turn() as usize];
-        self.position.for_each_mover(targets, &self.status.restraints, |from, kind, destinations| {
-            let placement = |square: Square| i32::from(placement[kind as usize][square.index()]);
-            for mv in Square::each(destinations).map(|to| Move { from, to }) {
-                list.push(match self.position.piece(mv.to) {
-                    Some(victim) => self.capture(mv, kind, victim.kind),
-                    None => Scored::quiet(mv, placement(mv.to) - placement(from)),
-                });
-            }
-        });
-    }
-
     /// For the `heuristic` player: the evaluation after each move, less how far the policy puts it below its favourite.
     fn by_instinct(&mut self) -> Vec<Scored<Move>> {
         let mut moves = search::by_evaluation(self);
@@ -218,7 +199,23 @@ impl Searchable for State {
         policy_temperature: POLICY_UNIT,
         rollout_depth: 2,
         poll_interval: 512,
-        tunables: Tunables { lmr_policy: 110, policy_depth: 2, ..Tunables::broad(60, 4) },
+        tunables: Tunables {
+            reverse_futility_margin: 40,
+            futility_margin: 52,
+            see_margin: 150,
+            delta_margin: 400,
+            late_move_growth: 5,
+            lmr_base: 10,
+            lmr_policy: 70,
+            hindsight_margin: 60,
+            history_divisor: 30,
+            policy_depth: 1,
+            staged_gain: 400,
+            iir_depth: 3,
+            singular_depth: 8,
+            singular_margin: 95,
+            ..Tunables::broad(60, 5)
+        },
     };
 
     fn code(mv: Move) -> u32 {
@@ -287,9 +284,8 @@ impl Searchable for State {
     fn evaluate(&mut self) -> i32 {
         let evaluation = self.cache.get(self.position.key()).unwrap_or_else(|| {
             let (mover, head) = (self.position.turn() as usize, evaluation::head(self.status.forces));
-            let mut inputs = Inputs::new();
-            add_threat_inputs(&self.position, &mut inputs);
-            let evaluation = self.accumulator.evaluate(&inputs, mover, head, Self::PARAMETERS.scale);
+            let inputs = Inputs::of(&self.position);
+            let evaluation = self.accumulator.evaluate(inputs.features(), mover, head, Self::PARAMETERS.scale);
             let is_ending = self.status.forces[0] + self.status.forces[1] <= endings::MOST_FORCE;
             let scaled = if is_ending { endings::scaled(&self.position, evaluation) } else { evaluation };
             self.cache.put(self.position.key(), scaled)
@@ -303,16 +299,12 @@ impl Searchable for State {
     }
 
     fn moves(&mut self, list: &mut Vec<Scored<Move>>) -> Coverage {
-        self.add_moves(Squares::MAX, list);
+        add_moves(&self.position, &self.status.restraints, Squares::MAX, list);
         Coverage::Complete
     }
 
     fn apply_policy(&mut self, moves: &mut [Scored<Move>]) {
-        let context = self.policy_context();
-        for entry in moves {
-            let (score, balance) = context.judge(entry.mv);
-            *entry = Scored { score, gain: if balance < 0 { balance } else { entry.gain }, ..*entry };
-        }
+        policy::apply(&self.policy_context(), moves);
     }
 
     fn impulses(&mut self, list: &mut Vec<Scored<Move>>) {
@@ -323,7 +315,7 @@ impl Searchable for State {
     }
 
     fn captures(&mut self, list: &mut Vec<Scored<Move>>) {
-        self.add_moves(self.position.side(!self.position.turn()), list);
+        add_moves(&self.position, &self.status.restraints, self.position.side(!self.position.turn()), list);
         list.retain(|capture| capture.gain > 0);
     }
 }

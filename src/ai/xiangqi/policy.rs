@@ -4,11 +4,13 @@
 use std::sync::LazyLock;
 
 use arrayvec::ArrayVec;
+use multiversion::multiversion;
 
 use super::evaluation;
+use super::inputs::layout;
 use super::see::{CHEAPEST_FIRST, see, value};
-use super::threat_inputs;
 use crate::ai::nnue::{Feature, Lanes, PolicyNetwork};
+use crate::ai::search::Scored;
 use crate::ai::weights::{Weights, weights};
 use crate::rules::xiangqi::{Color, Kind, Move, Piece, Position, Square, Squares};
 
@@ -29,7 +31,7 @@ const STARTS: [usize; SIZES.len() + 1] = {
 pub const FEATURES: usize = STARTS[SIZES.len()];
 
 /// The network reads the pieces on their squares.
-const INPUTS: usize = threat_inputs::FIRST;
+const INPUTS: usize = layout::FIRST;
 const WIDTH: usize = 128;
 
 pub const WEIGHTS: Weights = weights!("xiangqi", "policy", [FEATURES, INPUTS, WIDTH]);
@@ -111,6 +113,7 @@ impl<'a> PolicyContext<'a> {
     }
 
     /// The dearest enemy among `targets`, and whether that one is protected.
+    #[inline(always)]
     fn threat(&self, targets: Squares) -> usize {
         let victims = Square::each(targets & self.position.side(!self.position.turn()));
         let victims = victims.filter_map(|square| Some((square, self.position.piece(square)?.kind)));
@@ -150,10 +153,20 @@ impl<'a> PolicyContext<'a> {
     }
 
     /// A move's score, and its SEE.
+    #[inline(always)]
     pub fn judge(&self, mv: Move) -> (i32, i32) {
         let (features, balance) = self.features(mv);
         let policy = &POLICY[..];
         let tactics: i32 = features.iter().map(|number| i32::from(policy[*number])).sum();
         (tactics + NETWORK.score(&self.hidden, outputs(self.position, mv)), balance)
+    }
+}
+
+/// Gives each move the policy's score, and its SEE if that is a loss.
+#[multiversion(targets("x86_64+avx512f+avx512bw+popcnt+bmi1+bmi2", "x86_64+avx2+popcnt+bmi1+bmi2"))]
+pub fn apply(context: &PolicyContext, moves: &mut [Scored<Move>]) {
+    for entry in moves {
+        let (score, balance) = context.judge(entry.mv);
+        *entry = Scored { score, gain: if balance < 0 { balance } else { entry.gain }, ..*entry };
     }
 }

@@ -76,9 +76,8 @@ fn book_draws_are_scaled_down_and_book_wins_are_not() {
 #[test]
 fn a_mirror_image_and_the_other_colour_have_the_same_threat_inputs() {
     let inputs = |fen: &str, viewer: usize| {
-        let mut inputs = Inputs::new();
-        add_threat_inputs(&state(&game("xiangqi", fen, "")).position, &mut inputs);
-        itertools::sorted(inputs.iter().map(|input| input.seen_by(viewer))).collect::<Vec<_>>()
+        let inputs = Inputs::of(&state(&game("xiangqi", fen, "")).position);
+        itertools::sorted(inputs.features().iter().map(|input| input.seen_by(viewer))).collect::<Vec<_>>()
     };
     for referee in random_game(&game("xiangqi", "", ""), 2).take(150) {
         let fen = crate::rules::testing::position(&referee);

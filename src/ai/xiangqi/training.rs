@@ -1,6 +1,6 @@
 //! What the trainer needs from the Xiangqi engine.
 
-use super::threat_inputs::{self, Inputs, add_threat_inputs};
+use super::inputs::{Inputs, layout};
 use super::{State, evaluation, policy};
 use crate::ai::nnue::Feature;
 use crate::ai::training::{HasFeatures, HasPolicy, Trainable};
@@ -24,17 +24,15 @@ impl Trainable for State {
 
     fn mirror(feature: Feature) -> Feature {
         match usize::from(feature.0 / 2) {
-            number @ 1..threat_inputs::FIRST => {
-                Feature::new(number + 8 - 2 * ((number - 1) % 9), (feature.0 % 2).into())
-            }
+            number @ 1..layout::FIRST => Feature::new(number + 8 - 2 * ((number - 1) % 9), (feature.0 % 2).into()),
             _ => feature,
         }
     }
 
     /// For a piece on a square: its kind, and the kind on its rank.
     fn families(number: usize) -> Vec<usize> {
-        if number >= threat_inputs::FIRST {
-            return threat_inputs::families(number).into_iter().map(|family| 11 * Kind::ALL.len() + family).collect();
+        if number >= layout::FIRST {
+            return layout::families(number).into_iter().map(|family| 11 * Kind::ALL.len() + family).collect();
         }
         number.checked_sub(1).map_or(Vec::new(), |index| vec![index / Square::COUNT, Kind::ALL.len() + index / 9])
     }
@@ -43,9 +41,9 @@ impl Trainable for State {
 impl HasFeatures for State {
     fn features(&self) -> Vec<Feature> {
         let mover = self.position.turn() as usize;
-        let mut inputs: Inputs = evaluation::features(&self.position).collect();
-        add_threat_inputs(&self.position, &mut inputs);
-        inputs.iter().map(|feature| Feature(feature.seen_by(mover) as u16)).collect()
+        let inputs = Inputs::of(&self.position);
+        let features = evaluation::features(&self.position).chain(inputs.features().iter().copied());
+        features.map(|feature| Feature(feature.seen_by(mover) as u16)).collect()
     }
 }
 

@@ -24,7 +24,7 @@ const QUIESCENCE_DEPTH: u32 = 6;
 /// The lead in log-odds that makes a master e times as likely to choose a move. Left free, it settles here.
 const TEMPERATURE: f32 = 0.13;
 /// What a comparison counts for beside a position's score.
-const WEIGHT: f32 = 0.05;
+const WEIGHT: f32 = 0.15;
 
 #[derive(Default)]
 pub struct Comparisons {
@@ -138,7 +138,7 @@ mod tests {
             let leaves: Vec<_> = features.iter().map(|features| Position { features, head: 0 }).zip(signs).collect();
             for _ in 0..100 {
                 learn(&mut model, &leaves);
-                model.step(0.01);
+                model.step(0.01, 0.05);
             }
             let worth = |index: usize| signs[index] * model.forward(leaves[index].0).logit;
             assert!(worth(0) > worth(1).max(worth(2)) + 2.0 * TEMPERATURE && test(&model, &leaves) < 0.1);

@@ -54,7 +54,7 @@ impl<const WIDTH: usize> Factorised<WIDTH> {
     }
 }
 
-#[multiversion(targets("x86_64+avx2"))]
+#[multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
 fn merge<const WIDTH: usize>(rows: &mut Factorised<WIDTH>) {
     let parts = rows.learner.weights.as_chunks::<WIDTH>().0;
     for (merged, own, families) in itertools::izip!(&mut rows.merged, parts, &rows.families).skip(rows.blanks) {
@@ -66,7 +66,7 @@ fn merge<const WIDTH: usize>(rows: &mut Factorised<WIDTH>) {
     }
 }
 
-#[multiversion(targets("x86_64+avx2"))]
+#[multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
 fn share_gradients<const WIDTH: usize>(rows: &mut Factorised<WIDTH>) {
     let parts = rows.learner.gradients.as_chunks_mut::<WIDTH>().0;
     for (row, (gradient, families)) in rows.gradients.iter_mut().zip(&rows.families).enumerate().skip(rows.blanks) {

@@ -65,6 +65,9 @@ pub struct Fitting {
     /// The learning rate, as a share of the usual one
     #[arg(long, default_value_t = 1.0, value_parser = share)]
     rate: f32,
+    /// The weight decay of the first layer of Xiangqi's or Morris's network
+    #[arg(long, default_value_t = 0.05, value_parser = decay)]
+    decay: f32,
     /// How much a game's result counts beside the search's score, from 0 to 1
     #[arg(long, default_value_t = 0.25, value_parser = share)]
     result_share: f32,
@@ -75,6 +78,10 @@ pub struct Fitting {
 
 fn share(text: &str) -> Result<f32> {
     text.parse().ok().filter(|share| (0.0..=1.0).contains(share)).context("give a number from 0 to 1")
+}
+
+fn decay(text: &str) -> Result<f32> {
+    text.parse().ok().filter(|decay| (0.0..=10.0).contains(decay)).context("give a number from 0 to 10")
 }
 
 /// Returns the quantised weights.

@@ -10,6 +10,7 @@ use crate::ai::Generator;
 use crate::ai::nnue::{Feature, HIDDEN_UNIT, OUTPUT_UNIT};
 use crate::ai::training::adam::Learner;
 
+/// For all but the rows, whose decay is chosen for each fit.
 const DECAY: f32 = 0.05;
 /// An output weight times a hidden value must fit 16 bits.
 const LIMIT: f32 = 1.98;
@@ -104,9 +105,11 @@ impl<const WIDTH: usize> Model<WIDTH> {
         [&mut self.rows.learner, &mut self.bias, &mut self.head_weights, &mut self.head_biases]
     }
 
-    pub fn step(&mut self, rate: f32) {
+    pub fn step(&mut self, rate: f32, row_decay: f32) {
         self.rows.share_gradients();
-        self.learners().into_iter().for_each(|learner| learner.step(rate, DECAY, LIMIT));
+        for (learner, decay) in self.learners().into_iter().zip([row_decay, DECAY, DECAY, DECAY]) {
+            learner.step(rate, decay, LIMIT);
+        }
         self.rows.merge();
     }
 
@@ -145,7 +148,7 @@ impl<const WIDTH: usize> Model<WIDTH> {
     }
 }
 
-#[multiversion(targets("x86_64+avx2+fma"))]
+#[multiversion(targets("x86_64+avx512f", "x86_64+avx2+fma"))]
 fn forward<const WIDTH: usize>(model: &Model<WIDTH>, position: Position) -> Pass<WIDTH> {
     let weights = &model.head_weights.weights.as_chunks::<WIDTH>().0[2 * position.head..][..2];
     let (mut hidden, mut terms) = ([model.bias.weights.as_chunks::<WIDTH>().0[0]; 2], [0.0; WIDTH]);
@@ -161,7 +164,7 @@ fn forward<const WIDTH: usize>(model: &Model<WIDTH>, position: Position) -> Pass
     Pass { hidden, logit: sum(&terms) + model.head_biases.weights[position.head] }
 }
 
-#[multiversion(targets("x86_64+avx2+fma"))]
+#[multiversion(targets("x86_64+avx512f", "x86_64+avx2+fma"))]
 fn backward<const WIDTH: usize>(model: &mut Model<WIDTH>, position: Position, pass: &Pass<WIDTH>, slope: f32) {
     model.head_biases.gradients[position.head] += slope;
     for (side, mut lanes) in pass.hidden.into_iter().enumerate() {
@@ -210,7 +213,7 @@ mod tests {
             for (position, target) in positions.iter().map(|features| sample(features)) {
                 model.learn(position, target);
             }
-            model.step(0.005);
+            model.step(0.005, DECAY);
         }
         model
     }

@@ -78,7 +78,7 @@ pub fn fit<T: HasFeatures, const WIDTH: usize>(
                     let due = (comparisons.len() * batch).div_ceil(samples.len() - index);
                     comparisons.by_ref().take(due).for_each(|leaves| comparison::learn(&mut model, &leaves));
                     let progress = (done + positions * index as f32 / samples.len() as f32) / all;
-                    model.step(adam::rate(fitting.rate * PEAK_RATE, progress));
+                    model.step(adam::rate(fitting.rate * PEAK_RATE, progress), fitting.decay);
                 }
             }
             done += positions;

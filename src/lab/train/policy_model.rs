@@ -83,7 +83,7 @@ impl PolicyModel {
 }
 
 /// Returns the hidden layer, and each move's chance.
-#[multiversion(targets("x86_64+avx2+fma"))]
+#[multiversion(targets("x86_64+avx512f", "x86_64+avx2+fma"))]
 fn forward(model: &PolicyModel, choice: &Choice) -> (Vec<f32>, Vec<f32>) {
     let mut hidden = vec![0.0; model.width];
     for input in &choice.inputs {
@@ -101,7 +101,7 @@ fn forward(model: &PolicyModel, choice: &Choice) -> (Vec<f32>, Vec<f32>) {
     (hidden, softmax(scores))
 }
 
-#[multiversion(targets("x86_64+avx2+fma"))]
+#[multiversion(targets("x86_64+avx512f", "x86_64+avx2+fma"))]
 fn backward(model: &mut PolicyModel, choice: &Choice, hidden: &[f32], chances: &[f32]) {
     let mut slopes = vec![0.0; model.width];
     for (index, (features, outputs)) in choice.features.iter().zip(&choice.outputs).enumerate() {

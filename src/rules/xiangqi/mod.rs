@@ -21,7 +21,7 @@ use serde_json::json;
 use self::fen::Fen;
 pub use self::moves::Restraints;
 pub use self::piece::{Color, Kind, Piece};
-pub use self::position::Position;
+pub use self::position::{Occupancy, Position};
 pub use self::square::{Move, Square, Squares};
 use super::{
     Config, Game, Names, Notation, Outcome, PieceSpec, Point, Reason, RuleError, Scene, Seat, Situation, Spec, Variant,

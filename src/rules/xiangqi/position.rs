@@ -149,6 +149,7 @@ impl Position {
     }
 
     /// All of `color`'s pieces that bear on a square, pinned or not.
+    #[inline(always)]
     pub fn attackers(&self, color: Color, around: Occupancy) -> Squares {
         let (own, at) = (|kind| self.squares(color, kind) & around.all, around.square.index());
         self.strikers(color, around, own(Kind::Rook))
@@ -179,12 +180,11 @@ impl Position {
         (ATTACKS.shelter[king] | ATTACKS.horse_origins[king].reach(0), ATTACKS.shelter[king])
     }
 
-    /// Where a horse, a rook and a cannon of `color` would check from, were nothing else to move.
+    /// Where a horse, a rook and a cannon would attack `target` from, were nothing else to move.
     #[inline(always)]
-    pub fn checking_squares(&self, color: Color) -> [Squares; 3] {
-        let king = self.king(!color);
-        let (open, screened) = self.occupancy(king).lines();
-        [ATTACKS.horse_origins[king.index()].reach(self.occupied()), open, screened]
+    pub fn origins(&self, target: Square) -> [Squares; 3] {
+        let (open, screened) = self.occupancy(target).lines();
+        [ATTACKS.horse_origins[target.index()].reach(self.occupied()), open, screened]
     }
 
     /// Whether `mv` uncovers an attack on the enemy king, or gives a cannon its screen.

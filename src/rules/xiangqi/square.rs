@@ -8,6 +8,18 @@ use crate::rules::Point;
 /// A set of squares: bit `9 * rank + file`.
 pub type Squares = u128;
 
+// A look-up is quicker than a wide shift or a division, and needs no bounds check if every byte has an entry.
+static BITS: [Squares; 256] = TABLES.0;
+static COORDINATES: [[i8; 2]; 256] = TABLES.1;
+const TABLES: ([Squares; 256], [[i8; 2]; 256]) = {
+    let (mut bits, mut coordinates, mut index) = ([0; 256], [[0; 2]; 256], 0);
+    while index < Square::COUNT {
+        (bits[index], coordinates[index]) = (1 << index, [(index % 9) as i8, (index / 9) as i8]);
+        index += 1;
+    }
+    (bits, coordinates)
+};
+
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Square(u8);
 
@@ -39,15 +51,15 @@ impl Square {
     }
 
     pub fn bit(self) -> Squares {
-        1 << self.0
+        BITS[self.index()]
     }
 
     pub fn file(self) -> i8 {
-        (self.0 % 9) as i8
+        COORDINATES[self.index()][0]
     }
 
     pub fn rank(self) -> i8 {
-        (self.0 / 9) as i8
+        COORDINATES[self.index()][1]
     }
 
     pub fn offset(self, files: i8, ranks: i8) -> Option<Self> {

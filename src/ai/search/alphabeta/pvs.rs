@@ -2,7 +2,7 @@
 
 use super::move_ordering::{HistoryKey, pick};
 use super::pruning::{StaticEval, fails_see};
-use super::reductions::{late_move_reduction, policy_reduction};
+use super::reductions::{hindsight, late_move_reduction, policy_reduction};
 use super::searcher::{NO_MOVE, Query, Searcher};
 use crate::ai::Stop;
 use crate::ai::search::score::{DECISIVE, INFINITE, LIKELY, PROVEN};
@@ -31,7 +31,7 @@ impl<S: Searchable> Searcher<'_, S> {
         rank: usize,
     ) -> Result<(i32, Vec<S::Move>), Stop> {
         self.begin(depth);
-        let query = Query { depth: self.root_depth, alpha, beta, height: 0, is_cut_node: false };
+        let query = Query { depth: self.root_depth, alpha, beta, height: 0, is_cut_node: false, reduction: 0 };
         self.play(mv, 0);
         let is_thorough = S::PARAMETERS.is_thorough;
         let is_reduced = self.shared.is_selective && rank > 1 && !(is_thorough && self.state.is_threatened());
@@ -59,6 +59,9 @@ impl<S: Searchable> Searcher<'_, S> {
             return entry.score;
         }
         let static_eval = self.static_eval(query);
+        if let (Some(own), Some(parent)) = (static_eval, self.frames[query.height - 1].evaluation) {
+            query.depth += hindsight(query, own.evaluation + parent, self.tunables());
+        }
         let table_move = table_entry.map(|entry| entry.move_code).filter(|code| *code != NO_MOVE);
         if self.shared.is_selective {
             let informed = |static_eval: StaticEval| {
@@ -91,6 +94,8 @@ impl<S: Searchable> Searcher<'_, S> {
             };
             moves.push(first);
             self.try_move(&mut node, &moves, extension);
+        } else if static_eval.is_some() && node.best < query.beta {
+            self.try_best_capture(&mut node, &mut moves);
         }
         if node.best < query.beta && self.stop.is_none() {
             self.try_the_rest(&mut node, &mut moves, table_move);
@@ -132,6 +137,20 @@ impl<S: Searchable> Searcher<'_, S> {
             return Some(self.quiesce(Query { depth: 0, ..query })).filter(|score| *score <= query.alpha);
         }
         self.null_move_cutoff(query, static_eval.evaluation)
+    }
+
+    /// Staged move generation: a large capture often cuts off, and then the policy need not judge the other moves.
+    /// Leaves it in `moves` if it was tried.
+    fn try_best_capture(&mut self, node: &mut Node, moves: &mut Vec<Scored<S::Move>>) {
+        let least_gain = self.tunables().staged_gain;
+        if least_gain > 0 {
+            self.state.captures(moves);
+        }
+        let best = moves.drain(..).max_by_key(|entry| entry.score);
+        if let Some(best) = best.filter(|best| best.gain >= least_gain) {
+            moves.push(best);
+            self.try_move(node, moves, 0);
+        }
     }
 
     /// `moves` holds those tried so far.
@@ -229,7 +248,7 @@ impl<S: Searchable> Searcher<'_, S> {
             let reduction = reduction.min(depth - 1 - i32::from(S::PARAMETERS.is_thorough)).max(0);
             let probe = query.child(depth - 1, alpha, alpha + 1);
             let is_cut_node = probe.is_cut_node || reduction > 0;
-            let mut score = -self.search(Query { depth: probe.depth - reduction, is_cut_node, ..probe });
+            let mut score = -self.search(Query { depth: probe.depth - reduction, is_cut_node, reduction, ..probe });
             if score > alpha && reduction > 0 {
                 score = -self.search(probe);
             }

@@ -34,3 +34,13 @@ pub fn late_move_reduction(
     // In looking for a quicker mate, the moves that a search likes are no guide.
     if query.alpha > PROVEN { plies / 2 } else { plies }
 }
+
+/// The plies to add to a reduced move's search, now that the evaluation says what it `cost` its player.
+pub fn hindsight(query: Query, cost: i32, tunables: &Tunables) -> i32 {
+    match query.reduction {
+        _ if tunables.hindsight_margin == 0 => 0,
+        3.. if cost < 0 => 1,
+        1.. if cost > tunables.hindsight_margin && query.depth >= 2 => -1,
+        _ => 0,
+    }
+}

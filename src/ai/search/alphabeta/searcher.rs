@@ -32,12 +32,14 @@ pub struct Query {
     pub height: usize,
     /// Whether a move is expected to reach `beta`.
     pub is_cut_node: bool,
+    /// The plies that the move which led here lost for coming late.
+    pub reduction: i32,
 }
 
 impl Query {
     pub fn child(self, depth: i32, alpha: i32, beta: i32) -> Self {
         let is_cut_node = beta - alpha == 1 && !self.is_cut_node;
-        Self { depth, alpha: -beta, beta: -alpha, height: self.height + 1, is_cut_node }
+        Self { depth, alpha: -beta, beta: -alpha, height: self.height + 1, is_cut_node, reduction: 0 }
     }
 
     pub fn is_pv(self) -> bool {
