@@ -80,7 +80,12 @@ fn examine<S: Searchable>(
         settled: settle(state, mv),
         bias: (context.rng.random::<f32>() * noise * appeal(score)) as i32,
     };
-    listed.into_iter().map(examined).collect()
+    let mut moves: Vec<_> = listed.into_iter().map(examined).collect();
+    // The first of equal losses is played, and being mated is more decent than forfeiting by repetition.
+    moves.sort_by_cached_key(|entry| {
+        entry.is_lost() && after(state, entry.mv, |state| state.static_verdict()) == Some(-score::DECISIVE)
+    });
+    moves
 }
 
 /// The score of `mv` if it ends the game or lets the opponent win at once.

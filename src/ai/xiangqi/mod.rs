@@ -29,7 +29,7 @@ use super::search::{
 };
 use super::weights::{POLICY_UNIT, Weights};
 use crate::rules::xiangqi::{
-    Kind, Move, NO_CAPTURE_LIMIT, Piece, Position, Restraints, Square, Squares, Xiangqi, repetition,
+    Move, NO_CAPTURE_LIMIT, Piece, Position, Restraints, Square, Squares, Xiangqi, repetition,
 };
 
 const LADDER: Ladder = [

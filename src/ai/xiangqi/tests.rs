@@ -1,3 +1,4 @@
+use super::see::see;
 use super::*;
 use crate::ai::tests::analyse;
 use crate::rules::Referee;
@@ -131,6 +132,14 @@ fn no_level_forfeits_by_perpetual_check_even_when_far_behind() {
     let referee = game("xiangqi", "4k4/9/9/9/9/9/rr7/9/9/3K4R w", "i0i9 e9e8 i9i8 e8e9 i8i9 e9e8 i9i8 e8e9");
     for level in 1..=4 {
         assert_ne!(analyse(&referee, json!({ "level": level }), 1).best_move, "i8i9");
+    }
+}
+
+#[test]
+fn a_side_that_will_be_mated_at_once_does_not_forfeit_instead() {
+    let referee = game("xiangqi", "4k4/9/9/5N3/9/9/9/1r7/r8/3K5 w", "f6g8 e9e8 g8f6 e8e9 f6g8 e9e8");
+    for nodes in [1, 100, 10_000] {
+        assert_ne!(analyse(&referee, json!({ "budget": { "nodes": nodes } }), 1).best_move, "g8f6");
     }
 }
 
