@@ -34,13 +34,13 @@ use crate::rules::xiangqi::{
 
 const LADDER: Ladder = [
     level(1).choosing_among(1, 1.6).lapsing(0.65),
-    level(1).choosing_among(2, 1.0),
-    level(1).choosing_among(4, 1.3),
-    level(280),
-    level(3_700),
+    level(1).choosing_among(2, 1.08),
+    level(1).choosing_among(4, 1.5),
+    level(150),
+    level(1_400),
+    level(4_000),
     level(9_500),
-    level(18_000),
-    level(48_000),
+    level(24_000),
     level(1_100_000),
 ];
 
