@@ -1,11 +1,14 @@
 //! The `go` command in both dialects.
 
 use super::Dialect;
+use super::pace::Pace;
 use crate::engine::thinker::{Limits, milliseconds};
 use crate::rules::Referee;
 
 pub struct Go {
     pub limits: Limits,
+    /// For a search that a clock alone limits in time.
+    pub pace: Option<Pace>,
     /// Whether the answer must wait for `stop` or `ponderhit`.
     pub waits: bool,
     /// The moves to choose from, or none for all.
@@ -27,14 +30,17 @@ impl Go {
         };
         let [clock, increment] =
             if referee.mover() == referee.seats()[0] { ["wtime", "winc"] } else { ["btime", "binc"] };
+        let (is_infinite, mut pace) = (words.contains(&"infinite"), None);
         if let Some(left) = time(clock).or(ucci_time("time")) {
             let increment = time(increment).or(ucci_time("increment")).unwrap_or_default();
+            let is_free = limits.time.is_none() && !is_infinite;
             limits = limits.on_clock(left, increment, count("movestogo"));
+            pace = limits.time.filter(|_| is_free).map(|share| Pace::new(share, left));
         }
-        let is_infinite = words.contains(&"infinite");
         let legal = referee.legal_moves();
         Self {
             limits: if is_infinite { Limits::ENDLESS } else { limits },
+            pace,
             waits: is_infinite || words.contains(&"ponder"),
             only: after("searchmoves")
                 .into_iter()

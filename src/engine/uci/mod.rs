@@ -1,6 +1,7 @@
 //! UCI and UCCI. The greeting tells which, and commands are heard while a search runs.
 
 mod go;
+mod pace;
 mod search;
 
 use std::ops::ControlFlow;
@@ -8,8 +9,8 @@ use std::ops::ControlFlow;
 use anyhow::{Context, Result, bail};
 
 use self::go::Go;
-use super::{AUTHOR, Input, Line, NAME, Speaker, Thinker, VERSION, say};
-use crate::ai::TOP_LEVEL;
+use super::{AUTHOR, Input, Limits, Line, NAME, Speaker, Thinker, VERSION, say};
+use crate::ai::{Algorithm, Plan, TOP_LEVEL};
 use crate::engine::protocol::{Protocol, join_removals, renumber_ranks};
 use crate::rules::{Referee, Setup, excerpt, xiangqi};
 
@@ -139,8 +140,13 @@ impl Uci {
         if allowed.is_empty() || referee.board_outcome().is_some() {
             say(self.dialect.no_move());
         } else {
-            let plan = crate::ai::Plan { excluded, ..self.thinker.plan(go.limits)? };
-            search::run(&mut self.thinker, referee, plan, go.waits, self.dialect, input);
+            let mut plan = Plan { excluded, ..self.thinker.plan(go.limits)? };
+            // Only alpha-beta has depths to stop between.
+            let pace = go.pace.filter(|_| plan.algorithm == Algorithm::AlphaBeta);
+            if let Some(pace) = &pace {
+                plan.time = self.thinker.plan(Limits { time: Some(pace.longest()), ..go.limits })?.time;
+            }
+            search::run(&mut self.thinker, referee, plan, pace, go.waits, self.dialect, input);
         }
         Ok(())
     }

@@ -6,6 +6,7 @@ use std::time::Duration;
 use parking_lot::Mutex;
 
 use super::Dialect;
+use super::pace::Pace;
 use crate::ai::{Analysis, Monitor, Plan, Stop, Stopwatch};
 use crate::engine::input::{Heard, Input, Line};
 use crate::engine::protocol::Protocol;
@@ -16,9 +17,17 @@ use crate::rules::Referee;
 const UCCI_MATE: i32 = 10_000;
 
 /// If it `waits`, the move is held back until `stop` or `ponderhit`.
-pub fn run(thinker: &mut Thinker, referee: &Referee, plan: Plan, waits: bool, dialect: Dialect, input: &mut Input) {
+pub fn run(
+    thinker: &mut Thinker,
+    referee: &Referee,
+    plan: Plan,
+    pace: Option<Pace>,
+    waits: bool,
+    dialect: Dialect,
+    input: &mut Input,
+) {
     let stopwatch = Stopwatch::start((!waits).then_some(plan.time));
-    let search = Search { stopwatch, time: plan.time, dialect, input: Mutex::new(input) };
+    let search = Search { stopwatch, time: plan.time, pace: pace.map(Mutex::new), dialect, input: Mutex::new(input) };
     let Ok(analysis) = catch_unwind(AssertUnwindSafe(|| thinker.search(referee, plan, &search))) else {
         return say(dialect.no_move());
     };
@@ -32,6 +41,7 @@ struct Search<'a> {
     stopwatch: Stopwatch,
     /// What it gets once the move that it ponders on has been played.
     time: Duration,
+    pace: Option<Mutex<Pace>>,
     dialect: Dialect,
     input: Mutex<&'a mut Input>,
 }
@@ -71,6 +81,11 @@ impl Monitor for Search<'_> {
 
     fn report(&self, analysis: &dyn Fn() -> Analysis) {
         let (analysis, elapsed) = (analysis(), self.stopwatch.elapsed());
+        // Time spent pondering counts too, since it was spent on this position.
+        let enough = self.pace.as_ref().map(|pace| pace.lock().after_depth(&analysis.best_move, analysis.score.value));
+        if enough.is_some_and(|enough| elapsed >= enough) && !self.stopwatch.is_open_ended() {
+            self.stopwatch.stop();
+        }
         let (depth, nodes) = (analysis.depth.unwrap_or(1), analysis.nodes.or(analysis.iterations).unwrap_or(0));
         let (time, speed) = (elapsed.as_millis(), (nodes as f64 / elapsed.as_secs_f64()) as u64);
         for (rank, candidate) in (1..).zip(&analysis.candidates) {
