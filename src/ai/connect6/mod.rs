@@ -205,6 +205,7 @@ impl Searchable for State {
         threat_search_share: 6,
         policy_temperature: POLICY_UNIT,
         rollout_depth: 0,
+        leaf_quiescence: 0,
         poll_interval: 32,
         tunables: Tunables::narrow(90, 6),
     };

@@ -176,6 +176,7 @@ impl Searchable for State {
         threat_search_share: 16,
         policy_temperature: POLICY_UNIT,
         rollout_depth: 2,
+        leaf_quiescence: 0,
         poll_interval: 128,
         tunables: Tunables { policy_depth: 1, ..Tunables::narrow(40, 3) },
     };

@@ -212,6 +212,7 @@ impl<const IS_VARIANT: bool> Searchable for State<IS_VARIANT> {
         threat_search_share: 16,
         policy_temperature: 40.0,
         rollout_depth: 4,
+        leaf_quiescence: 0,
         poll_interval: 512,
         tunables: Tunables::broad(70, 8),
     };

@@ -15,6 +15,8 @@ pub struct SearchParameters {
     /// The lead in move score that makes a move e times as likely.
     pub policy_temperature: f32,
     pub rollout_depth: u32,
+    /// The plies of quiescence search that end a greedy rollout. With none, it plays answers to threats instead.
+    pub leaf_quiescence: u32,
     /// How many nodes take about a tenth of a millisecond, at most.
     pub poll_interval: u64,
     pub tunables: Tunables,

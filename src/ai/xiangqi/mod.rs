@@ -16,7 +16,6 @@ mod training;
 use self::evaluation::{NETWORK, feature, force};
 use self::inputs::Inputs;
 use self::moves::add_moves;
-use self::policy::PolicyContext;
 use self::see::value;
 use super::Analysis;
 use super::engine::{Engine, Theme};
@@ -151,18 +150,23 @@ impl State {
     /// For the `heuristic` player: the evaluation after each move, less how far the policy puts it below its favourite.
     fn by_instinct(&mut self) -> Vec<Scored<Move>> {
         let mut moves = search::by_evaluation(self);
-        let context = self.policy_context();
-        let logits: Vec<_> = moves.iter().map(|entry| context.judge(entry.mv).0).collect();
-        let likeliest = logits.iter().copied().max().unwrap_or(0);
-        for (entry, logit) in moves.iter_mut().zip(logits).filter(|(entry, _)| entry.score.abs() < DECISIVE) {
-            entry.score -= (likeliest - logit) * POLICY_TRUST / POLICY_UNIT as i32;
+        let mut judged = moves.clone();
+        self.apply_policy(&mut judged);
+        let likeliest = judged.iter().map(|entry| entry.score).max().unwrap_or(0);
+        for (entry, judged) in moves.iter_mut().zip(judged).filter(|(entry, _)| entry.score.abs() < DECISIVE) {
+            entry.score -= (likeliest - judged.score) * POLICY_TRUST / POLICY_UNIT as i32;
         }
         moves
     }
 
-    fn policy_context(&self) -> PolicyContext<'_> {
-        let is_endgame = evaluation::head(self.status.forces) < evaluation::HEADS / 2;
-        PolicyContext::new(&self.position, self.history.last().map(|past| past.mv.to), is_endgame)
+    /// The latest first, and `None` for a pass.
+    fn last_moves(&self) -> [Option<Move>; 2] {
+        let mut moves = self.history.iter().rev().map(|past| past.mv);
+        [moves.next(), moves.next()].map(|mv| mv.filter(|mv| *mv != Move::default()))
+    }
+
+    fn is_endgame(&self) -> bool {
+        evaluation::head(self.status.forces) < evaluation::HEADS / 2
     }
 
     /// Notes a move, or a pass, that the board has just seen.
@@ -197,8 +201,9 @@ impl Searchable for State {
         is_thorough: true,
         threat_search_share: 16,
         policy_temperature: POLICY_UNIT,
-        rollout_depth: 2,
-        poll_interval: 512,
+        rollout_depth: 0,
+        leaf_quiescence: 8,
+        poll_interval: 64,
         tunables: Tunables {
             reverse_futility_margin: 40,
             futility_margin: 52,
@@ -206,11 +211,12 @@ impl Searchable for State {
             delta_margin: 400,
             late_move_growth: 5,
             lmr_base: 10,
-            lmr_policy: 70,
+            lmr_policy: 100,
             hindsight_margin: 60,
             history_divisor: 30,
             policy_depth: 1,
-            staged_gain: 400,
+            futile_policy_depth: 2,
+            staged_gain: 100,
             iir_depth: 3,
             singular_depth: 8,
             singular_margin: 95,
@@ -304,7 +310,7 @@ impl Searchable for State {
     }
 
     fn apply_policy(&mut self, moves: &mut [Scored<Move>]) {
-        policy::apply(&self.policy_context(), moves);
+        policy::apply(&self.position, self.last_moves(), self.is_endgame(), moves);
     }
 
     fn impulses(&mut self, list: &mut Vec<Scored<Move>>) {

@@ -1,17 +1,17 @@
 use super::see::see;
 use super::*;
 use crate::ai::tests::analyse;
-use crate::rules::Referee;
 use crate::rules::conformance::random_game;
 use crate::rules::testing::{game, rows, strings, text};
+use crate::rules::{Referee, Seat};
 use itertools::Itertools;
 use serde_json::json;
 
-fn state(referee: &Referee) -> State {
+pub fn state(referee: &Referee) -> State {
     State::new(referee.situation(referee.mover()).get().unwrap())
 }
 
-fn find(state: &State, text: &str) -> Move {
+pub fn find(state: &State, text: &str) -> Move {
     state.position.legal_moves().into_iter().find(|mv| mv.to_string() == text).unwrap()
 }
 
@@ -72,6 +72,38 @@ fn book_draws_are_scaled_down_and_book_wins_are_not() {
             assert_eq!(endings::scaled(&position, lead), if is_drawn { lead / 8 } else { lead }, "{name}");
         }
     }
+}
+
+#[test]
+fn book_wins_are_won_within_the_move_limit() {
+    for (fen, name) in [
+        ("3akab2/9/9/9/9/R8/9/9/9/3K5", "a rook against three guards"),
+        ("3aka3/9/9/4n4/9/R8/9/9/9/3K5", "a rook against a horse and both advisors"),
+        ("3ak4/9/9/9/9/N8/9/9/9/5K3", "a horse against an advisor"),
+        ("3aka3/9/9/9/9/C8/9/9/4A4/3K5", "a cannon and an advisor against two advisors"),
+        ("4k4/9/9/P8/9/9/9/9/9/3K5", "a high pawn"),
+        ("3aka3/9/9/9/2P3P2/9/9/9/9/3K5", "two pawns against two advisors"),
+    ] {
+        let mut referee = game("xiangqi", &format!("{fen} w"), "");
+        while referee.board_outcome().is_none() {
+            let nodes = [30_000, 5_000][referee.ply() % 2];
+            referee.play(&analyse(&referee, json!({ "seed": 1, "budget": { "nodes": nodes } }), 1).best_move).unwrap();
+        }
+        assert_eq!(referee.board_outcome().unwrap().winners, [Seat::Red], "{name}");
+    }
+}
+
+#[test]
+fn mcts_sees_a_whole_exchange_at_a_leaf() {
+    let value = |fen: &str| {
+        let mut line = Vec::new();
+        let window = (-search::score::INFINITE, search::score::INFINITE);
+        let score = search::quiet_line(&mut state(&game("xiangqi", fen, "")), window, 8, &mut line);
+        (score, line.iter().join(" "))
+    };
+    let (score, line) = value("3akab2/9/r3b4/p8/9/9/9/R8/R8/3K5 w");
+    assert!(score > 0 && line.starts_with("a2a6"), "{score} {line}");
+    assert_eq!(value("3k5/9/9/9/9/9/9/9/r8/r3K4 w").0, -search::score::INFINITE, "mated");
 }
 
 #[test]

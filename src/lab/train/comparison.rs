@@ -11,7 +11,7 @@ use super::model::{Model, Pass, Position};
 use super::positions::Positions;
 use super::vectors::softmax;
 use crate::ai::Generator;
-use crate::ai::search::score;
+use crate::ai::search::{quiet_line, score};
 use crate::ai::training::HasFeatures;
 
 /// The master's move meets this many others, drawn at random.
@@ -40,7 +40,7 @@ impl Comparisons {
         let window = (WINDOW * T::PARAMETERS.scale) as i32;
         masters::replay(games, |state: &mut T, choice| {
             let mut best = vec![choice];
-            let worth = follow(state, &mut best, (-score::INFINITE, score::INFINITE), QUIESCENCE_DEPTH);
+            let worth = follow(state, &mut best, (-score::INFINITE, score::INFINITE));
             if state.is_threatened() || score::report(worth, T::PARAMETERS.scale).value.abs() > MAX_VALUE {
                 return;
             }
@@ -50,7 +50,7 @@ impl Comparisons {
             let bounds = (worth - window, worth + window);
             let lines = rivals.partial_shuffle(rng, RIVALS).0.iter().filter_map(|rival| {
                 let mut line = vec![rival.mv];
-                let score = follow(state, &mut line, bounds, QUIESCENCE_DEPTH);
+                let score = follow(state, &mut line, bounds);
                 (bounds.0 < score && score < bounds.1).then_some(line)
             });
             let lines: Vec<_> = std::iter::once(best).chain(lines).collect();
@@ -78,29 +78,11 @@ impl Comparisons {
 }
 
 /// Scores the one move in `line` by quiescence search, and adds the moves that lead on to a quiet position.
-fn follow<T: HasFeatures>(state: &mut T, line: &mut Vec<T::Move>, (alpha, beta): (i32, i32), depth: u32) -> i32 {
+fn follow<T: HasFeatures>(state: &mut T, line: &mut Vec<T::Move>, (alpha, beta): (i32, i32)) -> i32 {
     state.play(line[0]);
-    let (is_threatened, mut replies) = (state.is_threatened() && depth > 0, Vec::new());
-    let mut worst = if is_threatened { score::INFINITE } else { -state.evaluate() };
-    if is_threatened {
-        state.moves(&mut replies);
-    } else if depth > 0 && worst > alpha {
-        state.captures(&mut replies);
-    }
-    replies.sort_by_key(|reply| (reply.gain <= 0, -reply.score));
-    for reply in replies {
-        if worst <= alpha {
-            break;
-        }
-        let mut rest = vec![reply.mv];
-        let score = -follow(state, &mut rest, (-beta.min(worst), -alpha), depth - 1);
-        if score < worst {
-            worst = score;
-            line.splice(1.., rest);
-        }
-    }
+    let score = -quiet_line(state, (-beta, -alpha), QUIESCENCE_DEPTH, line);
     state.undo(line[0]);
-    worst
+    score
 }
 
 /// The chance that each leaf is the master's.

@@ -62,6 +62,11 @@ impl Square {
         COORDINATES[self.index()][1]
     }
 
+    /// From 0 on an edge file to 4 on the centre file.
+    pub fn centrality(self) -> usize {
+        4 - usize::from(self.file().abs_diff(4))
+    }
+
     pub fn offset(self, files: i8, ranks: i8) -> Option<Self> {
         Self::new(self.file() + files, self.rank() + ranks)
     }

@@ -9,7 +9,9 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
 use self::tree::{Node, Tree};
-use super::{Context, Monitor, MultiStoneTurns, QuickRollouts, Scored, Searchable, ThreatSearch, root, score};
+use super::{
+    Context, Monitor, MultiStoneTurns, QuickRollouts, Scored, Searchable, ThreatSearch, quiet_line, root, score,
+};
 use crate::ai::analysis::{Candidate, Score};
 use crate::ai::{Algorithm, Analysis, Generator, Plan, Stop};
 
@@ -147,10 +149,10 @@ impl<S: Searchable> Worker<'_, S> {
 
     fn play_on(&mut self, turns: u32) -> i32 {
         let (start, is_random) = (self.played.len(), self.shared.plan.tree.has_random_rollouts);
-        let mut known = None;
+        let (mut known, quiescence) = (None, if is_random { 0 } else { S::PARAMETERS.leaf_quiescence });
         for turn in 0..turns + MOST_FORCED_TURNS {
             // The evaluation cannot be trusted under a threat.
-            if turn >= turns && (is_random || !self.state.is_threatened()) {
+            if turn >= turns && (is_random || quiescence > 0 || !self.state.is_threatened()) {
                 break;
             }
             let Some(mv) = (if is_random { self.random_move() } else { self.greedy_move() }) else { break };
@@ -161,7 +163,8 @@ impl<S: Searchable> Worker<'_, S> {
                 break;
             }
         }
-        let score = known.unwrap_or_else(|| self.state.evaluate());
+        let window = (-score::INFINITE, score::INFINITE);
+        let score = known.unwrap_or_else(|| quiet_line(&mut self.state, window, quiescence, &mut Vec::new()));
         let turns = self.played.len() - start;
         self.played.drain(start..).rev().for_each(|mv| self.state.undo(mv));
         if turns.is_multiple_of(2) { score } else { -score }

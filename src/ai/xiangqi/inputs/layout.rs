@@ -7,7 +7,7 @@ use crate::rules::xiangqi::{Kind, Square};
 
 const KINDS: usize = Kind::ALL.len();
 /// Each kind of either side, or no piece.
-const OCCUPANTS: usize = 2 * KINDS + 1;
+pub const OCCUPANTS: usize = 2 * KINDS + 1;
 /// Numbers before this are the pieces on their squares.
 pub const FIRST: usize = 1 + KINDS * Square::COUNT;
 

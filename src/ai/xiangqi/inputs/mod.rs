@@ -17,11 +17,13 @@ use crate::rules::xiangqi::{Color, Kind, Position, Square, Squares};
 
 const MAJORS: [Kind; 3] = [Kind::Horse, Kind::Rook, Kind::Cannon];
 const INVADERS: [Kind; 4] = Kind::ATTACKERS;
+// The inputs count kinds by their order: the king, the guards, and then the invaders, with the majors first.
+const _: () = assert!(matches!(Kind::ALL, [Kind::King, _, _, Kind::Horse, Kind::Rook, Kind::Cannon, Kind::Pawn]));
 
 const HALVES: [Squares; 2] = [(1 << 45) - 1, ((1 << 45) - 1) << 45];
 const FILE_A: Squares = 0o001_001_001_001_001_001_001_001_001_001;
 /// Files d to f of three ranks.
-const PALACES: [Squares; 2] = [0o070_070_070, 0o070_070_070 << 63];
+pub const PALACES: [Squares; 2] = [0o070_070_070, 0o070_070_070 << 63];
 
 /// Over twice as many as a position of a real game has. Any more are dropped.
 const MOST_INPUTS: usize = 384;
@@ -66,11 +68,11 @@ struct View<'a> {
 }
 
 impl View<'_> {
-    /// A piece's kind and whether it is this side's, or 14 for none.
+    /// A piece's kind and whether it is this side's, or the last value for none.
     #[inline(always)]
     fn occupant(self, square: Option<Square>) -> usize {
         let piece = square.and_then(|square| self.position.piece(square));
-        piece.map_or(14, |piece| 2 * piece.kind as usize + usize::from(piece.color == self.color))
+        piece.map_or(layout::OCCUPANTS - 1, |piece| 2 * piece.kind as usize + usize::from(piece.color == self.color))
     }
 
     /// Of the piece on an occupied square.
@@ -101,19 +103,13 @@ impl Out<'_> {
 }
 
 #[inline(always)]
-fn count(squares: Squares) -> usize {
+pub fn count(squares: Squares) -> usize {
     squares.count_ones() as usize
 }
 
 #[inline(always)]
-fn holds(squares: Squares, square: Square) -> usize {
+pub fn holds(squares: Squares, square: Square) -> usize {
     usize::from(squares & square.bit() != 0)
-}
-
-/// From 0 at the edge to 4 in the centre.
-#[inline(always)]
-fn centrality(square: Square) -> usize {
-    4 - usize::from(square.file().abs_diff(4))
 }
 
 /// The nearest to `from` of some squares that lie in one direction from it.

@@ -1,7 +1,7 @@
 //! Inputs for what lasts: material, pawns, files and each major's freedom.
 
 use super::layout::{FILE, MATERIAL, MOBILITY, PAWN};
-use super::{HALVES, MAJORS, Out, View, ahead, centrality, count, holds, nearest};
+use super::{HALVES, MAJORS, Out, View, ahead, count, holds, nearest};
 use crate::rules::xiangqi::{Color, Kind, Square, Squares};
 
 const RANK_0: Squares = 0o777;
@@ -25,7 +25,7 @@ impl View<'_> {
             let step = if color == Color::Red { pawn.bit() << 9 } else { pawn.bit() >> 9 };
             out.add(PAWN.at([
                 usize::from(pawn.rank_for(color) == 4),
-                centrality(pawn),
+                pawn.centrality(),
                 usize::from(ahead(pawn, color) & opposers != 0),
                 usize::from(enemy.all & step != 0),
                 holds(own.all, pawn),
@@ -42,7 +42,7 @@ impl View<'_> {
             out.add(MOBILITY.at([major.index, count(safe), is_over, holds(own.all, from)]));
             if MAJORS[major.index] != Kind::Horse {
                 let in_front = self.occupant(nearest(ahead(from, color) & position.occupied(), from));
-                out.add(FILE.at([major.index - 1, centrality(from), in_front, is_over]));
+                out.add(FILE.at([major.index - 1, from.centrality(), in_front, is_over]));
             }
         }
     }

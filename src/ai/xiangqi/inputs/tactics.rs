@@ -1,7 +1,7 @@
 //! Inputs for what attacks, protects, pins and menaces what.
 
 use super::layout::{ATTACK, ATTACK_AT, ATTACK_ON_GUARD, MENACE, PROTECTION, X_RAY};
-use super::{INVADERS, MAJORS, Out, View, centrality, count, holds, nearest};
+use super::{INVADERS, MAJORS, Out, View, count, holds, nearest};
 use crate::rules::xiangqi::{Kind, Square};
 
 impl View<'_> {
@@ -26,8 +26,8 @@ impl View<'_> {
                 out.add(ATTACK.at([kind, victim, holds(enemy.all, square)]));
                 let Some(invader) = invader else { continue };
                 out.add(match victim.checked_sub(INVADERS[0] as usize) {
-                    Some(victim) => ATTACK_AT.at([victim, invader, rank, centrality(square)]),
-                    None => ATTACK_ON_GUARD.at([victim / 2, invader, rank, centrality(square) / 4]),
+                    Some(victim) => ATTACK_AT.at([victim, invader, rank, square.centrality()]),
+                    None => ATTACK_ON_GUARD.at([victim / 2, invader, rank, square.centrality() / 4]),
                 });
             }
         }
