@@ -4145,6 +4145,11 @@ components:
           - boolean
           - 'null'
           description: Whether to play from the opening book. By default only a seat with a level and no `algorithm` does.
+        conventions:
+          type:
+          - boolean
+          - 'null'
+          description: 'Junqi: whether a seat that searches signals by its choice of moves, if its partner is such a seat too. On by default.'
       additionalProperties: false
     Algorithm:
       type: string
@@ -4262,6 +4267,15 @@ components:
               format: double
             propertyNames:
               type: string
+          propertyNames:
+            type: string
+        styles:
+          type:
+          - object
+          - 'null'
+          description: 'Junqi only: how each seat has played so far.'
+          additionalProperties:
+            $ref: '#/components/schemas/Style'
           propertyNames:
             type: string
       examples:
@@ -6816,6 +6830,10 @@ components:
           type:
           - boolean
           - 'null'
+        conventions:
+          type:
+          - boolean
+          - 'null'
         resign:
           type:
           - boolean
@@ -7422,6 +7440,21 @@ components:
       - time
       - complete
       - cancelled
+    Style:
+      type: object
+      description: Each is an estimate from 0 to 1. It starts at a usual value, and moves as the seat shows more.
+      required:
+      - boldness
+      - bluffing
+      properties:
+        boldness:
+          type: number
+          format: float
+          description: The share of its chances to attack that it takes.
+        bluffing:
+          type: number
+          format: float
+          description: Of its pieces that step up to a proven winner, the share that are colonels or weaker.
     Summary:
       type: object
       description: A session in a listing. Stored with it, so new fields need defaults.

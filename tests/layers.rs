@@ -33,7 +33,19 @@ const LAYERS: &[(&str, &[&str])] = &[
             "registry",
         ],
     ),
-    ("ai/junqi", &["linear | terrain", "belief", "determinization", "model", "search | training"]),
+    (
+        "ai/junqi",
+        &[
+            "terrain",
+            "reach",
+            "belief",
+            "conventions | state",
+            "network",
+            "determinization",
+            "set_up",
+            "search | training",
+        ],
+    ),
 ];
 
 /// What a module may not reach even though it is lower.
@@ -188,7 +200,7 @@ fn a_wrong_import_is_caught_however_it_is_written() {
         ("rules::seat", "use super::GAMES;"),
         ("ai::gomoku::vct", "use super::super::connect6::*;"),
         ("ai::search::root", "type T = crate::ai::Task;"),
-        ("ai::junqi::belief::odds", "use crate::ai::junqi::model::policy as p;"),
+        ("ai::junqi::belief::odds", "use crate::ai::junqi::network::policy as p;"),
         ("api::gate", "use crate::store::Store;"),
     ] {
         files.push(Imports::parse(module.split("::").map(String::from).collect(), source));

@@ -47,6 +47,19 @@ pub struct Analysis {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<HashMap<String, HashMap<String, f64>>>)]
     pub beliefs: Option<Beliefs>,
+    /// Junqi only: how each seat has played so far.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<HashMap<String, Style>>)]
+    pub styles: Option<IndexMap<String, Style>>,
+}
+
+/// Each is an estimate from 0 to 1. It starts at a usual value, and moves as the seat shows more.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct Style {
+    /// The share of its chances to attack that it takes.
+    pub boldness: f32,
+    /// Of its pieces that step up to a proven winner, the share that are colonels or weaker.
+    pub bluffing: f32,
 }
 
 pub type Beliefs = IndexMap<String, IndexMap<String, f64>>;
@@ -143,6 +156,7 @@ impl Analysis {
             time_ms: 0,
             stopped_by,
             beliefs: None,
+            styles: None,
         }
     }
 

@@ -39,3 +39,9 @@ impl<const AXES: usize> Features<AXES> {
         )
     }
 }
+
+/// How many of the rising `marks` the amount reaches. It makes a fact of an amount.
+#[inline(always)]
+pub fn grade<const MARKS: usize>(amount: f32, marks: [f32; MARKS]) -> usize {
+    marks.into_iter().map(|mark| usize::from(amount >= mark)).sum()
+}

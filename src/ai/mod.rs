@@ -27,7 +27,7 @@ pub mod weights;
 
 pub use analysis::{Algorithm, Analysis, Beliefs, Candidate, Score, Stop};
 pub use engine::Theme;
-pub use junqi::deal_layout;
+pub use junqi::{deal_layout, draw_layout};
 #[cfg(feature = "train")]
 pub use levels::Level;
 pub use levels::TOP_LEVEL;

@@ -43,6 +43,9 @@ pub struct Plan {
     /// It plays from the opening book before this ply.
     #[serde(default)]
     pub book_plies: usize,
+    /// In Junqi, it signals to its partner, and takes it that its partner does so too.
+    #[serde(default)]
+    pub has_conventions: bool,
     /// Its scores are set beside those of later positions, so it does without exact values that end with the opening.
     #[serde(default)]
     pub is_estimate: bool,
@@ -106,6 +109,7 @@ impl Plan {
             expected_work: None,
             handicap: level.handicap,
             book_plies: if settings.book == Some(true) { book_plies(number.unwrap_or(TOP_LEVEL)) } else { 0 },
+            has_conventions: false,
             is_estimate: false,
             seed: settings.seed.as_ref().map(whole_seed).transpose()?,
             threads: within("threads", settings.threads, 1..=64)?.unwrap_or(1) as usize,
@@ -114,7 +118,13 @@ impl Plan {
             tunables: None,
         };
         let plan = if budget == Budget::default() { plan.at(level, profile) } else { plan };
-        Ok(Self { expected_work: plan.estimate(profile).filter(|_| has_usual_params), ..plan })
+        // Only a search makes enough of a signal to pay for it.
+        let may_signal = purpose == Purpose::Play && algorithm == Algorithm::Ismcts && plan.iterations != Some(1);
+        Ok(Self {
+            expected_work: plan.estimate(profile).filter(|_| has_usual_params),
+            has_conventions: may_signal && settings.conventions != Some(false),
+            ..plan
+        })
     }
 
     pub fn at(self, Level { work, handicap }: Level, profile: &Profile) -> Self {

@@ -29,6 +29,9 @@ pub struct AiSettings {
     /// Whether to play from the opening book. By default only a seat with a level and no `algorithm` does.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub book: Option<bool>,
+    /// Junqi: whether a seat that searches signals by its choice of moves, if its partner is such a seat too. On by default.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub conventions: Option<bool>,
 }
 
 /// The first limit reached ends the search.

@@ -34,6 +34,10 @@ fn run(referee: &Referee, mut plan: Plan, monitor: &dyn Monitor) -> Analysis {
     TABLE.with_borrow_mut(|table| Task::new(referee, referee.mover(), plan).run(threads, table, monitor))
 }
 
+pub fn play(referee: &Referee, settings: Value) -> String {
+    run(referee, plan(referee, settings, Purpose::Play).unwrap(), &Unwatched).best_move
+}
+
 pub fn analyse(referee: &Referee, settings: Value, candidates: usize) -> Analysis {
     run(referee, plan(referee, settings, Purpose::Analysis { candidates }).unwrap(), &Unwatched)
 }
@@ -284,7 +288,8 @@ fn widening_limits_the_moves_tried_under_either_selection() {
 
 #[test]
 fn random_rollouts_play_to_the_end() {
-    let settings = json!({ "budget": { "iterations": 30 }, "params": { "rollout": "random", "selection": "ucb1" } });
+    let params = json!({ "rollout": "random", "selection": "ucb1", "widening": 0 });
+    let settings = json!({ "budget": { "iterations": 30 }, "params": params });
     for name in ["xiangqi", "gomoku", "connect6/mini", "morris"] {
         let analysis = analyse(&game(name, "", ""), settings.clone(), 300);
         let once = analysis.candidates.iter().filter(|candidate| candidate.visits == Some(1));

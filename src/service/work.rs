@@ -79,7 +79,11 @@ impl Service {
                     second_look: may_resign.then(|| within(Plan::sober(&profile, RESIGNATION_WORK), allowance)),
                     pause: Duration::from_millis(manners.min_think_ms.unwrap_or(0).into()).min(allowance),
                 };
-                tokio::spawn(service.play_turn(errand(seat, revision, within(own_plan(&settings), allowance)), conduct))
+                let mut plan = within(own_plan(&settings), allowance);
+                // A person would not understand a signal, and a person's moves must not be read as signals.
+                let partner = session.partner(seat).filter(|partner| partner.is_ai()).map(AiSeat::of);
+                plan.has_conventions &= partner.is_some_and(|partner| own_plan(&partner.settings).has_conventions);
+                tokio::spawn(service.play_turn(errand(seat, revision, plan), conduct))
             }
             Work::AiDrawAnswer { seat, revision } => {
                 // With a clear head, and seeing at least as far as its level does.

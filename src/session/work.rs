@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::exits::ABORTED;
 use super::offers::OfferKind;
-use super::{Context, Event, Fact, FirstMoveMiss, Session, Status, Timestamp};
+use super::{Context, Event, Fact, FirstMoveMiss, Player, Session, Status, Timestamp};
 use crate::rules::{Forfeit, Seat};
 
 /// How long a clocked game waits for layouts before it deals random ones.
@@ -61,9 +61,12 @@ impl Session {
     }
 
     /// Partners sit two places apart.
+    pub fn partner(&self, seat: Seat) -> Option<&Player> {
+        self.players.get(self.place(seat) ^ 2)
+    }
+
     pub fn has_person_as_partner(&self, seat: Seat) -> bool {
-        let partner = self.players.get(self.place(seat) ^ 2);
-        partner.is_some_and(|partner| !partner.is_ai() && self.is_in(partner.seat))
+        self.partner(seat).is_some_and(|partner| !partner.is_ai() && self.is_in(partner.seat))
     }
 
     /// Whether the game began as usual and has had fewer than `ply` moves.

@@ -62,13 +62,13 @@ fn every_game_trains_in_its_own_way() {
         ("gomoku", "network g --out new --epochs 1 --from new/gomoku-network.bin", "at the start: error"),
         ("connect6", "play --out c --games 8 --nodes 20", "8 new games"),
         ("connect6", "network c --out new --epochs 1", "epoch 1: error"),
-        ("junqi", "practise --out new --games 2", "game 2:"),
+        ("junqi", "practise --out new --games 16 --jobs 2", "game 16:"),
     ] {
         let (log, succeeded) = train(folder.path(), game, words);
         assert!(succeeded && log.contains(expected), "{game} {words}: {log}");
     }
     std::fs::rename(folder.path().join("new"), folder.path().join("trial")).unwrap();
-    assert_eq!(folder.path().join("trial").read_dir().unwrap().count(), 8);
+    assert_eq!(folder.path().join("trial").read_dir().unwrap().count(), 6);
     let policy = std::fs::read(folder.path().join("trial/xiangqi-policy.bin")).unwrap();
     assert!(String::from_utf8_lossy(&policy).contains("and the moves of 1 master games"));
     assert!(train(folder.path(), "gomoku", "network x --out new").0.contains("games of xiangqi, not of gomoku"));

@@ -105,3 +105,32 @@ fn the_catalogue_rates_every_level() {
     assert_eq!([json!(rated), game["levels"].clone()], [0; 2].map(|_| json!((0..=8).collect_vec())));
     assert_eq!(game["level_ratings"][4]["elo"], 1500);
 }
+
+#[test]
+fn an_ai_signals_only_to_a_partner_that_knows_its_conventions() {
+    let server = Server::start(&[]);
+    // South has lost its general, and is to move.
+    let reports = |conventions: bool, north: Value| {
+        let report = |seed: u64| {
+            let south =
+                json!({ "type": "ai", "budget": { "iterations": 8 }, "seed": seed, "conventions": conventions });
+            let session = server.create(json!({
+                "game": "junqi",
+                "position": "Fh1,8g6,4i4 Fq8,9g7,2o9 Fj17,2i15 Fa8,2c9 south 0 0,0,0,0 -",
+                "moves": "g6-g7 pass pass pass",
+                "seats": { "south": south, "east": { "type": "human" }, "north": north, "west": { "type": "human" } },
+            }));
+            session.await_view(|view| view["moves"][4].is_string())["moves"][4].clone()
+        };
+        (0..8).map(report).collect_vec()
+    };
+    let silent = reports(false, json!({ "type": "ai", "level": 8 }));
+    assert_ne!(reports(true, json!({ "type": "ai", "level": 8 })), silent);
+    for north in [
+        json!({ "type": "human" }),
+        json!({ "type": "ai", "level": 8, "conventions": false }),
+        json!({ "type": "ai", "level": 1 }),
+    ] {
+        assert_eq!(reports(true, north), silent);
+    }
+}

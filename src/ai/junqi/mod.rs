@@ -1,31 +1,29 @@
 //! The Junqi engine. Its only input is an [`Observation`], which holds no hidden rank.
 //!
-//! The folders are its pipeline: [`belief`] → [`determinization`] → [`model`] → [`search`].
+//! The folders are its pipeline: [`belief`] → [`network`] → [`determinization`] → [`search`].
 
 mod belief;
+mod conventions;
 mod determinization;
-mod linear;
-mod model;
+mod network;
+mod reach;
 mod search;
+mod set_up;
+mod state;
 mod terrain;
 #[cfg(test)]
 mod tests;
 #[cfg(feature = "train")]
 mod training;
 
-use rand::Rng;
-
-use self::belief::deduction::Belief;
-use self::belief::odds::Likelihoods;
-use self::belief::opponent_model::OpponentModel;
-use self::determinization::sampler::Sampler;
+pub use self::set_up::{deal_layout, draw_layout};
 use super::engine::Engine;
 use super::levels::{Ladder, level};
 use super::profile::{Bench, Profile};
 use super::search::{Context, TranspositionTable};
 use super::weights::Weights;
 use super::{Algorithm, Analysis};
-use crate::rules::junqi::{Field, Junqi, Layout, Observation, PieceId, Side};
+use crate::rules::junqi::{Junqi, Observation};
 
 /// Luck hides small differences in Junqi, so its steps are larger. Noise is the mean slip in a move's logit.
 /// Up to level 5 it plays from its policy alone.
@@ -61,7 +59,7 @@ impl Engine for Junqi {
         bench: Bench::new(0, &[(Some(BENCH_LAYOUTS), "")]),
     };
 
-    const WEIGHTS: &[Weights] = &[model::policy::WEIGHTS, model::evaluation::WEIGHTS, belief::opponent_model::WEIGHTS];
+    const WEIGHTS: &[Weights] = &[network::WEIGHTS];
 
     fn search(observation: &Observation, context: Context, _table: &mut TranspositionTable) -> Analysis {
         search::run(observation, context)
@@ -69,18 +67,6 @@ impl Engine for Junqi {
 
     #[cfg(feature = "train")]
     fn train(trainer: &impl super::training::Trainer) -> anyhow::Result<()> {
-        trainer.by_reinforcement(training::train)
+        trainer.by_reinforcement(network::WEIGHTS, training::train)
     }
-}
-
-/// A good secret layout. It takes the system's randomness, since a seed would give it away.
-pub fn deal_layout() -> String {
-    draw_layout(&mut rand::rng()).to_string()
-}
-
-fn draw_layout(rng: &mut impl Rng) -> Layout {
-    let side = Side::default();
-    let (belief, field) = (Belief::of_layouts(vec![side]), Field::new(true, side));
-    let guess = Sampler::new(&belief, &Likelihoods::new(&belief, &OpponentModel::new()), &field).draw(rng);
-    Layout(std::array::from_fn(|number| guess[PieceId::new(side, number).index()]))
 }

@@ -1,20 +1,20 @@
-//! The board as a commander sees it: distances, kinds of ground, and who is in reach of whom.
+//! The empty board as a commander sees it: its lines, and the distances between its stations.
 
 use std::collections::VecDeque;
 use std::sync::LazyLock;
 
-use crate::rules::junqi::board::{NETWORK, SLOTS};
+use crate::rules::junqi::board::{self, NETWORK};
 use crate::rules::junqi::{Field, Side, Station};
-
-/// A home's six rows, folded down the middle.
-const FOLDED_SLOTS: usize = 18;
-/// One's own home, an enemy's, any other, and three kinds of central station.
-pub const ZONES: usize = 3 * FOLDED_SLOTS + 3;
 
 pub static TERRAIN: LazyLock<Terrain> = LazyLock::new(Terrain::new);
 
 /// Distances ignore what stands in the way.
 pub struct Terrain {
+    pub lines: Vec<Vec<Station>>,
+    /// Each road once.
+    pub roads: Vec<(Station, Station)>,
+    /// By station: a bit for each line through it.
+    crossings: [u32; Station::COUNT],
     steps: Vec<Distances>,
     moves: Vec<Distances>,
 }
@@ -44,16 +44,28 @@ impl Distances {
 
 impl Terrain {
     fn new() -> Self {
-        let one_step = |station: Station| NETWORK.neighbours(station).collect();
+        let (lines, mut crossings) = (board::lines(), [0; Station::COUNT]);
+        for (number, line) in lines.iter().enumerate() {
+            line.iter().for_each(|station| crossings[station.index()] |= 1 << number);
+        }
+        let roads = Station::all().flat_map(|from| NETWORK.roads[from.index()].iter().map(move |to| (from, *to)));
+        let one_step = |station: Station| NETWORK.neighbours(station).collect::<Vec<_>>();
         let one_move = |station: Station| {
-            let mut reached = Vec::new();
-            for_each_in_reach(&Field::new(true, Side::default()), station, |to| reached.push(to));
-            reached
+            let run = Field::new(true, Side::default()).destinations(Side::default(), station, false);
+            [one_step(station), run.to_vec()].concat()
         };
         Self {
+            lines,
+            roads: roads.filter(|(from, to)| from < to).collect(),
+            crossings,
             steps: Station::all().map(|start| Distances::from(start, one_step)).collect(),
             moves: Station::all().map(|start| Distances::from(start, one_move)).collect(),
         }
+    }
+
+    /// A bit for each line through the station.
+    pub fn lines_through(&self, station: Station) -> u32 {
+        self.crossings[station.index()]
     }
 
     /// In links.
@@ -64,42 +76,5 @@ impl Terrain {
     /// In the moves of a piece that cannot turn corners.
     pub fn moves(&self, from: Station) -> &Distances {
         &self.moves[from.index()]
-    }
-}
-
-/// Sorts the stations into [`ZONES`] for one side.
-pub struct Zones {
-    /// By home: the first of its zones.
-    firsts: [usize; 4],
-}
-
-impl Zones {
-    pub fn new(field: &Field, side: Side) -> Self {
-        let is_hostile = |home: Side| field.is_in[home.index()] && !field.are_allies(home, side);
-        let relation = |home: Side| if home == side { 0 } else { 2 - usize::from(is_hostile(home)) };
-        Self { firsts: Side::ALL.map(|home| relation(home) * FOLDED_SLOTS) }
-    }
-
-    pub fn of(&self, station: Station) -> usize {
-        let (home, slot) = (station.index() / SLOTS, station.index() % SLOTS);
-        match self.firsts.get(home) {
-            Some(first) => first + slot / 5 * 3 + (slot % 5).abs_diff(2),
-            None => 3 * FOLDED_SLOTS + (slot / 3).abs_diff(1) + (slot % 3).abs_diff(1),
-        }
-    }
-}
-
-/// Every station one road or one straight run away, up to the first piece on each line. Some come twice.
-#[inline(always)]
-pub fn for_each_in_reach(field: &Field, from: Station, mut visit: impl FnMut(Station)) {
-    let network = &*NETWORK;
-    network.roads[from.index()].iter().for_each(|to| visit(*to));
-    for ray in &network.rays[from.index()] {
-        for to in ray {
-            visit(*to);
-            if field.occupant(*to).is_some() {
-                break;
-            }
-        }
     }
 }

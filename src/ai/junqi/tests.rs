@@ -2,22 +2,29 @@ use itertools::Itertools;
 use rand::{RngExt, SeedableRng};
 use serde_json::json;
 
+use super::belief::conduct::Conduct;
+use super::belief::deduction::Belief;
 use super::belief::odds;
 use super::belief::reputation::Reputation;
+use super::conventions::Talk;
 use super::determinization::information_set::InformationSet;
+use super::determinization::reading::Reading;
 use super::determinization::sampler::explains;
-use super::model::policy;
+use super::network::FITTED;
+use super::reach::{Pieces, Reach};
 use super::search::SLIP_SCORE;
 use super::search::root_bandit::{Arm, BATCH, RootBandit};
+use super::set_up::choose_layout;
+use super::state::Determinization;
 use super::*;
 use crate::ai::Generator;
-use crate::ai::tests::analyse;
+use crate::ai::tests::{analyse, play};
 use crate::rules::Referee;
 use crate::rules::conformance::random_game;
-use crate::rules::junqi::{Action, Kind, Station, tests::four_layouts};
+use crate::rules::junqi::{Action, Field, Kind, Layout, PieceId, Side, Station, tests::four_layouts};
 use crate::rules::testing::{game, position};
 
-fn observe(referee: &Referee) -> Observation {
+pub fn observe(referee: &Referee) -> Observation {
     referee.situation(referee.mover()).get::<Observation>().unwrap().clone()
 }
 
@@ -59,7 +66,7 @@ fn every_guess_respects_the_sets_the_counts_and_the_battles() {
     let mut rng = Generator::seed_from_u64(1);
     for (referee, _) in positions() {
         let observation = observe(&referee);
-        let (belief, information) = (private_belief(&observation), InformationSet::new(&observation));
+        let (belief, information) = (private_belief(&observation), InformationSet::new(&observation, &Talk::default()));
         let mut sampler = information.sampler();
         for guess in (0..20).map(|_| sampler.draw(&mut rng)) {
             assert!(explains(&belief.battles, &guess));
@@ -115,7 +122,8 @@ fn a_piece_that_attacks_a_proven_winner_looks_stronger_than_one_that_runs() {
         let start = "Fh1,6i6,2g2 Fq8,2i7,7i11,2o9 Fj17,2i15 Fa8,2c9 south 0 0,0,0,0 -";
         let observation = observe(&game("junqi", start, &format!("i6-i7 {reply}")));
         let piece = observation.history[1].piece.unwrap();
-        let likelihood = OpponentModel::of(&observation).0.likelihood(piece);
+        let (conduct, belief) = (Conduct::of(&observation), private_belief(&observation));
+        let likelihood = FITTED.likelihood(&Reading::new(&conduct, &belief, &observation.field).inputs(piece), 1.0);
         (likelihood[Kind::Marshal as usize] + likelihood[Kind::Bomb as usize]) / likelihood[Kind::Colonel as usize]
     };
     assert!(menace("i11-i7") > 2.0 * menace("i11-g11"));
@@ -126,15 +134,118 @@ fn a_seat_weighs_its_moves_alike_whatever_the_enemy_holds() {
     let mut rng = Generator::seed_from_u64(3);
     for (referee, _) in positions().filter(|(referee, _)| referee.config().variant == "partner") {
         let observation = observe(&referee);
-        let information = InformationSet::new(&observation);
+        let information = InformationSet::new(&observation, &Talk::default());
         let mut sampler = information.sampler();
-        let logits = (0..8).map(|_| {
-            let mut logits = Vec::new();
-            policy::for_each_move(&information.determinize(sampler.draw(&mut rng)), |_, logit| logits.push(logit));
-            logits
-        });
+        let logits = (0..8).map(|_| FITTED.moves(&information.determinize(sampler.draw(&mut rng))).collect_vec());
         assert!(logits.collect_vec().iter().all_equal(), "{}", position(&referee));
     }
+}
+
+#[test]
+fn ranks_hidden_from_a_seat_do_not_change_its_move() {
+    let (mut rng, mut compared) = (Generator::seed_from_u64(6), 0);
+    for seed in 0..4 {
+        let layouts = [(); 4].map(|()| draw_layout(&mut rng));
+        let (mut referee, mut moves) = (game("junqi", &layouts.iter().join(" "), ""), Vec::new());
+        for _ in 0..25 + seed {
+            moves.push(play(&referee, json!({ "algorithm": "heuristic" })));
+            referee.play(moves.last().unwrap()).unwrap();
+        }
+        let observation = observe(&referee);
+        let information = InformationSet::new(&observation, &Talk::default());
+        let guess = information.sampler().draw(&mut rng);
+        let others =
+            Side::ALL.map(|side| Layout(std::array::from_fn(|number| guess[PieceId::new(side, number).index()])));
+        let twin = game("junqi", &others.iter().join(" "), &moves.join(" "));
+        compared += usize::from(others != layouts);
+        for ai in
+            [json!({ "level": 4 }), json!({ "algorithm": "heuristic" }), json!({ "budget": { "iterations": 64 } })]
+        {
+            assert_eq!(play(&referee, ai.clone()), play(&twin, ai));
+        }
+    }
+    assert_eq!(compared, 4);
+}
+
+#[test]
+fn all_four_seats_share_their_weights() {
+    let mut rng = Generator::seed_from_u64(7);
+    let mut layouts = [(); 4].map(|()| draw_layout(&mut rng));
+    let opinions = Side::ALL.map(|side| {
+        let (mut state, mut scores) = (Determinization::opening(Field::new(true, side), &layouts), Vec::new());
+        for _ in 0..30 {
+            let (action, logit) = FITTED.moves(&state).max_by(|one, other| one.1.total_cmp(&other.1)).unwrap();
+            state.play(action);
+            scores.extend([logit, FITTED.evaluate(&state, side)]);
+        }
+        layouts.rotate_right(1);
+        scores
+    });
+    for scores in &opinions[1..] {
+        assert!(scores.iter().zip(&opinions[0]).all(|(one, other)| (one - other).abs() < 1e-3), "{opinions:?}");
+    }
+}
+
+#[test]
+fn an_enemy_is_within_reach_just_when_the_rules_let_it_attack() {
+    for (referee, _) in positions() {
+        let field = observe(&referee).field;
+        let reach = Reach::new(&field);
+        for side in field.sides() {
+            let foes = Pieces::ALL - Pieces::team(&field, side);
+            for (piece, from) in field.pieces(side).filter(|(_, from)| !from.is_headquarters()) {
+                let targets = |field: &Field, from| {
+                    let occupants =
+                        field.destinations(side, from, false).into_iter().filter_map(|to| field.occupant(to));
+                    occupants.fold(Pieces::NONE, |targets, foe| targets | Pieces::only(foe))
+                };
+                let exposed = |pieces| {
+                    let placed = reach.placed(pieces).filter(|(_, at)| !at.is_camp());
+                    placed.fold(Pieces::NONE, |exposed, (foe, _)| exposed | Pieces::only(foe))
+                };
+                assert_eq!(exposed(reach.of(from) & foes), targets(&field, from));
+                let is_open = |to: &Station| field.occupant(*to).is_none() && !to.is_headquarters();
+                for to in field.destinations(side, from, false).into_iter().filter(is_open) {
+                    let mut next = field.clone();
+                    next.lift(piece);
+                    next.put(piece, to);
+                    assert_eq!(exposed(reach.after(from, to, foes)), targets(&next, to), "{from}-{to}");
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn an_analysis_tells_a_bold_seat_from_a_timid_one() {
+    let start = "Fh1,9g6,2h2 Fq8,9m7,2g7,3g9,3g11,2o9 Fj17,2i15 Fa8,2c9 south 0 0,0,0,0 -";
+    let boldness = |moves: [&str; 3]| {
+        let moves = moves.map(|text| format!("{text} pass pass pass")).join(" ");
+        let styles = analyse(&game("junqi", start, &moves), json!({ "algorithm": "heuristic" }), 1).styles.unwrap();
+        assert_eq!(styles.keys().collect_vec(), ["south", "east", "north", "west"]);
+        [styles["south"].boldness, styles["north"].boldness]
+    };
+    let ([bold, idle], [timid, _]) = (boldness(["g6-g7", "g7-g9", "g9-g11"]), boldness(["h2-i2", "i2-h2", "h2-i2"]));
+    assert!(bold > idle && idle > timid, "{bold} {idle} {timid}");
+}
+
+#[test]
+fn a_seat_bluffs_if_its_challengers_prove_weak() {
+    let bluffing = |rank: char| {
+        let start = format!("Fh1,9g6,2h2 Fq8,2g7,{rank}i11,2o9 Fj17,2i15 Fa8,2c9 south 0 0,0,0,0 -");
+        let referee = game("junqi/open", &start, "g6-g7 i11-g11");
+        analyse(&referee, json!({ "algorithm": "heuristic" }), 1).styles.unwrap()["east"].bluffing
+    };
+    assert!(bluffing('3') > bluffing('B') + 0.1);
+}
+
+#[test]
+fn chosen_layouts_stay_varied() {
+    let mut rng = Generator::seed_from_u64(8);
+    let layouts = (0..200).map(|_| choose_layout(&mut rng)).collect_vec();
+    let marshals = layouts.iter().counts_by(|layout| layout.0.iter().position(|kind| *kind == Kind::Marshal));
+    assert!(layouts.iter().map(Layout::to_string).all_unique());
+    assert!(marshals.len() >= 10 && marshals.values().all(|count| *count < 70), "{marshals:?}");
 }
 
 #[test]

@@ -25,11 +25,18 @@ pub trait Trainer {
 
     fn spatial_network_and_policy<T: Spatial + HasPolicy>(&self) -> Result<()>;
 
-    fn by_reinforcement(&self, learn: Reinforcement) -> Result<()>;
+    fn by_reinforcement(&self, file: Weights, learn: fn(&Practice) -> Result<()>) -> Result<()>;
 }
 
-/// Plays this many games, and returns each file with its new weights.
-pub type Reinforcement = fn(u32) -> Vec<(Weights, Vec<i16>)>;
+/// A run of learning by play.
+pub struct Practice<'a> {
+    pub games: u32,
+    /// The share of the usual learning rate.
+    pub rate: f32,
+    pub jobs: u32,
+    /// Takes the weights now and then, with the games played so far.
+    pub save: &'a dyn Fn(&[i16], u32) -> Result<()>,
+}
 
 /// An engine with a network.
 pub trait Trainable: Searchable {
@@ -103,4 +110,11 @@ pub trait HasPolicy: Trainable {
     fn policy_outputs(&self, _mv: Self::Move) -> [Feature; 2] {
         [Feature::NONE; 2]
     }
+}
+
+pub fn softmax(mut logits: Vec<f32>) -> Vec<f32> {
+    let best = logits.iter().copied().fold(f32::MIN, f32::max);
+    logits.iter_mut().for_each(|logit| *logit = (*logit - best).exp());
+    let total: f32 = logits.iter().sum();
+    logits.into_iter().map(|odds| odds / total).collect()
 }

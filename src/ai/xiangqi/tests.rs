@@ -101,7 +101,7 @@ fn mcts_sees_a_whole_exchange_at_a_leaf() {
         let score = search::quiet_line(&mut state(&game("xiangqi", fen, "")), window, 8, &mut line);
         (score, line.iter().join(" "))
     };
-    let (score, line) = value("3akab2/9/r3b4/p8/9/9/9/R8/R8/3K5 w");
+    let (score, line) = value("2bakab2/9/r5n1c/n3p4/9/9/4P4/R5N1C/R8/2BAKAB2 w");
     assert!(score > 0 && line.starts_with("a2a6"), "{score} {line}");
     assert_eq!(value("3k5/9/9/9/9/9/9/9/r8/r3K4 w").0, -search::score::INFINITE, "mated");
 }

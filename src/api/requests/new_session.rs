@@ -80,6 +80,7 @@ struct SeatSettings {
     threads: Option<i64>,
     params: Option<Params>,
     book: Option<bool>,
+    conventions: Option<bool>,
     /// Whether an `ai` seat gives up a hopeless game. Off by default.
     resign: Option<bool>,
     /// An `ai` seat moves no sooner than this.
@@ -151,10 +152,10 @@ fn checked_tags(tags: Tags) -> Result<Arc<Tags>, Problem> {
 
 impl SeatSettings {
     fn check(self, seat: Seat) -> Result<NewSeat, Problem> {
-        let Self { kind, name, player, level, algorithm, budget, seed, threads, params, book, resign, min_think_ms } =
-            self;
+        let Self { kind, name, player, resign, min_think_ms, .. } = self;
+        let Self { level, algorithm, budget, seed, threads, params, book, conventions, .. } = self;
         let ai = AiSeat {
-            settings: AiSettings { level, algorithm, budget, seed, threads, params, book },
+            settings: AiSettings { level, algorithm, budget, seed, threads, params, book, conventions },
             manners: Manners { resign, min_think_ms: within("min_think_ms", min_think_ms, 0..=LONGEST_PAUSE_MS)? },
         };
         let request = match kind {

@@ -5,7 +5,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use serde_json::{Value, json};
 
-use crate::ai::{AiSettings, Plan, Profile, Purpose, Task, deal_layout};
+use crate::ai::{AiSettings, Plan, Profile, Purpose, Task, draw_layout};
 use crate::cli::games::from_json;
 use crate::rules::junqi::{ARMY, Observation, SPEC};
 use crate::rules::{Referee, Setup};
@@ -39,7 +39,7 @@ pub fn run(arguments: &Arguments) -> Result<Value> {
     let guessing = plan(&AiSettings::default(), Purpose::Analysis { candidates: 1 })?.glance();
     let mut losses = Losses::default();
     for _ in 0..arguments.games {
-        let position = Some([(); 4].map(|()| deal_layout()).join(" "));
+        let position = Some([(); 4].map(|()| draw_layout(&mut rand::rng()).to_string()).join(" "));
         let start = |variant: &str| {
             Referee::new(
                 &SPEC,

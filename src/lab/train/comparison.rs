@@ -9,10 +9,10 @@ use rand::seq::SliceRandom;
 use super::masters::{self, MasterGame};
 use super::model::{Model, Pass, Position};
 use super::positions::Positions;
-use super::vectors::softmax;
 use crate::ai::Generator;
 use crate::ai::search::{quiet_line, score};
 use crate::ai::training::HasFeatures;
+use crate::ai::training::softmax;
 
 /// The master's move meets this many others, drawn at random.
 const RIVALS: usize = 8;

@@ -21,7 +21,7 @@ use anyhow::{Context, Result, bail};
 
 use self::dataset::Dataset;
 use self::masters::Masters;
-use crate::ai::training::{HasFeatures, HasPolicy, Reinforcement, Spatial, Trainable, Trainer};
+use crate::ai::training::{HasFeatures, HasPolicy, Practice, Spatial, Trainable, Trainer};
 use crate::ai::weights::Weights;
 use crate::rules::Spec;
 
@@ -43,6 +43,12 @@ pub enum Step {
         out: PathBuf,
         #[arg(long, default_value_t = 50_000, value_parser = clap::value_parser!(u32).range(1..))]
         games: u32,
+        /// The share of the usual learning rate
+        #[arg(long, default_value_t = 1.0)]
+        rate: f32,
+        /// Games played at once
+        #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=256))]
+        jobs: u32,
     },
 }
 
@@ -156,11 +162,15 @@ impl Trainer for Job<'_> {
         self.run::<T>(spatial::fit::<T>, Some((T::POLICY, policy::fit::<T>)))
     }
 
-    fn by_reinforcement(&self, learn: Reinforcement) -> Result<()> {
-        let Step::Practise { out, games } = self.step else { bail!("{} learns by practise alone", self.spec.id) };
+    fn by_reinforcement(&self, file: Weights, learn: fn(&Practice) -> Result<()>) -> Result<()> {
+        let &Step::Practise { ref out, games, rate, jobs } = self.step else {
+            bail!("{} learns by practise alone", self.spec.id)
+        };
         make_folder(out)?;
-        let data = format!("{games} self-play games, going on from earlier weights");
-        learn(*games).iter().try_for_each(|(file, weights)| save(out, file, weights, &data))
+        let save = |weights: &[i16], games: u32| {
+            save(out, &file, weights, &format!("{games} self-play games, going on from earlier weights"))
+        };
+        learn(&Practice { games, rate, jobs, save: &save })
     }
 }
 

@@ -4,10 +4,11 @@
 use multiversion::multiversion;
 use rand::RngExt;
 
-use super::vectors::{add, add_scaled, dot, softmax, sum};
+use super::vectors::{add, add_scaled, dot, sum};
 use crate::ai::Generator;
 use crate::ai::nnue::{Feature, MOVE_LANES};
 use crate::ai::training::adam::Learner;
+use crate::ai::training::softmax;
 use crate::ai::weights::POLICY_UNIT;
 
 /// The network learns at this share of the rate of the features' weights.

@@ -34,10 +34,3 @@ pub fn sum(terms: &[f32]) -> f32 {
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 pub struct Aligned<const WIDTH: usize>(pub [f32; WIDTH]);
-
-pub fn softmax(mut logits: Vec<f32>) -> Vec<f32> {
-    let best = logits.iter().copied().fold(f32::MIN, f32::max);
-    logits.iter_mut().for_each(|logit| *logit = (*logit - best).exp());
-    let total: f32 = logits.iter().sum();
-    logits.into_iter().map(|odds| odds / total).collect()
-}

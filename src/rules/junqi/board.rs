@@ -121,7 +121,7 @@ impl Network {
 }
 
 /// The 18 railway lines.
-fn lines() -> Vec<Vec<Station>> {
+pub fn lines() -> Vec<Vec<Station>> {
     let sorted = |keep: &dyn Fn(Point) -> bool| {
         Station::all().filter(|station| keep(station.point())).sorted_by_key(|station| station.point()).collect()
     };

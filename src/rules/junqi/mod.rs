@@ -220,12 +220,7 @@ impl Game for Junqi {
     }
 
     fn set_layout(&mut self, seat: Seat, text: &str) -> Result<(), RuleError> {
-        let side = self.side(seat);
-        for ((piece, kind), slot) in PieceId::army(side).zip(Layout::parse(text)?.0).zip(layout::slots()) {
-            self.world.kinds[piece.index()] = kind;
-            self.world.field.put(piece, Station::home(side, slot));
-        }
-        self.world.field.is_in[side.index()] = true;
+        self.world.set_up(self.side(seat), &Layout::parse(text)?);
         self.start = self.world.field.clone();
         Ok(())
     }

@@ -32,6 +32,11 @@ impl Side {
     pub fn opposite(self) -> Self {
         self.next().next()
     }
+
+    /// All four in the order of play, from this one.
+    pub fn round(self) -> [Self; 4] {
+        [self, self.next(), self.opposite(), self.opposite().next()]
+    }
 }
 
 /// The fighting ranks come first, weakest to strongest.
@@ -142,6 +147,11 @@ impl PieceId {
 
     pub fn new(side: Side, number: usize) -> Self {
         Self((side.index() * ARMY + number) as u8)
+    }
+
+    /// The reverse of [`PieceId::index`].
+    pub fn at(index: usize) -> Self {
+        Self(index as u8)
     }
 
     pub fn index(self) -> usize {

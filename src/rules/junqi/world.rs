@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::refusal::IllegalMove;
-use super::{Action, Battle, Field, Kind, PieceId, Side, Station};
+use super::{Action, Battle, Field, Kind, Layout, PieceId, Side, Station, layout};
 use crate::rules::Reason;
 
 /// The pass that puts a seat out.
@@ -36,6 +36,14 @@ pub struct Fight {
 impl World {
     pub fn kind(&self, piece: PieceId) -> Kind {
         self.kinds[piece.index()]
+    }
+
+    pub fn set_up(&mut self, side: Side, layout: &Layout) {
+        for (piece, kind, slot) in itertools::izip!(PieceId::army(side), layout.0, layout::slots()) {
+            self.kinds[piece.index()] = kind;
+            self.field.put(piece, Station::home(side, slot));
+        }
+        self.field.is_in[side.index()] = true;
     }
 
     pub fn flag(&self, side: Side) -> Option<(PieceId, Station)> {

@@ -11,7 +11,7 @@ use crate::rules::junqi::{ARMY, Battle, Fight, Kind, Observation, PieceId, Side,
 pub struct Kinds(u16);
 
 impl Kinds {
-    const ALL: Self = Self((1 << Kind::ALL.len()) - 1);
+    pub const ALL: Self = Self((1 << Kind::ALL.len()) - 1);
 
     pub fn only(kind: Kind) -> Self {
         Self(1 << kind as u16)
@@ -34,7 +34,7 @@ impl Kinds {
         self.0 &= foes.iter().fold(0, |bits, foe| bits | fitting[foe as usize].0);
     }
 
-    fn retain(&mut self, keep: impl Fn(Kind) -> bool) {
+    pub fn retain(&mut self, keep: impl Fn(Kind) -> bool) {
         self.0 = self.iter().filter(|kind| keep(*kind)).fold(0, |bits, kind| bits | Self::only(kind).0);
     }
 

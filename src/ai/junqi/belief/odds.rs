@@ -2,7 +2,6 @@
 
 use super::deduction::Belief;
 use super::layouts;
-use super::opponent_model::OpponentModel;
 use crate::rules::junqi::{ARMY, Kind, PieceId, Side};
 
 /// By kind.
@@ -15,15 +14,30 @@ pub struct Likelihoods {
 }
 
 impl Likelihoods {
-    pub fn new(belief: &Belief, opponents: &OpponentModel) -> Self {
+    /// By where the pieces were set up, and nothing else.
+    pub fn of_layouts(belief: &Belief) -> Self {
+        Self::new(belief, |_| [1.0; 12])
+    }
+
+    /// `played` says how well each kind fits a piece's history.
+    pub fn new(belief: &Belief, played: impl Fn(PieceId) -> Odds) -> Self {
         let weigh = |piece: PieceId| {
-            let (slot, played) = (belief.slots.map(|slots| slots[piece.index() % ARMY]), opponents.likelihood(piece));
+            let (slot, played) = (belief.slots.map(|slots| slots[piece.index() % ARMY]), played(piece));
             [false, true].map(|flag_is_left| {
                 let placed = |kind: Kind| slot.map_or(1.0, |slot| layouts::weight(kind, slot, flag_is_left));
                 Kind::ALL.map(|kind| placed(kind) * played[kind as usize])
             })
         };
         Self { weights: Side::ALL.into_iter().flat_map(PieceId::army).map(weigh).collect() }
+    }
+
+    /// Adds evidence of another sort.
+    pub fn times(mut self, likelihood: impl Fn(PieceId) -> Odds) -> Self {
+        for (piece, weights) in self.weights.iter_mut().enumerate() {
+            let factors = likelihood(PieceId::at(piece));
+            *weights = weights.map(|odds| std::array::from_fn(|kind| odds[kind] * factors[kind]));
+        }
+        self
     }
 
     pub fn weight(&self, piece: PieceId, kind: Kind, flag_is_left: bool) -> f32 {

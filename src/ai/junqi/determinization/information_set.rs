@@ -1,14 +1,20 @@
 //! A seat's information set: all that it has worked out, and the determinizations that follow from that.
 
+use indexmap::IndexMap;
+
+use super::reading::Reading;
 use super::sampler::Sampler;
 use super::solver::{Guess, approximate};
-use super::state::Determinization;
 use crate::ai::Generator;
-use crate::ai::analysis::Beliefs;
+use crate::ai::analysis::{Beliefs, Style};
+use crate::ai::junqi::belief::conduct::Conduct;
 use crate::ai::junqi::belief::deduction::Belief;
 use crate::ai::junqi::belief::history::Histories;
 use crate::ai::junqi::belief::odds::{Likelihoods, Odds};
-use crate::ai::junqi::belief::opponent_model::OpponentModel;
+use crate::ai::junqi::conventions::Talk;
+use crate::ai::junqi::network::FITTED;
+use crate::ai::junqi::reach::Pieces;
+use crate::ai::junqi::state::Determinization;
 use crate::rules::junqi::{Kind, Observation, PieceId, World};
 
 const BELIEF_SAMPLES: u32 = 1_000;
@@ -17,6 +23,8 @@ pub struct InformationSet<'a> {
     observation: &'a Observation,
     belief: Belief,
     likelihoods: Likelihoods,
+    /// By side, unless it has only glanced.
+    styles: Vec<Style>,
     /// By piece: quick odds, made without guessing whole armies.
     estimate: Vec<Odds>,
     /// All that a determinization needs but the ranks.
@@ -24,38 +32,52 @@ pub struct InformationSet<'a> {
 }
 
 impl<'a> InformationSet<'a> {
-    pub fn new(observation: &'a Observation) -> Self {
-        Self::with(observation, OpponentModel::of(observation))
+    pub fn new(observation: &'a Observation, talk: &Talk) -> Self {
+        let (conduct, public) = (Conduct::of(observation), Belief::public(observation));
+        let belief = public.clone().with_known(observation);
+        let [seen, shown] = [&belief, &public].map(|belief| Reading::new(&conduct, belief, &observation.field));
+        let likelihoods = seen.likelihoods(&FITTED, |side| talk.partner == Some(side));
+        let (styles, likelihoods) = (seen.styles.to_vec(), likelihoods.times(|piece| talk.likelihood(piece)));
+        let appearances = shown.likelihoods(&FITTED, |_| false).estimate(&public);
+        Self { styles, ..Self::with(observation, conduct.histories, belief, likelihoods, &appearances) }
     }
 
     /// A rough determinization, for a fraction of the cost. It reads nothing into how the others have played.
     pub fn glance(observation: &Observation, rng: &mut Generator) -> Determinization {
-        let mut histories = Histories::new(&observation.start);
+        let (mut histories, public) = (Histories::new(&observation.start), Belief::public(observation));
         observation.history.iter().for_each(|step| histories.note(step));
-        let information = InformationSet::with(observation, (OpponentModel::new(), histories));
+        let (belief, likelihoods) = (public.clone().with_known(observation), Likelihoods::of_layouts(&public));
+        let appearances = likelihoods.estimate(&public);
+        let information = InformationSet::with(observation, histories, belief, likelihoods, &appearances);
         information.determinize(approximate(&information.belief, rng))
     }
 
-    fn with(observation: &'a Observation, (opponents, histories): (OpponentModel, Histories)) -> Self {
-        let (field, public) = (&observation.field, Belief::public(observation));
-        let belief = public.clone().with_known(observation);
-        let likelihoods = Likelihoods::new(&belief, &opponents);
-        let estimate = likelihoods.estimate(&belief);
+    /// `appearances` are each piece's odds to a spectator, which is how the enemy is taken to see the observer's team.
+    fn with(
+        observation: &'a Observation,
+        histories: Histories,
+        belief: Belief,
+        likelihoods: Likelihoods,
+        appearances: &[Odds],
+    ) -> Self {
+        let (field, estimate) = (&observation.field, likelihoods.estimate(&belief));
         let mut odds = estimate.clone();
         let is_open = field.sides().flat_map(PieceId::army).all(|piece| observation.known[piece.index()].is_some());
         if !is_open {
-            let seen_by_enemies = likelihoods.estimate(&public);
-            for piece in field.sides().filter(|side| field.are_allies(*side, observation.side)).flat_map(PieceId::army)
-            {
-                odds[piece.index()] = seen_by_enemies[piece.index()];
-            }
+            Pieces::team(field, observation.side).for_each(|piece| odds[piece.index()] = appearances[piece.index()]);
         }
         let mut world = World { field: field.clone(), kinds: [Kind::Flag; PieceId::COUNT] };
         // Asked out of turn, as for a draw offer, the observer thinks as if it were to move.
         world.field.turn = observation.side;
-        let mut state = Determinization::new(world, histories, &odds);
-        observation.history.iter().for_each(|step| state.last_moves[step.side.index()] = step.action.stations());
-        Self { observation, belief, likelihoods, estimate, state }
+        let state = Determinization::new(world, histories, &odds);
+        Self { observation, belief, likelihoods, styles: Vec::new(), estimate, state }
+    }
+
+    /// By seat.
+    pub fn styles(&self) -> IndexMap<String, Style> {
+        let rounded = |share: f32| (share * 100.0).round() / 100.0;
+        let style = |Style { boldness, bluffing }| Style { boldness: rounded(boldness), bluffing: rounded(bluffing) };
+        self.observation.field.sides().map(|side| (side.seat().to_string(), style(self.styles[side.index()]))).collect()
     }
 
     pub fn sampler(&self) -> Sampler<'_> {

@@ -1,11 +1,10 @@
 //! ISMCTS below the root: one tree for all determinizations, and short rollouts by the policy.
 
-use rand::RngExt;
+use rand::seq::IteratorRandom;
 
 use crate::ai::Generator;
-use crate::ai::junqi::determinization::state::Determinization;
-use crate::ai::junqi::model::evaluation::evaluate;
-use crate::ai::junqi::model::policy;
+use crate::ai::junqi::network::FITTED;
+use crate::ai::junqi::state::Determinization;
 use crate::ai::plan::TreeParams;
 use crate::ai::search::softmax;
 use crate::rules::junqi::{Action, Kind, Side};
@@ -13,7 +12,7 @@ use crate::rules::junqi::{Action, Kind, Side};
 /// Plies in a round of the table.
 const ROUND: u32 = 4;
 /// A rollout is scored after each of its rounds, and these are their shares. A later score sees more, but is noisier.
-const ROUND_SHARES: [f32; 3] = [0.4, 0.24, 0.36];
+const ROUND_SHARES: [f32; 2] = [0.55, 0.45];
 /// A move earns a node after this many visits. With fewer, a node's trials play worse than the priors.
 const RIPE: u32 = 32;
 /// About 64 MiB. A full tree goes on sampling its leaves.
@@ -91,7 +90,7 @@ impl Tree {
             edges.iter().fold((0, 0.0), |(visits, total), edge| (visits + edge.visits, total + edge.total));
         let (usual, width) = (total / visits.max(1) as f32, WIDTH.min(self.params.width(visits)));
         self.offers.clear();
-        policy::for_each_move(state, |action, logit| self.offers.push((action, logit)));
+        self.offers.extend(FITTED.moves(state));
         if self.offers.len() > width {
             self.offers.select_nth_unstable_by(width, |one, other| other.1.total_cmp(&one.1));
             self.offers.truncate(width);
@@ -117,7 +116,7 @@ impl Tree {
     fn roll_out(&self, mut state: Determinization, rng: &mut Generator) -> f32 {
         let mut score_after = |plies: u32| {
             self.play_on(&mut state, plies, rng);
-            evaluate(&state, self.observer)
+            FITTED.evaluate(&state, self.observer)
         };
         if let Some(depth) = self.params.rollout_depth {
             return score_after(depth);
@@ -133,14 +132,12 @@ impl Tree {
             if state.is_over() {
                 break;
             }
-            let mut best = (Action::Pass, f32::MIN);
-            policy::for_each_move(state, |action, logit| {
-                let logit = if self.params.has_random_rollouts { rng.random() } else { logit };
-                if logit > best.1 {
-                    best = (action, logit);
-                }
-            });
-            state.play(best.0);
+            let choice = if self.params.has_random_rollouts {
+                state.world.moves().choose(rng).map(|(from, to)| Action::Move { from, to })
+            } else {
+                FITTED.moves(state).max_by(|one, other| one.1.total_cmp(&other.1)).map(|(action, _)| action)
+            };
+            state.play(choice.unwrap_or(Action::Pass));
         }
     }
 

@@ -8,11 +8,11 @@ use rand::{RngExt, SeedableRng};
 
 use self::ismcts::Tree;
 use self::root_bandit::{Arm, BATCH, RootBandit};
+use super::conventions::Talk;
 use super::determinization::information_set::InformationSet;
 use super::determinization::sampler::Sampler;
-use super::determinization::state::Determinization;
-use super::model::evaluation::evaluate;
-use super::model::policy;
+use super::network::FITTED;
+use super::state::Determinization;
 use crate::ai::analysis::{Candidate, Score};
 use crate::ai::search::Context;
 use crate::ai::{Algorithm, Analysis, Generator, Purpose, Stop};
@@ -36,12 +36,13 @@ pub fn run(observation: &Observation, mut context: Context) -> Analysis {
     // One iteration could only confirm the policy's choice.
     if is_playing && context.plan.algorithm == Algorithm::Ismcts && context.plan.iterations == Some(1) {
         let guess = InformationSet::glance(observation, &mut context.rng);
-        return unsearched(&guess, observation.side, &arms(&guess, &mut context)[0]);
+        return unsearched(&guess, observation.side, &arms(&guess, &Talk::default(), &mut context)[0]);
     }
-    let information = InformationSet::new(observation);
+    let talk = if context.plan.has_conventions { Talk::of(observation) } else { Talk::default() };
+    let information = InformationSet::new(observation, &talk);
     let mut sampler = information.sampler();
     let guess = information.determinize(sampler.draw(&mut context.rng));
-    let arms = arms(&guess, &mut context);
+    let arms = arms(&guess, &talk, &mut context);
     let beliefs = (!is_playing).then(|| information.beliefs(&mut sampler, &mut context.rng));
     let analysis = match context.plan.algorithm {
         algorithm @ (Algorithm::Heuristic | Algorithm::Random) => {
@@ -58,25 +59,26 @@ pub fn run(observation: &Observation, mut context: Context) -> Analysis {
         _ if is_playing && arms.len() == 1 => unsearched(&guess, observation.side, &arms[0]),
         _ => search(&information, observation.side, RootBandit::new(arms), sampler, context),
     };
-    Analysis { beliefs, ..analysis }
+    Analysis { beliefs, styles: (!is_playing).then(|| information.styles()), ..analysis }
 }
 
 fn unsearched(guess: &Determinization, observer: Side, arm: &Arm) -> Analysis {
-    let score = Score::from_points((evaluate(guess, observer) * SCALE) as i32, SCALE.into());
+    let score = Score::from_points((FITTED.evaluate(guess, observer) * SCALE) as i32, SCALE.into());
     Analysis::unsearched(Algorithm::Ismcts, vec![Candidate::new(vec![arm.action.to_string()], score, None)])
 }
 
 /// The observer's moves, which are the same in every guess. The most promising is first, and the pass is last.
-fn arms(state: &Determinization, context: &mut Context) -> Vec<Arm> {
+fn arms(state: &Determinization, talk: &Talk, context: &mut Context) -> Vec<Arm> {
     let (noise, is_lapse) = (context.plan.handicap.noise as f32, context.has_lapse());
     let (rng, mut arms) = (&mut context.rng, Vec::new());
-    policy::for_each_move(state, |action, logit| {
+    for (action, logit) in FITTED.moves(state) {
         let is_attack = || action.stations().is_some_and(|(_, to)| state.world.field.occupant(to).is_some());
         let logit = if is_lapse { IMPULSE * f32::from(is_attack()) } else { logit };
+        let logit = if is_attack() { logit } else { logit - talk.cost(action) };
         // A long tail makes a level's slips mostly small, and now and then grave.
         let slip = -noise * (1.0 - rng.random::<f32>()).ln();
         arms.push(Arm::new(action, logit + slip + WHIM * rng.random::<f32>(), SLIP_SCORE * slip));
-    });
+    }
     arms.sort_by(|one, other| other.logit.total_cmp(&one.logit));
     let [best, worst] = [arms.first(), arms.last()].map(|arm| arm.map_or(0.0, |arm| arm.logit));
     if context.plan.algorithm == Algorithm::Random {
@@ -103,7 +105,7 @@ fn search(
         let mut stop = None;
         while left > 0 && stop.is_none() {
             let state = information.determinize(sampler.draw(&mut rng));
-            let before = evaluate(&state, observer);
+            let before = FITTED.evaluate(&state, observer);
             results.clear();
             for arm in bandit.next_batch(&plan.tree, left.min(BATCH as u64) as usize) {
                 results.push((arm, tree.iterate(state.clone(), before, arm, &mut rng)));

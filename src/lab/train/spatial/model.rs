@@ -8,9 +8,10 @@ use crate::ai::Generator;
 use crate::ai::nnue::spatial::dense::{self, Activations, Layer, POLICY_LIMIT, POOLING, REGIONAL, VIEWS, add, scaled};
 use crate::ai::nnue::spatial::{KERNEL, KERNEL_UNIT, REGIONS, RINGS, SITES, UNIT, WIDTH, points};
 use crate::ai::training::adam::Learner;
+use crate::ai::training::softmax;
 use crate::lab::train::factorised::Factorised;
 use crate::lab::train::model::value_slope;
-use crate::lab::train::vectors::{Aligned, softmax, sum};
+use crate::lab::train::vectors::{Aligned, sum};
 
 /// The value's loss counts this many times, since it is small beside the policy's.
 pub const VALUE_WEIGHT: f32 = 60.0;

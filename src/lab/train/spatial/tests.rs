@@ -4,9 +4,9 @@ use super::model::{Model, VALUE_WEIGHT};
 use super::sample::Sample;
 use crate::ai::Generator;
 use crate::ai::nnue::spatial::{Bitboard, Inputs, Point, SpatialNetwork, Trunk, dense, points, whole_board};
+use crate::ai::training::softmax;
 use crate::ai::weights::POLICY_UNIT;
 use crate::lab::train::model::value_loss;
-use crate::lab::train::vectors::softmax;
 
 const ROWS: usize = 12;
 const SIZE: usize = 7;

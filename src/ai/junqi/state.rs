@@ -1,12 +1,13 @@
 //! One determinization: a guessed world in which each seat acts only on what it could know. Seen through, nobody would
 //! dare to bluff.
 
+use crate::ai::junqi::belief::deduction::Belief;
 use crate::ai::junqi::belief::history::Histories;
-use crate::ai::junqi::belief::odds::Odds;
+use crate::ai::junqi::belief::odds::{Likelihoods, Odds};
 use crate::ai::junqi::belief::reputation::Reputation;
 use crate::ai::junqi::terrain::TERRAIN;
 use crate::rules::junqi::board::HEADQUARTERS_SLOTS;
-use crate::rules::junqi::{Action, Battle, Fight, Kind, PieceId, Side, Station, Step, World};
+use crate::rules::junqi::{Action, Battle, Field, Fight, Kind, Layout, PieceId, Side, Station, Step, World};
 
 #[derive(Clone)]
 pub struct Determinization {
@@ -14,15 +15,22 @@ pub struct Determinization {
     pub histories: Histories,
     /// By piece.
     pub reputations: [Reputation; PieceId::COUNT],
-    /// By side.
-    pub last_moves: [Option<(Station, Station)>; 4],
 }
 
 impl Determinization {
     /// `odds` are by piece, as its enemies see it.
     pub fn new(world: World, histories: Histories, odds: &[Odds]) -> Self {
         let reputations = std::array::from_fn(|piece| Reputation::new(odds[piece]));
-        Self { world, histories, reputations, last_moves: [None; 4] }
+        Self { world, histories, reputations }
+    }
+
+    /// The start of a game. `layouts` are for the field's sides, in order.
+    pub fn opening(field: Field, layouts: &[Layout]) -> Self {
+        let belief = Belief::of_layouts(field.sides().collect());
+        let mut world = World { field, kinds: [Kind::Flag; PieceId::COUNT] };
+        belief.sides.iter().zip(layouts).for_each(|(side, layout)| world.set_up(*side, layout));
+        let histories = Histories::new(&world.field);
+        Self::new(world, histories, &Likelihoods::of_layouts(&belief).estimate(&belief))
     }
 
     pub fn reputation(&self, piece: PieceId) -> &Reputation {
@@ -41,6 +49,10 @@ impl Determinization {
     /// Where its enemies take it to be.
     pub fn supposed_flag(&self, side: Side) -> Station {
         self.better_headquarters(side, |piece| self.reputation(piece).chance(Kind::Flag))
+    }
+
+    pub fn is_known_flag(&self, station: Station) -> bool {
+        self.world.field.occupant(station).is_some_and(|piece| self.reputation(piece).chance(Kind::Flag) > 0.9)
     }
 
     fn better_headquarters(&self, side: Side, merit: impl Fn(PieceId) -> f32) -> Station {
@@ -63,7 +75,6 @@ impl Determinization {
             self.learn_from(fight, stations.is_some_and(|(_, to)| to.is_headquarters()));
         }
         self.histories.note(&step);
-        self.last_moves[side.index()] = stations;
         step
     }
 
@@ -72,6 +83,11 @@ impl Determinization {
             self.learn_about(piece, (fight.attacker, fight.defender, fight.battle));
             if flag.is_some() || (is_in_headquarters && piece == fight.defender) {
                 self.reveal_flag(piece.side());
+            }
+            if flag.is_some() {
+                for (survivor, _) in self.world.field.pieces(piece.side()) {
+                    self.reputations[survivor.index()].keep(|kind| kind != Kind::Marshal);
+                }
             }
         }
     }
