@@ -57,8 +57,6 @@ tunables! {
     history_divisor: 8..=400,
     /// From this depth, the policy's costlier move scores pay for themselves.
     policy_depth: 1..=8,
-    /// Up to this depth, a node whose quiet moves are all futile does without the policy.
-    futile_policy_depth: 0..=4,
     /// A capture that gains this much is tried before the other moves are generated. 0 turns that off.
     staged_gain: 0..=1000,
     /// From this depth, a node that is not in the table loses a ply.
@@ -91,7 +89,6 @@ impl Tunables {
             history_bonus: 200,
             history_divisor: 48,
             policy_depth: 3,
-            futile_policy_depth: 0,
             staged_gain: 0,
             iir_depth: 4,
             singular_depth: 6,

@@ -11,4 +11,4 @@ pub use self::cache::EvaluationCache;
 pub use self::network::{Feature, Lanes, Network};
 #[cfg(feature = "train")]
 pub use self::network::{HIDDEN_UNIT, OUTPUT_UNIT};
-pub use self::policy::{MOVE_LANES, PolicyNetwork};
+pub use self::policy::PolicyNetwork;

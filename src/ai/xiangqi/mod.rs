@@ -16,6 +16,7 @@ mod training;
 use self::evaluation::{NETWORK, feature, force};
 use self::inputs::Inputs;
 use self::moves::add_moves;
+use self::policy::PolicyContext;
 use self::see::value;
 use super::Analysis;
 use super::engine::{Engine, Theme};
@@ -159,14 +160,9 @@ impl State {
         moves
     }
 
-    /// The latest first, and `None` for a pass.
-    fn last_moves(&self) -> [Option<Move>; 2] {
-        let mut moves = self.history.iter().rev().map(|past| past.mv);
-        [moves.next(), moves.next()].map(|mv| mv.filter(|mv| *mv != Move::default()))
-    }
-
-    fn is_endgame(&self) -> bool {
-        evaluation::head(self.status.forces) < evaluation::HEADS / 2
+    fn policy_context(&self) -> PolicyContext<'_> {
+        let is_endgame = evaluation::head(self.status.forces) < evaluation::HEADS / 2;
+        PolicyContext::new(&self.position, self.history.last().map(|past| past.mv.to), is_endgame)
     }
 
     /// Notes a move, or a pass, that the board has just seen.
@@ -203,7 +199,7 @@ impl Searchable for State {
         policy_temperature: POLICY_UNIT,
         rollout_depth: 0,
         leaf_quiescence: 8,
-        poll_interval: 64,
+        poll_interval: 128,
         tunables: Tunables {
             reverse_futility_margin: 40,
             futility_margin: 52,
@@ -211,12 +207,11 @@ impl Searchable for State {
             delta_margin: 400,
             late_move_growth: 5,
             lmr_base: 10,
-            lmr_policy: 100,
+            lmr_policy: 70,
             hindsight_margin: 60,
             history_divisor: 30,
             policy_depth: 1,
-            futile_policy_depth: 2,
-            staged_gain: 100,
+            staged_gain: 400,
             iir_depth: 3,
             singular_depth: 8,
             singular_margin: 95,
@@ -310,7 +305,7 @@ impl Searchable for State {
     }
 
     fn apply_policy(&mut self, moves: &mut [Scored<Move>]) {
-        policy::apply(&self.position, self.last_moves(), self.is_endgame(), moves);
+        policy::apply(&self.policy_context(), moves);
     }
 
     fn impulses(&mut self, list: &mut Vec<Scored<Move>>) {

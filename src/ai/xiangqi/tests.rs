@@ -7,11 +7,11 @@ use crate::rules::{Referee, Seat};
 use itertools::Itertools;
 use serde_json::json;
 
-pub fn state(referee: &Referee) -> State {
+fn state(referee: &Referee) -> State {
     State::new(referee.situation(referee.mover()).get().unwrap())
 }
 
-pub fn find(state: &State, text: &str) -> Move {
+fn find(state: &State, text: &str) -> Move {
     state.position.legal_moves().into_iter().find(|mv| mv.to_string() == text).unwrap()
 }
 

@@ -51,7 +51,7 @@ impl HasPolicy for State {
     const POLICY: Weights = policy::WEIGHTS;
 
     fn move_features(&self, moves: &[Move]) -> Vec<Vec<usize>> {
-        let context = policy::PolicyContext::new(&self.position, self.last_moves(), self.is_endgame());
+        let context = self.policy_context();
         moves.iter().map(|mv| context.features(*mv).0.to_vec()).collect()
     }
 

@@ -1,12 +1,12 @@
 //! The policy in floating point: a softmax over move scores, each the sum of its features' weights and, where the game
-//! has a policy network, of the hidden layer's products with the move's outputs, and of the move's own lanes.
+//! has a policy network, of the hidden layer's products with the move's outputs.
 
 use multiversion::multiversion;
 use rand::RngExt;
 
-use super::vectors::{add, add_scaled, dot, sum};
+use super::vectors::{add_scaled, dot};
 use crate::ai::Generator;
-use crate::ai::nnue::{Feature, MOVE_LANES};
+use crate::ai::nnue::Feature;
 use crate::ai::training::adam::Learner;
 use crate::ai::training::softmax;
 use crate::ai::weights::POLICY_UNIT;
@@ -31,32 +31,23 @@ pub struct PolicyModel {
     features: Learner,
     inputs: Learner,
     outputs: Learner,
-    move_rows: Learner,
     width: usize,
-}
-
-/// What a forward pass leaves for the backward one.
-struct Pass {
-    hidden: Vec<f32>,
-    /// For each move, if the network has a say.
-    move_lanes: Vec<[f32; MOVE_LANES]>,
-    chances: Vec<f32>,
 }
 
 impl PolicyModel {
     pub fn new(shape: &[usize], rng: &mut Generator) -> Self {
-        let [numbers, width, move_lanes] = shape[1..].try_into().unwrap_or([0; 3]);
+        let [numbers, width] = shape[1..].try_into().unwrap_or([0; 2]);
+        let noise = (0..2 * numbers * width).map(|_| rng.random_range(-0.05..0.06));
         Self {
             features: Learner::new(vec![0.0; shape[0]]),
-            inputs: Learner::new((0..2 * numbers * width).map(|_| rng.random_range(-0.05..0.06))),
+            inputs: Learner::new(noise),
             outputs: Learner::new(vec![0.0; 2 * numbers * width]),
-            move_rows: Learner::new((0..shape[0] * move_lanes).map(|_| rng.random_range(-0.02..0.02))),
             width,
         }
     }
 
-    fn learners(&mut self) -> [&mut Learner; 4] {
-        [&mut self.features, &mut self.inputs, &mut self.outputs, &mut self.move_rows]
+    fn learners(&mut self) -> [&mut Learner; 3] {
+        [&mut self.features, &mut self.inputs, &mut self.outputs]
     }
 
     /// Takes over as many weights as there are, in the order of a file.
@@ -72,9 +63,8 @@ impl PolicyModel {
 
     pub fn step(&mut self, rate: f32) {
         self.features.step(rate, DECAY, LIMIT);
-        for learner in self.learners().into_iter().skip(1) {
-            learner.step(NETWORK_RATE * rate, NETWORK_DECAY, NETWORK_LIMIT);
-        }
+        self.inputs.step(NETWORK_RATE * rate, NETWORK_DECAY, NETWORK_LIMIT);
+        self.outputs.step(NETWORK_RATE * rate, NETWORK_DECAY, NETWORK_LIMIT);
     }
 
     fn row(&self, feature: Feature) -> std::ops::Range<usize> {
@@ -82,45 +72,38 @@ impl PolicyModel {
     }
 
     pub fn chances(&self, choice: &Choice) -> Vec<f32> {
-        forward(self, choice).chances
+        forward(self, choice).1
     }
 
     /// Returns the log-loss, and adds its gradient.
     pub fn learn(&mut self, choice: &Choice) -> f32 {
-        let pass = forward(self, choice);
-        backward(self, choice, &pass);
-        -pass.chances[0].ln()
+        let (hidden, chances) = forward(self, choice);
+        backward(self, choice, &hidden, &chances);
+        -chances[0].ln()
     }
 }
 
+/// Returns the hidden layer, and each move's chance.
 #[multiversion(targets("x86_64+avx512f", "x86_64+avx2+fma"))]
-fn forward(model: &PolicyModel, choice: &Choice) -> Pass {
+fn forward(model: &PolicyModel, choice: &Choice) -> (Vec<f32>, Vec<f32>) {
     let mut hidden = vec![0.0; model.width];
     for input in &choice.inputs {
         add_scaled(&mut hidden, &model.inputs.weights[model.row(*input)], 1.0);
     }
     hidden.iter_mut().for_each(|lane| *lane = lane.clamp(0.0, 1.0));
     let mut scores: Vec<f32> = Vec::with_capacity(choice.features.len());
-    let mut move_lanes = Vec::with_capacity(choice.features.len());
     for (features, outputs) in choice.features.iter().zip(&choice.outputs) {
         let mut score = features.iter().map(|number| model.features.weights[*number]).sum();
         for output in outputs {
             score += dot(&hidden, &model.outputs.weights[model.row(*output)]);
         }
-        if !choice.inputs.is_empty() {
-            let mut lanes = [0.0; MOVE_LANES];
-            features.iter().for_each(|number| add(&mut lanes, &model.move_rows.weights.as_chunks().0[*number]));
-            lanes.iter_mut().for_each(|lane| *lane = lane.max(0.0));
-            score += sum(&lanes[..MOVE_LANES / 2]) - sum(&lanes[MOVE_LANES / 2..]);
-            move_lanes.push(lanes);
-        }
         scores.push(score);
     }
-    Pass { hidden, move_lanes, chances: softmax(scores) }
+    (hidden, softmax(scores))
 }
 
 #[multiversion(targets("x86_64+avx512f", "x86_64+avx2+fma"))]
-fn backward(model: &mut PolicyModel, choice: &Choice, Pass { hidden, move_lanes, chances }: &Pass) {
+fn backward(model: &mut PolicyModel, choice: &Choice, hidden: &[f32], chances: &[f32]) {
     let mut slopes = vec![0.0; model.width];
     for (index, (features, outputs)) in choice.features.iter().zip(&choice.outputs).enumerate() {
         let slope = chances[index] - f32::from(index == 0);
@@ -128,12 +111,6 @@ fn backward(model: &mut PolicyModel, choice: &Choice, Pass { hidden, move_lanes,
         for row in outputs.map(|output| model.row(output)) {
             add_scaled(&mut slopes, &model.outputs.weights[row.clone()], slope);
             add_scaled(&mut model.outputs.gradients[row], hidden, slope);
-        }
-        if let Some(mut lanes) = move_lanes.get(index).copied() {
-            for (place, lane) in lanes.iter_mut().enumerate() {
-                *lane = f32::from(*lane > 0.0) * if place < MOVE_LANES / 2 { slope } else { -slope };
-            }
-            features.iter().for_each(|number| add(&mut model.move_rows.gradients.as_chunks_mut().0[*number], &lanes));
         }
     }
     for (slope, lane) in slopes.iter_mut().zip(hidden) {
@@ -152,7 +129,7 @@ mod tests {
     use super::*;
     use crate::ai::nnue::PolicyNetwork;
 
-    const SHAPE: [usize; 4] = [4, 3, 16, MOVE_LANES];
+    const SHAPE: [usize; 3] = [4, 3, 16];
 
     fn fitted() -> (PolicyModel, Choice) {
         let choice = Choice {
@@ -164,9 +141,6 @@ mod tests {
         // Clear of the corners of the clipping, where there is no gradient to measure.
         model.inputs.weights.iter_mut().zip([0.1, -0.1, 0.2, 0.5].iter().cycle()).for_each(|(own, new)| *own = *new);
         model.outputs.weights.iter_mut().zip(0u8..).for_each(|(own, index)| *own = f32::from(index % 7) / 20.0 - 0.15);
-        for (index, own) in model.move_rows.weights.iter_mut().enumerate() {
-            *own = [0.0625, -0.25, 0.09375, 0.03125, -0.1875][index % 5];
-        }
         model.inherit(&[40, -60, 130, 25]);
         (model, choice)
     }
@@ -175,7 +149,7 @@ mod tests {
     fn the_gradient_agrees_with_finite_differences() {
         let (mut model, choice) = fitted();
         model.learn(&choice);
-        for part in 0..4 {
+        for part in 0..3 {
             let gradients = model.learners()[part].gradients.clone();
             assert!(gradients.iter().any(|gradient| gradient.abs() > 0.01), "part {part} learns nothing");
             for (index, gradient) in gradients.into_iter().enumerate() {
@@ -192,10 +166,9 @@ mod tests {
     fn the_quantised_network_agrees_with_the_float_one() {
         let (mut model, choice) = fitted();
         model.inherit(&[0; SHAPE[0]]);
-        let network = PolicyNetwork::<16>::new(model.quantised().into_iter().skip(SHAPE[0]), SHAPE[1], SHAPE[0]);
+        let network = PolicyNetwork::<16>::new(model.quantised().into_iter().skip(SHAPE[0]), SHAPE[1]);
         let hidden = network.hidden(&choice.inputs);
-        let scores = (choice.outputs.iter().zip(&choice.features))
-            .map(|(outputs, features)| network.score(&hidden, *outputs, features) as f32 / POLICY_UNIT);
+        let scores = choice.outputs.iter().map(|outputs| network.score(&hidden, *outputs) as f32 / POLICY_UNIT);
         for (quantised, float) in softmax(scores.collect()).into_iter().zip(model.chances(&choice)) {
             assert!((quantised - float).abs() < 0.015 && (float - 1.0 / 3.0).abs() > 0.001, "{quantised} {float}");
         }

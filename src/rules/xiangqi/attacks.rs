@@ -139,12 +139,6 @@ impl Square {
         ATTACKS.rank[self.index()] | ATTACKS.file[self.index()]
     }
 
-    /// Where a horse here could go on an empty board.
-    #[inline]
-    pub fn leaps(self) -> Squares {
-        ATTACKS.horse[self.index()].all
-    }
-
     #[inline]
     pub fn between(self, other: Self) -> Squares {
         ATTACKS.between(self, other)

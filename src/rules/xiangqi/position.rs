@@ -49,12 +49,8 @@ impl Position {
         self.by_color[color as usize]
     }
 
-    pub fn kind(&self, kind: Kind) -> Squares {
-        self.by_kind[kind as usize]
-    }
-
     pub fn squares(&self, color: Color, kind: Kind) -> Squares {
-        self.side(color) & self.kind(kind)
+        self.side(color) & self.by_kind[kind as usize]
     }
 
     pub fn occupied(&self) -> Squares {
@@ -67,7 +63,7 @@ impl Position {
 
     /// Whether any piece is left that could cross the river.
     pub fn has_attackers(&self) -> bool {
-        Kind::ATTACKERS.iter().any(|kind| self.kind(*kind) != 0)
+        Kind::ATTACKERS.iter().any(|kind| self.by_kind[*kind as usize] != 0)
     }
 
     fn toggle(&mut self, square: Square, piece: Piece) {
@@ -132,13 +128,17 @@ impl Position {
     /// Where `piece` could go from `from`, counting squares that its own side holds and ignoring its king.
     #[inline(always)]
     pub fn reach(&self, from: Square, piece: Piece) -> Squares {
-        self.occupancy(from).reach(piece)
+        if piece.kind != Kind::Cannon {
+            return self.sway(from, piece);
+        }
+        let (open, screened) = self.occupancy(from).lines();
+        open & !self.occupied() | screened & self.occupied()
     }
 
     /// `color`'s rooks, cannons, horses and pawns that bear on a square, with `sliders` moving as rooks.
     #[inline(always)]
     fn strikers(&self, color: Color, around: Occupancy, sliders: Squares) -> Squares {
-        let (kind, at) = (|kind| self.kind(kind), around.square.index());
+        let (kind, at) = (|kind: Kind| self.by_kind[kind as usize], around.square.index());
         let (open, screened) = around.lines();
         self.side(color)
             & around.all
@@ -160,7 +160,7 @@ impl Position {
 
     #[inline]
     fn attackers_of_king(&self, color: Color, around: Occupancy) -> Squares {
-        self.strikers(!color, around, self.kind(Kind::Rook) | self.kind(Kind::King))
+        self.strikers(!color, around, self.by_kind[Kind::Rook as usize] | self.by_kind[Kind::King as usize])
     }
 
     /// The pieces that attack `color`'s king, a facing king among them.
@@ -177,7 +177,7 @@ impl Position {
     /// Where a move must end to check `color`'s king, unless it starts on the second set.
     pub fn king_approaches(&self, color: Color) -> (Squares, Squares) {
         let king = self.king(color).index();
-        (ATTACKS.shelter[king] | self.king(color).leaps(), ATTACKS.shelter[king])
+        (ATTACKS.shelter[king] | ATTACKS.horse_origins[king].reach(0), ATTACKS.shelter[king])
     }
 
     /// Where a horse, a rook and a cannon would attack `target` from, were nothing else to move.
@@ -188,7 +188,6 @@ impl Position {
     }
 
     /// Whether `mv` uncovers an attack on the enemy king, or gives a cannon its screen.
-    #[inline]
     pub fn discovers_check(&self, mv: Move) -> bool {
         let shelter = ATTACKS.shelter[self.king(!self.turn).index()];
         shelter & (mv.from.bit() | mv.to.bit()) != 0 && self.checkers_after(!self.turn, mv) != 0
@@ -233,16 +232,6 @@ impl Occupancy {
             Kind::Cannon => self.lines().1,
             Kind::Pawn => ATTACKS.pawn[piece.color as usize][at],
         }
-    }
-
-    /// As [`Position::reach`].
-    #[inline(always)]
-    pub fn reach(self, piece: Piece) -> Squares {
-        if piece.kind != Kind::Cannon {
-            return self.sway(piece);
-        }
-        let (open, screened) = self.lines();
-        open & !self.all | screened & self.all
     }
 
     #[inline(always)]

@@ -33,11 +33,6 @@ impl StaticEval {
         depth <= tunables.futility_depth
             && self.evaluation + tunables.futility_margin * (3 + 2 * depth) * 2 / 3 <= query.alpha
     }
-
-    pub fn needs_policy(self, query: Query, tunables: &Tunables) -> bool {
-        query.depth >= tunables.policy_depth
-            && (query.depth > tunables.futile_policy_depth || !self.is_futile(query, query.depth - 1, tunables))
-    }
 }
 
 /// Whether a move searched to `depth` gives up more than it could win back.

@@ -157,7 +157,7 @@ impl<S: Searchable> Searcher<'_, S> {
     pub(super) fn try_the_rest(&mut self, node: &mut Node, moves: &mut Vec<Scored<S::Move>>, table_move: Option<u32>) {
         let first = moves.pop();
         let coverage = self.state.moves(moves);
-        if node.static_eval.is_some_and(|static_eval| static_eval.needs_policy(node.query, self.tunables())) {
+        if node.query.depth >= self.tunables().policy_depth && node.static_eval.is_some() {
             self.state.apply_policy(moves);
         }
         let is_forced = node.static_eval.is_none() && moves.len() <= S::PARAMETERS.forced_replies;

@@ -23,7 +23,7 @@ const _: () = assert!(matches!(Kind::ALL, [Kind::King, _, _, Kind::Horse, Kind::
 const HALVES: [Squares; 2] = [(1 << 45) - 1, ((1 << 45) - 1) << 45];
 const FILE_A: Squares = 0o001_001_001_001_001_001_001_001_001_001;
 /// Files d to f of three ranks.
-pub const PALACES: [Squares; 2] = [0o070_070_070, 0o070_070_070 << 63];
+const PALACES: [Squares; 2] = [0o070_070_070, 0o070_070_070 << 63];
 
 /// Over twice as many as a position of a real game has. Any more are dropped.
 const MOST_INPUTS: usize = 384;
@@ -103,12 +103,12 @@ impl Out<'_> {
 }
 
 #[inline(always)]
-pub fn count(squares: Squares) -> usize {
+fn count(squares: Squares) -> usize {
     squares.count_ones() as usize
 }
 
 #[inline(always)]
-pub fn holds(squares: Squares, square: Square) -> usize {
+fn holds(squares: Squares, square: Square) -> usize {
     usize::from(squares & square.bit() != 0)
 }
 
