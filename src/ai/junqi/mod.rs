@@ -26,18 +26,18 @@ use super::{Algorithm, Analysis};
 use crate::rules::junqi::{Junqi, Observation};
 
 /// Luck hides small differences in Junqi, so its steps are larger. Noise is the mean slip in a move's logit.
-/// Up to level 7 it plays from its policy alone.
+/// Up to level 6 it plays from its policy alone.
 ///
 /// Level 8 works less than in other games, since three seats may think before a person moves again.
 const LADDER: Ladder = [
     level(1).slipping(6.5).lapsing(0.9),
     level(1).slipping(6.5),
-    level(1).slipping(4.1),
+    level(1).slipping(3.9),
     level(1).slipping(3.5),
-    level(1).slipping(2.6),
+    level(1).slipping(2.5),
     level(1).slipping(1.9),
     level(1).slipping(1.45),
-    level(1).slipping(0.45),
+    level(800),
     level(200_000),
 ];
 
