@@ -46,6 +46,10 @@ impl Iterator for Pieces {
         self.0 &= self.0 - 1;
         Some(piece)
     }
+
+    fn count(self) -> usize {
+        self.0.count_ones() as usize
+    }
 }
 
 impl BitOr for Pieces {

@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::board::NETWORK;
-use super::{PieceId, Side, Station};
+use super::{Action, PieceId, Side, Station};
 
 /// The quiet moves in a row that may be played; the next one draws.
 pub const NO_BATTLE_LIMIT: u16 = 70;
@@ -43,6 +43,11 @@ impl Field {
 
     pub fn occupant(&self, station: Station) -> Option<PieceId> {
         self.occupants[station.index()]
+    }
+
+    /// The piece that an action attacks.
+    pub fn target(&self, action: Action) -> Option<PieceId> {
+        action.stations().and_then(|(_, to)| self.occupant(to))
     }
 
     pub fn station(&self, piece: PieceId) -> Option<Station> {

@@ -4,8 +4,8 @@
 use arrayvec::ArrayVec;
 use multiversion::multiversion;
 
-use super::Network;
 use super::row::Row;
+use super::{Network, soft_limit};
 use crate::ai::analysis::Style;
 use crate::ai::features::{Features, grade};
 use crate::ai::junqi::belief::conduct::{CLUES, Conduct};
@@ -72,7 +72,7 @@ pub fn evidence(rows: &[Row], inputs: &[u16]) -> [f32; 12] {
     for (sum, output) in sums.iter_mut().zip(&rows[OUTPUTS..]) {
         *sum = hidden.dot(output);
     }
-    sums.map(|sum| sum / (1.0 + (sum / MOST_EVIDENCE).powi(2)).sqrt())
+    sums.map(|sum| soft_limit(sum, MOST_EVIDENCE))
 }
 
 #[inline(always)]

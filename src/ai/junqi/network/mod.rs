@@ -38,3 +38,9 @@ impl Network {
         Self { belief, policy, value }
     }
 }
+
+/// About `sum` while that is small, and always within `limit` of zero.
+#[inline(always)]
+fn soft_limit(sum: f32, limit: f32) -> f32 {
+    sum / (1.0 + (sum / limit).powi(2)).sqrt()
+}

@@ -72,9 +72,9 @@ fn arms(state: &Determinization, talk: &Talk, context: &mut Context) -> Vec<Arm>
     let (noise, is_lapse) = (context.plan.handicap.noise as f32, context.has_lapse());
     let (rng, mut arms) = (&mut context.rng, Vec::new());
     for (action, logit) in FITTED.moves(state) {
-        let is_attack = || action.stations().is_some_and(|(_, to)| state.world.field.occupant(to).is_some());
-        let logit = if is_lapse { IMPULSE * f32::from(is_attack()) } else { logit };
-        let logit = if is_attack() { logit } else { logit - talk.cost(action) };
+        let is_attack = state.world.field.target(action).is_some();
+        let logit = if is_lapse { IMPULSE * f32::from(is_attack) } else { logit };
+        let logit = if is_attack { logit } else { logit - talk.cost(action) };
         // A long tail makes a level's slips mostly small, and now and then grave.
         let slip = -noise * (1.0 - rng.random::<f32>()).ln();
         arms.push(Arm::new(action, logit + slip + WHIM * rng.random::<f32>(), SLIP_SCORE * slip));

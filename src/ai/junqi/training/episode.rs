@@ -3,6 +3,9 @@
 //! At each ply a few moves are drawn from the policy, the value head judges each with the true ranks, and one is played.
 //! The policy learns from how they compare (an all-action policy gradient). Returns leave out the luck of which one was
 //! played, as in Expected Sarsa(λ), so they are far less noisy than the game itself.
+//!
+//! The value is always that of the network's own play from there on, so a stranger's move cuts its trace, as in tree backup.
+//! Otherwise it learns to spot a weak player by its habits, and rewards any move that merely looks like the network's.
 
 use arrayvec::ArrayVec;
 use rand::RngExt;
@@ -19,14 +22,14 @@ use crate::ai::junqi::network::value::{self, Position, VICTORY};
 use crate::ai::junqi::reach::Pieces;
 use crate::ai::junqi::state::Determinization;
 use crate::ai::training::softmax;
-use crate::rules::junqi::{Action, NO_BATTLE_LIMIT, Side};
+use crate::rules::junqi::{Action, Side};
 
 const DRAWS: usize = 4;
-/// The share of the games in which one team is from the population.
-const MIXED_SHARE: f64 = 0.3;
+/// The share of the games in which each seat has an even chance of going to a stranger from the population.
+const MIXED_SHARE: f64 = 0.35;
 /// λ: the share of the next ply's surprise that a move answers for, and that a value learns from.
 const CREDIT: f32 = 0.9;
-const FORESIGHT: f32 = 0.96;
+const FORESIGHT: f32 = 0.94;
 /// A later win is worth a little less.
 const DISCOUNT: f32 = 0.9995;
 /// The score that makes a move e times as likely. This regularisation keeps the policy from hardening.
@@ -65,10 +68,11 @@ struct Trial {
 struct Ply {
     /// 1 if the mover is of south's team, or else -1.
     sign: f32,
-    /// Unless the mover is from the population.
+    /// Unless the mover is a stranger.
     choices: Option<Choices>,
-    /// The one played is first.
+    /// The network's moves. It plays the first, if the seat is its own.
     trials: ArrayVec<Trial, DRAWS>,
+    played: Verdict,
     /// Where the move led, with the sign of the seat to move there, if the value is to learn from it.
     lesson: Option<(Position, f32)>,
 }
@@ -95,15 +99,14 @@ pub struct Episode<'a> {
 impl Episode<'_> {
     pub fn play(mut self, population: &Population) {
         let (mut table, mut plies) = (Table::deal(&population.layouts, self.rng), Vec::new());
-        let strangers = self.rng.random_bool(MIXED_SHARE).then(|| if self.rng.random() { 1.0 } else { -1.0 });
+        let is_mixed = self.rng.random_bool(MIXED_SHARE);
         let manners = Side::ALL.map(|side| {
-            let is_stranger = strangers == Some(sign(&table.state, side));
-            is_stranger.then(|| population.draw_manner(self.network, &table.state, side, self.rng))
+            (is_mixed && self.rng.random()).then(|| population.draw_manner(self.network, &table.state, side, self.rng))
         });
         while !table.state.is_over() {
             let manner = manners[table.state.world.field.turn.index()].as_ref();
-            if self.rng.random_bool(QUIZ_SHARES[usize::from(strangers.is_some())]) {
-                self.quiz(&table, |side| strangers.is_none() || manners[side.index()].is_some());
+            if self.rng.random_bool(QUIZ_SHARES[usize::from(is_mixed)]) {
+                self.quiz(&table, |side| !is_mixed || manners[side.index()].is_some());
             }
             let (action, ply) = self.consider(&table.state, manner);
             table.play(action, self.network);
@@ -113,36 +116,34 @@ impl Episode<'_> {
         self.review(&plies);
     }
 
-    fn consider(&mut self, state: &Determinization, manner: Option<&Manner>) -> (Action, Ply) {
-        let (choices, (actions, logits)) = match manner {
-            Some(manner) => (None, manner.moves(state)),
-            None => {
-                let choices = Choices::of(state);
-                let actions = choices.list.iter().map(|choice| choice.action).collect();
-                let logits = policy::logits(&self.network.policy, &choices);
-                (Some(choices), (actions, logits))
-            }
-        };
+    fn consider(&mut self, state: &Determinization, stranger: Option<&Manner>) -> (Action, Ply) {
+        let (field, choices) = (&state.world.field, Choices::of(state));
+        let logits = policy::logits(&self.network.policy, &choices);
         let chances = softmax(logits.clone());
-        let (field, draws) = (&state.world.field, self.draw(&chances));
-        let stalling = STALLING_COST * (f32::from(field.quiet) / f32::from(NO_BATTLE_LIMIT)).powi(3);
-        let mut ply = Ply { sign: sign(state, field.turn), choices, trials: ArrayVec::new(), lesson: None };
+        let draws = self.draw(&chances);
+        let (mut trials, mut first) = (ArrayVec::<Trial, DRAWS>::new(), None);
         for index in draws {
-            if let Some(trial) = ply.trials.iter_mut().find(|trial| trial.index == index) {
+            if let Some(trial) = trials.iter_mut().find(|trial| trial.index == index) {
                 trial.share += 1.0 / DRAWS as f32;
                 continue;
             }
-            let mut next = state.clone();
-            let is_quiet = next.play(actions[index]).fight.is_none();
-            let (verdict, lesson) = self.judge(&next);
-            if ply.trials.is_empty() && self.rng.random_bool(VALUE_SHARE) {
-                ply.lesson = lesson;
-            }
-            let cost = TEMPERATURE * logits[index] + stalling * f32::from(is_quiet);
-            ply.trials.push(Trial { index, share: 1.0 / DRAWS as f32, verdict, cost });
+            let action = choices.list[index].action;
+            let (verdict, lesson) = self.judge(state, action);
+            let stalling = if field.target(action).is_some() { 0.0 } else { STALLING_COST * value::staleness(field) };
+            let cost = TEMPERATURE * logits[index] + stalling;
+            trials.push(Trial { index, share: 1.0 / DRAWS as f32, verdict, cost });
+            first.get_or_insert((action, (verdict, lesson)));
         }
+        let strangers_move = stranger.map(|manner| {
+            let (actions, logits) = manner.moves(state);
+            let action = actions[self.draw(&softmax(logits))[0]];
+            (action, self.judge(state, action))
+        });
+        let (action, (played, lesson)) = strangers_move.or(first).expect("a move was drawn");
         self.totals.entropy -= chances[draws[0]].max(1e-9).ln();
-        (actions[draws[0]], ply)
+        let (choices, lesson) =
+            (stranger.is_none().then_some(choices), lesson.filter(|_| self.rng.random_bool(VALUE_SHARE)));
+        (action, Ply { sign: sign(state, field.turn), choices, trials, played, lesson })
     }
 
     /// Systematic sampling, which spreads the draws more evenly than chance would. Any of them may come first.
@@ -159,11 +160,13 @@ impl Episode<'_> {
         draws
     }
 
-    fn judge(&self, state: &Determinization) -> (Verdict, Option<(Position, f32)>) {
+    fn judge(&self, state: &Determinization, action: Action) -> (Verdict, Option<(Position, f32)>) {
+        let mut state = state.clone();
+        state.play(action);
         if let Some(score) = value::result(&state.world.field, Side::default()) {
             return (Verdict { value: score / VICTORY, score }, None);
         }
-        let (position, sign) = (Position::of(state), sign(state, state.world.field.turn));
+        let (position, sign) = (Position::of(&state), sign(&state, state.world.field.turn));
         let lead = sign * value::lead(&self.network.value, &position);
         (Verdict { value: lead.tanh(), score: value::score(lead) }, Some((position, sign)))
     }
@@ -192,11 +195,11 @@ impl Episode<'_> {
 
     /// Walks back from the end, so that each ply learns from what followed it.
     fn review(&mut self, plies: &[Ply]) {
-        let Some(result) = plies.last().map(|ply| ply.trials[0].verdict) else { return };
+        let Some(result) = plies.last().map(|ply| ply.played) else { return };
         // What the move played turned out to be worth.
         let mut hindsight = result;
         for ply in plies.iter().rev() {
-            let played = ply.trials[0].verdict;
+            let played = ply.played;
             let surprise = Verdict { value: hindsight.value - played.value, score: hindsight.score - played.score };
             if let Some((position, sign)) = &ply.lesson {
                 backward::value(&self.network.value, &mut self.gradients.value, position, -sign * surprise.value);
@@ -211,9 +214,12 @@ impl Episode<'_> {
             }
             let expected =
                 |of: fn(&Verdict) -> f32| ply.trials.iter().map(|trial| trial.share * of(&trial.verdict)).sum::<f32>();
+            // The policy does learn from what strangers really do.
+            let (trace, score) =
+                if ply.choices.is_some() { (FORESIGHT, expected(|verdict| verdict.score)) } else { (0.0, played.score) };
             hindsight = Verdict {
-                value: DISCOUNT * (expected(|verdict| verdict.value) + FORESIGHT * surprise.value),
-                score: expected(|verdict| verdict.score) + CREDIT * surprise.score,
+                value: DISCOUNT * (expected(|verdict| verdict.value) + trace * surprise.value),
+                score: score + CREDIT * surprise.score,
             };
             self.totals.error += (played.value - result.value).powi(2);
         }

@@ -8,6 +8,8 @@ mod table;
 #[cfg(test)]
 mod tests;
 
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+
 use anyhow::Result;
 use rand::{RngExt, SeedableRng};
 
@@ -19,7 +21,7 @@ use crate::ai::Generator;
 use crate::ai::training::Practice;
 use crate::ai::training::adam::{self, Learner};
 
-const GAMES_A_STEP: u32 = 8;
+const GAMES_A_STEP: u32 = 16;
 /// For the belief, the policy and the value.
 const PEAK_RATES: [f32; 3] = [0.001, 0.0015, 0.001];
 const DECAY: f32 = 0.01;
@@ -47,14 +49,18 @@ pub fn train(practice: &Practice) -> Result<()> {
         rng: Generator::from_rng(&mut rng),
     };
     let mut workers: Vec<_> = (0..practice.jobs).map(worker).collect();
-    let share = GAMES_A_STEP.div_ceil(practice.jobs);
-    let steps = practice.games.div_ceil(share * practice.jobs);
+    let batch = GAMES_A_STEP.max(practice.jobs);
+    let steps = practice.games.div_ceil(batch);
     for step in 1..=steps {
+        // Games differ in length, so each goes to whichever thread is free.
+        let begun = AtomicU32::new(0);
         std::thread::scope(|scope| {
             for Worker { gradients, totals, rng } in &mut workers {
-                let (network, population) = (&network, &population);
+                let (network, population, begun) = (&network, &population, &begun);
                 scope.spawn(move || {
-                    (0..share).for_each(|_| Episode { network, gradients, totals, rng }.play(population))
+                    while begun.fetch_add(1, Relaxed) < batch {
+                        Episode { network, gradients, totals, rng }.play(population);
+                    }
                 });
             }
         });
@@ -69,7 +75,7 @@ pub fn train(practice: &Practice) -> Result<()> {
             rows.iter_mut().zip(learner.weights.as_chunks().0).for_each(|(row, weights)| row.0 = *weights);
         }
         if step.is_multiple_of(steps.div_ceil(CHECKPOINTS)) || step == steps {
-            let games = step * share * practice.jobs;
+            let games = step * batch;
             eprintln!("game {games}: {}", std::mem::take(&mut workers[0].totals));
             let weights = learners.iter().flat_map(|learner| &learner.weights);
             (practice.save)(&weights.map(|weight| (weight * UNIT).round() as i16).collect::<Vec<_>>(), games)?;

@@ -1,6 +1,8 @@
 //! A game in progress, with reputations that are kept up to date move by move. Partners share what they know, which a
 //! real game in `hidden` does not allow.
 
+use std::ops::Range;
+
 use rand::RngExt;
 
 use crate::ai::Generator;
@@ -15,8 +17,10 @@ use crate::ai::junqi::reach::Pieces;
 use crate::ai::junqi::state::Determinization;
 use crate::rules::junqi::{ARMY, Action, Field, Kind, Layout, Observation, PieceId, Side, Step};
 
-const TWO_PLAYER_SHARE: f64 = 0.15;
+const TWO_PLAYER_SHARE: f64 = 0.3;
 const OPEN_SHARE: f64 = 0.04;
+/// What a seat's conduct may count for. The policy must do well whether it reads its enemies closely or hardly at all.
+const CONDUCT_WEIGHTS: Range<f32> = 0.3..1.0;
 
 pub struct Table {
     pub state: Determinization,
@@ -25,6 +29,8 @@ pub struct Table {
     history: Vec<Step>,
     /// By piece: what the belief head last said of it.
     likelihoods: Vec<Odds>,
+    /// By side.
+    conduct_weights: [f32; 4],
 }
 
 impl Table {
@@ -38,7 +44,8 @@ impl Table {
             }
         }
         let (start, likelihoods) = (state.world.field.clone(), vec![[1.0; 12]; PieceId::COUNT]);
-        Self { state, conduct: Conduct::new(&start), start, history: Vec::new(), likelihoods }
+        let conduct_weights = Side::ALL.map(|_| rng.random_range(CONDUCT_WEIGHTS));
+        Self { state, conduct: Conduct::new(&start), start, history: Vec::new(), likelihoods, conduct_weights }
     }
 
     /// What `side` has seen, if it can see the ranks of `visible`.
@@ -76,7 +83,7 @@ impl Table {
             let is_alive = self.state.world.field.station(piece).is_some();
             let new = network.likelihood(
                 &belief::inputs(&self.conduct, Subject { piece, is_alive, is_from_layout: true, style }),
-                1.0,
+                self.conduct_weights[side.index()],
             );
             let (old, mut odds) =
                 (std::mem::replace(&mut self.likelihoods[piece.index()], new), self.state.reputation(piece).odds);

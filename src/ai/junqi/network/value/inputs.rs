@@ -10,14 +10,16 @@ use crate::ai::junqi::reach::{Pieces, Reach};
 use crate::ai::junqi::state::Determinization;
 use crate::ai::junqi::terrain::TERRAIN;
 use crate::rules::junqi::board::{NETWORK, SLOTS};
-use crate::rules::junqi::{ARMY, Kind, NO_BATTLE_LIMIT, PieceId, Side, Station};
+use crate::rules::junqi::{ARMY, Kind, PieceId, Side, Station};
 
 /// The kinds that can move.
 const KINDS: usize = 10;
 const STAGES: usize = 5;
 
 // Of a piece.
-const PLACE: Features<2> = Features::first([KINDS, ZONES]);
+/// By whether its seat has a partner, whether it has two enemies, and the stage.
+const OUTLOOK: Features<4> = Features::first([KINDS, 2, 2, STAGES]);
+const PLACE: Features<2> = OUTLOOK.then([KINDS, ZONES]);
 const SEEMS: Features<2> = PLACE.then([KINDS, GUISES]);
 /// By how many enemies outrank it, whether one is its equal, and their bombs.
 const SENIORITY: Features<4> = SEEMS.then([KINDS, 8, 2, 4]);
@@ -83,10 +85,9 @@ impl Position {
             seat.describe_home(&mut bags);
             armies[place].home = bags.close();
         }
-        let pieces: usize = armies.iter().map(|army| army.pieces.len()).sum();
-        bags.add(STAGE.at([pieces / 14, field.has_teams.into()]));
+        bags.add(STAGE.at([survey.stage, field.has_teams.into()]));
         bags.add(LULL.at([usize::from(field.quiet) / 8]));
-        let fade = 1.0 - 0.7 * (f32::from(field.quiet) / f32::from(NO_BATTLE_LIMIT)).powi(3);
+        let fade = 1.0 - 0.7 * super::staleness(field);
         Self { table: bags.close(), bags, armies, material: 2.0 * (worths[0] / worths[1]).ln(), fade }
     }
 }
@@ -108,6 +109,8 @@ struct Survey<'a> {
     forces: [Force; 4],
     flags: [Station; 4],
     mobile: Pieces,
+    /// It falls as pieces die.
+    stage: usize,
 }
 
 impl<'a> Survey<'a> {
@@ -125,7 +128,8 @@ impl<'a> Survey<'a> {
                 force.seniors[rank] = force.seniors[rank + 1] + force.counts[rank + 1];
             }
         }
-        Self { state, reach: Reach::new(&world.field), forces, flags: Side::ALL.map(|side| state.flag(side)), mobile }
+        let (flags, stage) = (Side::ALL.map(|side| state.flag(side)), mobile.count() / 14);
+        Self { state, reach: Reach::new(&world.field), forces, flags, mobile, stage }
     }
 
     /// The plies until `side` moves, were no seat out.
@@ -177,6 +181,7 @@ impl<'a> Seat<'a> {
         let (survey, rank, bomb) = (self.survey, kind as usize, Kind::Bomb as usize);
         bags.add(PLACE.at([rank, self.ground.zone(station)]));
         bags.add(SEEMS.at([rank, survey.state.reputation(piece).guise.into()]));
+        bags.add(OUTLOOK.at([rank, self.friends.len() - 1, self.enemies.len().saturating_sub(1), survey.stage]));
         let seniors = self.seniors[rank].min(4 + self.seniors[rank] / 6);
         bags.add(SENIORITY.at([rank, seniors, self.counts[rank], self.counts[bomb]]));
         if let Some((home, _)) = station.slot().filter(|(home, _)| self.ground.seat(*home).is_hostile()) {

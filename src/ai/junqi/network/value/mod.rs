@@ -8,10 +8,10 @@ mod inputs;
 use multiversion::multiversion;
 
 pub use self::inputs::{FEATURES, Position};
-use super::Network;
 use super::row::{LANES, Row};
+use super::{Network, soft_limit};
 use crate::ai::junqi::state::Determinization;
-use crate::rules::junqi::{Field, Side};
+use crate::rules::junqi::{Field, NO_BATTLE_LIMIT, Side};
 
 /// The score of a won game. An unfinished one stays below it, so that more is always better.
 pub const VICTORY: f32 = 3.0;
@@ -43,7 +43,12 @@ pub fn result(field: &Field, side: Side) -> Option<f32> {
 }
 
 pub fn score(lead: f32) -> f32 {
-    lead / (1.0 + (lead / VICTORY).powi(2)).sqrt()
+    soft_limit(lead, VICTORY)
+}
+
+/// It stays near 0 until the draw for want of a battle is close, and is 1 at the draw.
+pub fn staleness(field: &Field) -> f32 {
+    (f32::from(field.quiet) / f32::from(NO_BATTLE_LIMIT)).powi(3)
 }
 
 /// For the mover's team.
