@@ -119,7 +119,7 @@ impl Plan {
         };
         let plan = if budget == Budget::default() { plan.at(level, profile) } else { plan };
         // Only a search makes enough of a signal to pay for it.
-        let may_signal = purpose == Purpose::Play && algorithm == Algorithm::Ismcts && plan.iterations != Some(1);
+        let may_signal = purpose == Purpose::Play && algorithm == Algorithm::Ismcts && !plan.plays_by_policy();
         Ok(Self {
             expected_work: plan.estimate(profile).filter(|_| has_usual_params),
             has_conventions: may_signal && settings.conventions != Some(false),
@@ -142,6 +142,11 @@ impl Plan {
             }
             Algorithm::Mcts | Algorithm::Ismcts => work(self.iterations, profile.iteration_cost),
         }
+    }
+
+    /// One iteration of ISMCTS could only confirm the policy's choice, so a seat skips it.
+    pub fn plays_by_policy(&self) -> bool {
+        self.purpose == Purpose::Play && self.algorithm == Algorithm::Ismcts && self.iterations == Some(1)
     }
 
     /// About how long it will think.
@@ -194,6 +199,7 @@ fn choose_algorithm(profile: &Profile, settings: &AiSettings, budget: &Budget) -
         ("budget.iterations", budget.iterations.is_some(), is_tree),
         ("budget.time_ms", budget.time_ms.is_some(), is_alphabeta || is_tree),
         ("params", settings.params.as_ref().is_some_and(|params| *params != Params::default()), is_tree),
+        ("conventions", settings.conventions.is_some(), profile.tree_search == Algorithm::Ismcts),
     ];
     match uses.into_iter().find(|(_, is_given, is_used)| *is_given && !is_used) {
         Some((field, ..)) => Err(RuleError::option(InvalidSettings::UnusedSetting { algorithm, field })),

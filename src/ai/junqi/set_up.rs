@@ -19,19 +19,28 @@ pub fn deal_layout() -> String {
 
 /// The candidate that the value head likes best, at a table of the same three other armies.
 pub fn choose_layout(rng: &mut impl Rng) -> Layout {
-    let mut table = [draw_layout(rng); 4];
-    let side = Side::default();
-    let candidates = (0..CANDIDATES).map(|_| {
-        table[side.index()] = draw_layout(rng);
-        (table[side.index()], FITTED.evaluate(&Determinization::opening(Field::new(true, side), &table), side))
+    let (side, candidates) = (Side::default(), draw_layouts::<CANDIDATES>(rng));
+    let mut table = Determinization::opening(Field::new(true, side), &[candidates[0]; 4]);
+    let judged = candidates.into_iter().map(|layout| {
+        PieceId::army(side).zip(layout.0).for_each(|(piece, kind)| table.world.kinds[piece.index()] = kind);
+        (layout, FITTED.evaluate(&table, side))
     });
-    candidates.max_by(|one, other| one.1.total_cmp(&other.1)).map_or(table[0], |(layout, _)| layout)
+    judged.max_by(|one, other| one.1.total_cmp(&other.1)).map_or(candidates[0], |(layout, _)| layout)
 }
 
 /// Each kind stands in each slot about as often as people put it there.
 pub fn draw_layout(rng: &mut impl Rng) -> Layout {
+    draw_layouts::<1>(rng)[0]
+}
+
+/// They come from one random walk, since starting it is most of the cost.
+fn draw_layouts<const COUNT: usize>(rng: &mut impl Rng) -> [Layout; COUNT] {
     let side = Side::default();
     let (belief, field) = (Belief::of_layouts(vec![side]), Field::new(true, side));
-    let guess = Sampler::new(&belief, &Likelihoods::of_layouts(&belief), &field).draw(rng);
-    Layout(std::array::from_fn(|number| guess[PieceId::new(side, number).index()]))
+    let likelihoods = Likelihoods::of_layouts(&belief);
+    let mut sampler = Sampler::new(&belief, &likelihoods, &field);
+    std::array::from_fn(|_| {
+        let guess = sampler.draw(rng);
+        Layout(std::array::from_fn(|number| guess[PieceId::new(side, number).index()]))
+    })
 }

@@ -152,8 +152,21 @@ fn checked_tags(tags: Tags) -> Result<Arc<Tags>, Problem> {
 
 impl SeatSettings {
     fn check(self, seat: Seat) -> Result<NewSeat, Problem> {
-        let Self { kind, name, player, resign, min_think_ms, .. } = self;
-        let Self { level, algorithm, budget, seed, threads, params, book, conventions, .. } = self;
+        let Self {
+            kind,
+            name,
+            player,
+            resign,
+            min_think_ms,
+            level,
+            algorithm,
+            budget,
+            seed,
+            threads,
+            params,
+            book,
+            conventions,
+        } = self;
         let ai = AiSeat {
             settings: AiSettings { level, algorithm, budget, seed, threads, params, book, conventions },
             manners: Manners { resign, min_think_ms: within("min_think_ms", min_think_ms, 0..=LONGEST_PAUSE_MS)? },

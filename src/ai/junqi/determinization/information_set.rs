@@ -15,7 +15,7 @@ use crate::ai::junqi::conventions::Talk;
 use crate::ai::junqi::network::FITTED;
 use crate::ai::junqi::reach::Pieces;
 use crate::ai::junqi::state::Determinization;
-use crate::rules::junqi::{Kind, Observation, PieceId, World};
+use crate::rules::junqi::{Kind, Observation, PieceId, Side, World};
 
 const BELIEF_SAMPLES: u32 = 1_000;
 
@@ -23,8 +23,6 @@ pub struct InformationSet<'a> {
     observation: &'a Observation,
     belief: Belief,
     likelihoods: Likelihoods,
-    /// By side, unless it has only glanced.
-    styles: Vec<Style>,
     /// By piece: quick odds, made without guessing whole armies.
     estimate: Vec<Odds>,
     /// All that a determinization needs but the ranks.
@@ -35,11 +33,12 @@ impl<'a> InformationSet<'a> {
     pub fn new(observation: &'a Observation, talk: &Talk) -> Self {
         let (conduct, public) = (Conduct::of(observation), Belief::public(observation));
         let belief = public.clone().with_known(observation);
-        let [seen, shown] = [&belief, &public].map(|belief| Reading::new(&conduct, belief, &observation.field));
-        let likelihoods = seen.likelihoods(&FITTED, |side| talk.partner == Some(side));
-        let (styles, likelihoods) = (seen.styles.to_vec(), likelihoods.times(|piece| talk.likelihood(piece)));
-        let appearances = shown.likelihoods(&FITTED, |_| false).estimate(&public);
-        Self { styles, ..Self::with(observation, conduct.histories, belief, likelihoods, &appearances) }
+        let read = |belief: &Belief, partner: Option<Side>| {
+            Reading::new(&conduct, belief, &observation.field).likelihoods(&FITTED, |side| partner == Some(side))
+        };
+        let likelihoods = read(&belief, talk.partner).times(|piece| talk.likelihood(piece));
+        let appearances = || read(&public, None).estimate(&public);
+        Self::with(observation, conduct.histories.clone(), belief, likelihoods, appearances)
     }
 
     /// A rough determinization, for a fraction of the cost. It reads nothing into how the others have played.
@@ -48,7 +47,7 @@ impl<'a> InformationSet<'a> {
         observation.history.iter().for_each(|step| histories.note(step));
         let (belief, likelihoods) = (public.clone().with_known(observation), Likelihoods::of_layouts(&public));
         let appearances = likelihoods.estimate(&public);
-        let information = InformationSet::with(observation, histories, belief, likelihoods, &appearances);
+        let information = InformationSet::with(observation, histories, belief, likelihoods, || appearances);
         information.determinize(approximate(&information.belief, rng))
     }
 
@@ -58,26 +57,29 @@ impl<'a> InformationSet<'a> {
         histories: Histories,
         belief: Belief,
         likelihoods: Likelihoods,
-        appearances: &[Odds],
+        appearances: impl FnOnce() -> Vec<Odds>,
     ) -> Self {
         let (field, estimate) = (&observation.field, likelihoods.estimate(&belief));
         let mut odds = estimate.clone();
         let is_open = field.sides().flat_map(PieceId::army).all(|piece| observation.known[piece.index()].is_some());
         if !is_open {
+            let appearances = appearances();
             Pieces::team(field, observation.side).for_each(|piece| odds[piece.index()] = appearances[piece.index()]);
         }
         let mut world = World { field: field.clone(), kinds: [Kind::Flag; PieceId::COUNT] };
         // Asked out of turn, as for a draw offer, the observer thinks as if it were to move.
         world.field.turn = observation.side;
         let state = Determinization::new(world, histories, &odds);
-        Self { observation, belief, likelihoods, styles: Vec::new(), estimate, state }
+        Self { observation, belief, likelihoods, estimate, state }
     }
 
     /// By seat.
     pub fn styles(&self) -> IndexMap<String, Style> {
         let rounded = |share: f32| (share * 100.0).round() / 100.0;
         let style = |Style { boldness, bluffing }| Style { boldness: rounded(boldness), bluffing: rounded(bluffing) };
-        self.observation.field.sides().map(|side| (side.seat().to_string(), style(self.styles[side.index()]))).collect()
+        let (field, conduct) = (&self.observation.field, Conduct::of(self.observation));
+        let styles = Reading::new(&conduct, &self.belief, field).styles;
+        field.sides().map(|side| (side.seat().to_string(), style(styles[side.index()]))).collect()
     }
 
     pub fn sampler(&self) -> Sampler<'_> {

@@ -33,8 +33,7 @@ pub const SLIP_SCORE: f32 = 0.03;
 
 pub fn run(observation: &Observation, mut context: Context) -> Analysis {
     let is_playing = context.plan.purpose == Purpose::Play;
-    // One iteration could only confirm the policy's choice.
-    if is_playing && context.plan.algorithm == Algorithm::Ismcts && context.plan.iterations == Some(1) {
+    if context.plan.plays_by_policy() {
         let guess = InformationSet::glance(observation, &mut context.rng);
         return unsearched(&guess, observation.side, &arms(&guess, &Talk::default(), &mut context)[0]);
     }

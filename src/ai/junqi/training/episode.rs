@@ -215,8 +215,11 @@ impl Episode<'_> {
             let expected =
                 |of: fn(&Verdict) -> f32| ply.trials.iter().map(|trial| trial.share * of(&trial.verdict)).sum::<f32>();
             // The policy does learn from what strangers really do.
-            let (trace, score) =
-                if ply.choices.is_some() { (FORESIGHT, expected(|verdict| verdict.score)) } else { (0.0, played.score) };
+            let (trace, score) = if ply.choices.is_some() {
+                (FORESIGHT, expected(|verdict| verdict.score))
+            } else {
+                (0.0, played.score)
+            };
             hindsight = Verdict {
                 value: DISCOUNT * (expected(|verdict| verdict.value) + trace * surprise.value),
                 score: score + CREDIT * surprise.score,
