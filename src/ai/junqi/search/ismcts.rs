@@ -12,7 +12,7 @@ use crate::rules::junqi::{Action, Kind, Side};
 /// Plies in a round of the table.
 const ROUND: u32 = 4;
 /// A rollout is scored after each of its rounds, and these are their shares. A later score sees more, but is noisier.
-const ROUND_SHARES: [f32; 2] = [0.55, 0.45];
+const ROUND_SHARES: [f32; 3] = [0.25, 0.35, 0.4];
 /// A move earns a node after this many visits. With fewer, a node's trials play worse than the priors.
 const RIPE: u32 = 32;
 /// About 64 MiB. A full tree goes on sampling its leaves.

@@ -19,7 +19,7 @@ const STRETCH: f32 = 5.0;
 /// A move's results count in half after this many visits.
 const CAUTION: f32 = 24.0;
 /// The score that a lead of 1 in logit is worth, since the priors know of things beyond a rollout's end.
-const TRUST: f32 = 0.006;
+const TRUST: f32 = 0.004;
 /// When the moves tried lose this much of the score, the way out may be one that the priors dislike.
 const ALARMING_LOSS: f32 = 0.4;
 const BATCHES_BEFORE_AN_ALARM: u32 = 4;
