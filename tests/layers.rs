@@ -39,7 +39,7 @@ const LAYERS: &[(&str, &[&str])] = &[
             "terrain",
             "reach",
             "belief",
-            "conventions | state",
+            "conventions | pincer | state",
             "network",
             "determinization",
             "set_up",

@@ -308,6 +308,7 @@ fn settings_that_make_no_sense_are_refused_by_name() {
         (json!({ "algorithm": "alphabeta", "budget": { "iterations": 3 } }), "budget.iterations"),
         (json!({ "budget": { "time_ms": 10_001 } }), "time_ms"),
         (json!({ "params": { "exploration": 1 } }), "params"),
+        (json!({ "conventions": true }), "conventions"),
         (json!({ "seed": -1 }), "seed"),
     ] {
         assert!(plan(&referee, settings, Purpose::Play).unwrap_err().to_string().contains(named), "{named}");

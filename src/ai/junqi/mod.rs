@@ -6,6 +6,7 @@ mod belief;
 mod conventions;
 mod determinization;
 mod network;
+mod pincer;
 mod reach;
 mod search;
 mod set_up;
@@ -37,7 +38,7 @@ const LADDER: Ladder = [
     level(1).slipping(2.5),
     level(1).slipping(1.9),
     level(1).slipping(1.45),
-    level(800),
+    level(1_100),
     level(200_000),
 ];
 
@@ -51,7 +52,7 @@ impl Engine for Junqi {
         strongest: Algorithm::Ismcts,
         tree_search: Algorithm::Ismcts,
         node_cost: 1.0,
-        iteration_cost: 50.0,
+        iteration_cost: 70.0,
         ladder: &LADDER,
         scores_for_observer: true,
         calibration: 0.8,

@@ -108,6 +108,16 @@ fn it_saves_its_partners_flag() {
 }
 
 #[test]
+fn it_clears_its_partners_line_to_an_intruder_and_does_not_block_it() {
+    for (variant, blocker) in ["hidden", "partner", "open"].into_iter().cartesian_product(["i16", "h16", "h15"]) {
+        let start =
+            format!("Fh1,2{blocker},8i7,5g2 Fq8,3o9,3n7 Fj17,9g16,7h13,8j13 Fa8,7j16,3c9,3d8 south 0 0,0,0,0 -");
+        let referee = game(&format!("junqi/{variant}"), &start, &format!("{} pass", best_move(variant, &start)));
+        assert!(referee.rule_on("g16-j16").is_ok(), "{variant}: {:?}", referee.moves());
+    }
+}
+
+#[test]
 fn it_gives_up_a_piece_to_avoid_the_draw_only_when_ahead() {
     let [strong, weak] = ["9i2,8h2,7g2,7j2,2i7", "2i7"];
     let ahead = format!("Fh1,{strong} Fq8,3i9 Fj17,2i15 Fa8,2c9 south 70 0,0,0,0 -");

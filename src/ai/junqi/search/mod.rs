@@ -12,6 +12,7 @@ use super::conventions::Talk;
 use super::determinization::information_set::InformationSet;
 use super::determinization::sampler::Sampler;
 use super::network::FITTED;
+use super::pincer::Pincer;
 use super::state::Determinization;
 use crate::ai::analysis::{Candidate, Score};
 use crate::ai::search::Context;
@@ -32,16 +33,16 @@ const IMPULSE: f32 = 50.0;
 pub const SLIP_SCORE: f32 = 0.03;
 
 pub fn run(observation: &Observation, mut context: Context) -> Analysis {
-    let is_playing = context.plan.purpose == Purpose::Play;
+    let (is_playing, pincer) = (context.plan.purpose == Purpose::Play, Pincer::of(observation));
     if context.plan.plays_by_policy() {
         let guess = InformationSet::glance(observation, &mut context.rng);
-        return unsearched(&guess, observation.side, &arms(&guess, &Talk::default(), &mut context)[0]);
+        return unsearched(&guess, observation.side, &arms(&guess, &Talk::default(), &pincer, &mut context)[0]);
     }
     let talk = if context.plan.has_conventions { Talk::of(observation) } else { Talk::default() };
     let information = InformationSet::new(observation, &talk);
     let mut sampler = information.sampler();
     let guess = information.determinize(sampler.draw(&mut context.rng));
-    let arms = arms(&guess, &talk, &mut context);
+    let arms = arms(&guess, &talk, &pincer, &mut context);
     let beliefs = (!is_playing).then(|| information.beliefs(&mut sampler, &mut context.rng));
     let analysis = match context.plan.algorithm {
         algorithm @ (Algorithm::Heuristic | Algorithm::Random) => {
@@ -67,12 +68,12 @@ fn unsearched(guess: &Determinization, observer: Side, arm: &Arm) -> Analysis {
 }
 
 /// The observer's moves, which are the same in every guess. The most promising is first, and the pass is last.
-fn arms(state: &Determinization, talk: &Talk, context: &mut Context) -> Vec<Arm> {
+fn arms(state: &Determinization, talk: &Talk, pincer: &Pincer, context: &mut Context) -> Vec<Arm> {
     let (noise, is_lapse) = (context.plan.handicap.noise as f32, context.has_lapse());
     let (rng, mut arms) = (&mut context.rng, Vec::new());
     for (action, logit) in FITTED.moves(state) {
         let is_attack = state.world.field.target(action).is_some();
-        let logit = if is_lapse { IMPULSE * f32::from(is_attack) } else { logit };
+        let logit = if is_lapse { IMPULSE * f32::from(is_attack) } else { logit + pincer.leaning(action) };
         let logit = if is_attack { logit } else { logit - talk.cost(action) };
         // A long tail makes a level's slips mostly small, and now and then grave.
         let slip = -noise * (1.0 - rng.random::<f32>()).ln();
