@@ -33,11 +33,11 @@ use crate::rules::junqi::{Junqi, Observation};
 const LADDER: Ladder = [
     level(1).slipping(6.5).lapsing(0.9),
     level(1).slipping(6.5),
-    level(1).slipping(3.9),
-    level(1).slipping(3.5),
-    level(1).slipping(2.5),
-    level(1).slipping(1.9),
-    level(1).slipping(1.45),
+    level(1).slipping(4.3),
+    level(1).slipping(3.35),
+    level(1).slipping(2.6),
+    level(1).slipping(2.05),
+    level(1).slipping(1.55),
     level(1_100),
     level(200_000),
 ];
