@@ -38,7 +38,7 @@ const LADDER: Ladder = [
     level(1).slipping(2.6),
     level(1).slipping(2.05),
     level(1).slipping(1.55),
-    level(1_100),
+    level(1_100).slipping(1.15),
     level(200_000),
 ];
 
