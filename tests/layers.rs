@@ -39,7 +39,7 @@ const LAYERS: &[(&str, &[&str])] = &[
             "terrain",
             "reach",
             "belief",
-            "conventions | pincer | state",
+            "conventions | pincer | rescue | state",
             "network",
             "determinization",
             "set_up",

@@ -8,6 +8,7 @@ mod determinization;
 mod network;
 mod pincer;
 mod reach;
+mod rescue;
 mod search;
 mod set_up;
 mod state;

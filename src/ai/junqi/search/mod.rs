@@ -13,6 +13,7 @@ use super::determinization::information_set::InformationSet;
 use super::determinization::sampler::Sampler;
 use super::network::FITTED;
 use super::pincer::Pincer;
+use super::rescue::Rescue;
 use super::state::Determinization;
 use crate::ai::analysis::{Candidate, Score};
 use crate::ai::search::Context;
@@ -70,10 +71,11 @@ fn unsearched(guess: &Determinization, observer: Side, arm: &Arm) -> Analysis {
 /// The observer's moves, which are the same in every guess. The most promising is first, and the pass is last.
 fn arms(state: &Determinization, talk: &Talk, pincer: &Pincer, context: &mut Context) -> Vec<Arm> {
     let (noise, is_lapse) = (context.plan.handicap.noise as f32, context.has_lapse());
-    let (rng, mut arms) = (&mut context.rng, Vec::new());
+    let (rng, rescue, mut arms) = (&mut context.rng, Rescue::of(&state.world), Vec::new());
     for (action, logit) in FITTED.moves(state) {
         let is_attack = state.world.field.target(action).is_some();
-        let logit = if is_lapse { IMPULSE * f32::from(is_attack) } else { logit + pincer.leaning(action) };
+        let leaning = pincer.leaning(action) + rescue.leaning(action);
+        let logit = if is_lapse { IMPULSE * f32::from(is_attack) } else { logit + leaning };
         let logit = if is_attack { logit } else { logit - talk.cost(action) };
         // A long tail makes a level's slips mostly small, and now and then grave.
         let slip = -noise * (1.0 - rng.random::<f32>()).ln();
