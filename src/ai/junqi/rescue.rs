@@ -1,5 +1,5 @@
 //! Rescue: with an enemy at the door of its partner's flag, a seat clears the lines to that intruder, and blocks none.
-//! Self-play meets this too seldom to teach the policy, and a short search tries such moves too late.
+//! Self-play alone did not teach the policy this, and a short search tries such moves too late.
 
 use super::reach::{Pieces, Reach};
 use crate::rules::junqi::{Action, Field, Side, Station, World};
@@ -12,18 +12,22 @@ pub struct Rescue<'a> {
     partner: Side,
     /// Where the enemies stand that could take the partner's flag.
     intruders: Vec<Station>,
+    /// The partner's lines to them, before the move.
+    open_lines: usize,
 }
 
 impl<'a> Rescue<'a> {
     /// For the seat to move, in its guess at the world.
     pub fn of(world: &'a World) -> Self {
         let (field, partner) = (&world.field, world.field.turn.opposite());
-        let mut intruders = Vec::new();
+        let mut rescue = Self { field, partner, intruders: Vec::new(), open_lines: 0 };
         if let Some((_, flag)) = world.flag(partner).filter(|_| field.has_teams) {
             let reach = Reach::new(field);
-            intruders.extend(reach.placed(reach.of(flag) - Pieces::team(field, partner)).map(|(_, station)| station));
+            let enemies = reach.of(flag) - Pieces::team(field, partner);
+            rescue.intruders.extend(reach.placed(enemies).map(|(_, station)| station));
+            rescue.open_lines = rescue.count_lines(&reach);
         }
-        Self { field, partner, intruders }
+        rescue
     }
 
     /// What it adds to a move's logit.
@@ -36,11 +40,10 @@ impl<'a> Rescue<'a> {
                 after.put(piece, to);
             }
         }
-        LEANING * f32::from(self.defenders(&after).cmp(&self.defenders(self.field)) as i8)
+        LEANING * f32::from(self.count_lines(&Reach::new(&after)).cmp(&self.open_lines) as i8)
     }
 
-    fn defenders(&self, field: &Field) -> usize {
-        let reach = Reach::new(field);
+    fn count_lines(&self, reach: &Reach) -> usize {
         self.intruders.iter().map(|station| (reach.of(*station) & Pieces::army(self.partner)).count()).sum()
     }
 }
