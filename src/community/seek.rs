@@ -149,8 +149,9 @@ mod tests {
 
     #[test]
     fn ais_of_the_nearest_level_fill_in_between_the_wait_and_the_expiry() {
-        let pool = [seek(1200, Some(1300)), seek(1300, Some(1200)), seek(2400, None)];
+        // The partners alone would be nearest to levels 1 and 3.
+        let pool = [seek(1200, Some(1440)), seek(1440, Some(1200)), seek(2400, None)];
         assert!(tables(&pool, 499).is_empty() && tables(&pool, 900).is_empty());
-        assert_eq!(tables(&pool, 500), [[1200, 2, 1300, 2], [2400, 8, 8, 8]]);
+        assert_eq!(tables(&pool, 500), [[1200, 2, 1440, 2], [2400, 8, 8, 8]]);
     }
 }
