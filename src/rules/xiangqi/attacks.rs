@@ -1,10 +1,12 @@
 //! Tables of where each kind of piece can go.
 
 use std::array::from_fn;
+use std::fmt;
 use std::sync::LazyLock;
 
 use super::{Color, Move, Square, Squares};
 
+/// A position keeps a reference, since each look at a lazy value stops the compiler from sharing look-ups.
 pub static ATTACKS: LazyLock<Attacks> = LazyLock::new(Attacks::new);
 
 const ORTHOGONAL: [(i8, i8); 4] = [(1, 0), (-1, 0), (0, 1), (0, -1)];
@@ -64,14 +66,20 @@ pub struct Attacks {
     pub horse_origins: BySquare<Gates>,
     pub pawn: [BySquare<Squares>; 2],
     pub pawn_origins: [BySquare<Squares>; 2],
-    pub rank: BySquare<Squares>,
-    pub file: BySquare<Squares>,
+    rank: BySquare<Squares>,
+    file: BySquare<Squares>,
     /// The rank, the file and the diagonal neighbours: no move elsewhere can shield a king here.
     pub shelter: BySquare<Squares>,
     /// By place in the line, then by the line's occupancy.
     slides: [[Slide; 1024]; 10],
     /// A file's bits as squares of file `a`.
     file_squares: [Squares; 1024],
+}
+
+impl fmt::Debug for Attacks {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Attacks").finish_non_exhaustive()
+    }
 }
 
 impl Attacks {
@@ -113,7 +121,14 @@ impl Attacks {
         }
     }
 
+    /// A square's rank and its file.
+    #[inline]
+    pub fn cross(&self, square: Square) -> Squares {
+        self.rank[square.index()] | self.file[square.index()]
+    }
+
     /// The squares between two that share a rank or a file.
+    #[inline]
     pub fn between(&self, one: Square, other: Square) -> Squares {
         let line = if self.file[one.index()] & other.bit() != 0 { &self.file } else { &self.rank };
         ((one.bit() - 1) ^ (other.bit() - 1)) & line[one.index()] & !(one.bit() | other.bit())
@@ -126,22 +141,10 @@ impl Attacks {
         let across = self.slides[from.file() as usize][(occupied >> rank_start) as usize & 0x1ff];
         let along = self.slides[from.rank() as usize][usize::from(file_occupancy) & 0x3ff];
         let squares = |across: u16, along: u16| {
-            Squares::from(across & 0x1ff) << rank_start | self.file_squares[usize::from(along) & 0x3ff] << from.file()
+            Squares::from(across & 0x1ff) << rank_start
+                | self.file_squares[usize::from(along) & 0x3ff] << (from.file() & 15)
         };
         (squares(across.open, along.open), squares(across.screened, along.screened))
-    }
-}
-
-impl Square {
-    /// Its rank and its file.
-    #[inline]
-    pub fn cross(self) -> Squares {
-        ATTACKS.rank[self.index()] | ATTACKS.file[self.index()]
-    }
-
-    #[inline]
-    pub fn between(self, other: Self) -> Squares {
-        ATTACKS.between(self, other)
     }
 }
 

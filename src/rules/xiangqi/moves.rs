@@ -1,6 +1,5 @@
 //! The legal move generator that the referee and the engine share.
 
-use super::attacks::ATTACKS;
 use super::{Kind, Move, Piece, Position, Square, Squares};
 
 /// What the safety of the mover's king asks of its moves.
@@ -21,11 +20,12 @@ impl Restraints {
 
 impl Position {
     pub fn restraints(&self) -> Restraints {
-        let (attacks, king) = (&*ATTACKS, self.king(self.turn()));
+        let (attacks, king) = (self.attacks, self.king(self.turn()));
         let enemy = |kind| self.squares(!self.turn(), kind);
         let pawns = attacks.pawn_origins[!self.turn() as usize][king.index()] & enemy(Kind::Pawn);
         let mut restraints = Restraints { checkers: pawns, pinned: king.bit(), barred: 0 };
-        for slider in Square::each(king.cross() & (enemy(Kind::Rook) | enemy(Kind::Cannon) | enemy(Kind::King))) {
+        for slider in Square::each(attacks.cross(king) & (enemy(Kind::Rook) | enemy(Kind::Cannon) | enemy(Kind::King)))
+        {
             let between = attacks.between(king, slider);
             let blockers = between & self.occupied();
             match (enemy(Kind::Cannon) & slider.bit() != 0, Square::each(blockers).take(3).count()) {
@@ -56,7 +56,7 @@ impl Position {
     }
 
     fn tried_one_by_one(&self, from: Square, reach: Squares, restraints: &Restraints) -> Squares {
-        let shelter = ATTACKS.shelter[self.king(self.turn()).index()];
+        let shelter = self.attacks.shelter[self.king(self.turn()).index()];
         let hopeful = if shelter & from.bit() != 0 { reach } else { reach & (shelter | restraints.checkers) };
         let safe = Square::each(hopeful).filter(|to| self.checkers_after(self.turn(), Move { from, to: *to }) == 0);
         safe.fold(0, |squares, to| squares | to.bit())

@@ -1,11 +1,12 @@
 //! The board, the side to move, and what each piece bears on.
 
-use super::attacks::ATTACKS;
+use super::attacks::{ATTACKS, Attacks};
 use super::{Color, Kind, Move, Piece, Square, Squares};
 use crate::rules::zobrist;
 
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone)]
 pub struct Position {
+    pub attacks: &'static Attacks,
     pieces: [Option<Piece>; Square::COUNT],
     by_color: [Squares; 2],
     by_kind: [Squares; 7],
@@ -19,6 +20,7 @@ pub struct Position {
 impl Position {
     pub(super) fn empty() -> Self {
         Self {
+            attacks: &ATTACKS,
             pieces: [None; Square::COUNT],
             by_color: [0; 2],
             by_kind: [0; 7],
@@ -116,7 +118,7 @@ impl Position {
     }
 
     pub fn occupancy(&self, square: Square) -> Occupancy {
-        Occupancy { square, all: self.occupied(), file: self.files[square.file() as usize] }
+        Occupancy { attacks: self.attacks, square, all: self.occupied(), file: self.files[square.file() as usize] }
     }
 
     /// The squares that `piece` bears on from `from`: where it could capture, were an enemy there.
@@ -144,8 +146,8 @@ impl Position {
             & around.all
             & (open & sliders
                 | screened & kind(Kind::Cannon)
-                | ATTACKS.horse_origins[at].reach_among(kind(Kind::Horse) & self.side(color), around.all)
-                | ATTACKS.pawn_origins[color as usize][at] & kind(Kind::Pawn))
+                | self.attacks.horse_origins[at].reach_among(kind(Kind::Horse) & self.side(color), around.all)
+                | self.attacks.pawn_origins[color as usize][at] & kind(Kind::Pawn))
     }
 
     /// All of `color`'s pieces that bear on a square, pinned or not.
@@ -153,9 +155,9 @@ impl Position {
     pub fn attackers(&self, color: Color, around: Occupancy) -> Squares {
         let (own, at) = (|kind| self.squares(color, kind) & around.all, around.square.index());
         self.strikers(color, around, own(Kind::Rook))
-            | ATTACKS.king[at] & own(Kind::King)
-            | ATTACKS.advisor[at] & own(Kind::Advisor)
-            | ATTACKS.elephant[at].reach_among(own(Kind::Elephant), around.all)
+            | self.attacks.king[at] & own(Kind::King)
+            | self.attacks.advisor[at] & own(Kind::Advisor)
+            | self.attacks.elephant[at].reach_among(own(Kind::Elephant), around.all)
     }
 
     #[inline]
@@ -177,19 +179,19 @@ impl Position {
     /// Where a move must end to check `color`'s king, unless it starts on the second set.
     pub fn king_approaches(&self, color: Color) -> (Squares, Squares) {
         let king = self.king(color).index();
-        (ATTACKS.shelter[king] | ATTACKS.horse_origins[king].reach(0), ATTACKS.shelter[king])
+        (self.attacks.shelter[king] | self.attacks.horse_origins[king].reach(0), self.attacks.shelter[king])
     }
 
     /// Where a horse, a rook and a cannon would attack `target` from, were nothing else to move.
     #[inline(always)]
     pub fn origins(&self, target: Square) -> [Squares; 3] {
         let (open, screened) = self.occupancy(target).lines();
-        [ATTACKS.horse_origins[target.index()].reach(self.occupied()), open, screened]
+        [self.attacks.horse_origins[target.index()].reach(self.occupied()), open, screened]
     }
 
     /// Whether `mv` uncovers an attack on the enemy king, or gives a cannon its screen.
     pub fn discovers_check(&self, mv: Move) -> bool {
-        let shelter = ATTACKS.shelter[self.king(!self.turn).index()];
+        let shelter = self.attacks.shelter[self.king(!self.turn).index()];
         shelter & (mv.from.bit() | mv.to.bit()) != 0 && self.checkers_after(!self.turn, mv) != 0
     }
 
@@ -201,6 +203,7 @@ impl Position {
 /// The occupied squares as seen from one square, which a move can be tried on without playing it.
 #[derive(Clone, Copy)]
 pub struct Occupancy {
+    attacks: &'static Attacks,
     square: Square,
     all: Squares,
     file: u16,
@@ -224,18 +227,18 @@ impl Occupancy {
     pub fn sway(self, piece: Piece) -> Squares {
         let at = self.square.index();
         match piece.kind {
-            Kind::King => ATTACKS.king[at],
-            Kind::Advisor => ATTACKS.advisor[at],
-            Kind::Elephant => ATTACKS.elephant[at].reach(self.all),
-            Kind::Horse => ATTACKS.horse[at].reach(self.all),
+            Kind::King => self.attacks.king[at],
+            Kind::Advisor => self.attacks.advisor[at],
+            Kind::Elephant => self.attacks.elephant[at].reach(self.all),
+            Kind::Horse => self.attacks.horse[at].reach(self.all),
             Kind::Rook => self.lines().0,
             Kind::Cannon => self.lines().1,
-            Kind::Pawn => ATTACKS.pawn[piece.color as usize][at],
+            Kind::Pawn => self.attacks.pawn[piece.color as usize][at],
         }
     }
 
     #[inline(always)]
     fn lines(self) -> (Squares, Squares) {
-        ATTACKS.lines(self.square, self.all, self.file)
+        self.attacks.lines(self.square, self.all, self.file)
     }
 }

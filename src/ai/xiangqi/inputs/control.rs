@@ -50,7 +50,7 @@ impl Control {
             if let Some(index) = MAJORS.iter().position(|major| *major == piece.kind) {
                 let reach = position.reach(from, piece) & !position.side(piece.color);
                 let open = position.sway(from, Piece { kind: Kind::Rook, ..piece });
-                let hidden = if piece.kind == Kind::Horse { 0 } else { from.cross() & !open };
+                let hidden = if piece.kind == Kind::Horse { 0 } else { position.attacks.cross(from) & !open };
                 self.majors.push(Major { index, from, sway, reach, hidden });
             }
         }

@@ -38,8 +38,8 @@ impl View<'_> {
         let Self { position, color, .. } = self;
         let king = position.king(!color);
         for (index, kind) in [Kind::Rook, Kind::Cannon, Kind::King].into_iter().enumerate() {
-            for from in Square::each(position.squares(color, kind) & king.cross()) {
-                let between = king.between(from);
+            for from in Square::each(position.squares(color, kind) & position.attacks.cross(king)) {
+                let between = position.attacks.between(king, from);
                 let (own, enemy) = (count(between & position.side(color)), count(between & position.side(!color)));
                 out.add_if(own + enemy < 4, ALIGNMENT.at([index, usize::from(from.file() == king.file()), own, enemy]));
             }

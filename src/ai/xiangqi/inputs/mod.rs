@@ -25,19 +25,19 @@ const FILE_A: Squares = 0o001_001_001_001_001_001_001_001_001_001;
 /// Files d to f of three ranks.
 const PALACES: [Squares; 2] = [0o070_070_070, 0o070_070_070 << 63];
 
-/// Over twice as many as a position of a real game has. Any more are dropped.
-const MOST_INPUTS: usize = 384;
+/// Well over what a position of a real game has. Any more take the places of the first.
+const MOST_INPUTS: usize = 256;
 
 pub struct Inputs {
-    features: [Feature; MOST_INPUTS + 1],
+    features: [Feature; MOST_INPUTS],
     len: usize,
 }
 
 impl Inputs {
     #[inline(always)]
     pub fn of(position: &Position) -> Self {
-        let mut inputs = Self { features: [Feature::NONE; MOST_INPUTS + 1], len: 0 };
-        add_all(position, &mut inputs);
+        let mut inputs = Self { features: [Feature::NONE; MOST_INPUTS], len: 0 };
+        inputs.len = add_all(position, &mut inputs.features);
         inputs
     }
 
@@ -47,15 +47,18 @@ impl Inputs {
 }
 
 #[multiversion(targets("x86_64+avx2+popcnt+bmi1+bmi2+lzcnt"))]
-fn add_all(position: &Position, inputs: &mut Inputs) {
+fn add_all(position: &Position, features: &mut [Feature; MOST_INPUTS]) -> usize {
+    let mut out = Out { features, len: 0, color: Color::Red };
     let controls = [Control::of(position, Color::Red), Control::of(position, Color::Black)];
     for color in Color::BOTH {
         let (own, enemy) = (&controls[color as usize], &controls[!color as usize]);
-        let (view, out) = (View { position, color, own, enemy }, &mut Out { inputs, color });
-        view.tactics(out);
-        view.king_safety(out);
-        view.structure(out);
+        let view = View { position, color, own, enemy };
+        out.color = color;
+        view.tactics(&mut out);
+        view.king_safety(&mut out);
+        view.structure(&mut out);
     }
+    out.len
 }
 
 /// The board as one side sees it.
@@ -84,7 +87,8 @@ impl View<'_> {
 
 /// Takes one side's inputs.
 struct Out<'a> {
-    inputs: &'a mut Inputs,
+    features: &'a mut [Feature; MOST_INPUTS],
+    len: usize,
     color: Color,
 }
 
@@ -97,8 +101,8 @@ impl Out<'_> {
     /// With no branch, which the processor would often mispredict.
     #[inline(always)]
     fn add_if(&mut self, is_present: bool, number: usize) {
-        self.inputs.features[self.inputs.len.min(MOST_INPUTS)] = Feature::new(number, self.color as usize);
-        self.inputs.len += usize::from(is_present);
+        self.features[self.len % MOST_INPUTS] = Feature::new(number, self.color as usize);
+        self.len += usize::from(is_present);
     }
 }
 

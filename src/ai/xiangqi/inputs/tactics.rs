@@ -50,7 +50,7 @@ impl View<'_> {
         let Self { position, color, own, .. } = self;
         for major in &own.majors {
             for target in Square::each(major.hidden & position.side(!color)) {
-                let between = major.from.between(target) & position.occupied();
+                let between = position.attacks.between(major.from, target) & position.occupied();
                 let (blockers, last) = (count(between), self.occupant(nearest(between, target)));
                 out.add_if(blockers < 3, X_RAY.at([2 * (major.index - 1) + blockers - 1, last, self.kind(target)]));
             }
