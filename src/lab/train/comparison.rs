@@ -120,7 +120,7 @@ mod tests {
             let leaves: Vec<_> = features.iter().map(|features| Position { features, head: 0 }).zip(signs).collect();
             for _ in 0..100 {
                 learn(&mut model, &leaves);
-                model.step(0.01, 0.05);
+                model.step(0.01);
             }
             let worth = |index: usize| signs[index] * model.forward(leaves[index].0).logit;
             assert!(worth(0) > worth(1).max(worth(2)) + 2.0 * TEMPERATURE && test(&model, &leaves) < 0.1);

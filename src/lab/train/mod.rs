@@ -11,6 +11,7 @@ mod network;
 mod policy;
 mod policy_model;
 mod positions;
+mod regularisation;
 mod self_play;
 mod spatial;
 mod vectors;
@@ -21,6 +22,7 @@ use anyhow::{Context, Result, bail};
 
 use self::dataset::Dataset;
 use self::masters::Masters;
+use self::regularisation::Regularisation;
 use crate::ai::training::{HasFeatures, HasPolicy, Practice, Spatial, Trainable, Trainer};
 use crate::ai::weights::Weights;
 use crate::rules::Spec;
@@ -71,23 +73,18 @@ pub struct Fitting {
     /// The learning rate, as a share of the usual one
     #[arg(long, default_value_t = 1.0, value_parser = share)]
     rate: f32,
-    /// The weight decay of the first layer of Xiangqi's or Morris's network
-    #[arg(long, default_value_t = 0.05, value_parser = decay)]
-    decay: f32,
     /// How much a game's result counts beside the search's score, from 0 to 1
     #[arg(long, default_value_t = 0.25, value_parser = share)]
     result_share: f32,
     /// How much each next search's score counts beside a position's own, from 0 to 1
     #[arg(long, default_value_t = 0.0, value_parser = share)]
     lambda: f32,
+    #[command(flatten, next_help_heading = "For Xiangqi's or Morris's network")]
+    regularisation: Regularisation,
 }
 
 fn share(text: &str) -> Result<f32> {
     text.parse().ok().filter(|share| (0.0..=1.0).contains(share)).context("give a number from 0 to 1")
-}
-
-fn decay(text: &str) -> Result<f32> {
-    text.parse().ok().filter(|decay| (0.0..=10.0).contains(decay)).context("give a number from 0 to 10")
 }
 
 /// Returns the quantised weights.

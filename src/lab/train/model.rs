@@ -5,6 +5,7 @@ use multiversion::multiversion;
 use rand::RngExt;
 
 use super::factorised::Factorised;
+use super::regularisation::Regularisation;
 use super::vectors::{add, sum};
 use crate::ai::Generator;
 use crate::ai::nnue::{Feature, HIDDEN_UNIT, OUTPUT_UNIT};
@@ -44,6 +45,7 @@ pub struct Model<const WIDTH: usize> {
     bias: Learner,
     head_weights: Learner,
     head_biases: Learner,
+    regularisation: Regularisation,
 }
 
 #[cfg(test)]
@@ -68,7 +70,15 @@ impl<const WIDTH: usize> Model<WIDTH> {
             bias: Learner::new([0.2; WIDTH]),
             head_weights: Learner::new(head.repeat(heads)),
             head_biases: Learner::new(vec![0.0; heads]),
+            regularisation: Regularisation::USUAL,
         }
+    }
+
+    /// `row_limit` is for the rows' quantised weights.
+    pub fn regularised(mut self, regularisation: Regularisation, row_limit: i16) -> Self {
+        self.learners().into_iter().for_each(|learner| learner.epsilon = regularisation.epsilon);
+        self.rows.limit = f32::from(row_limit) / HIDDEN_UNIT as f32;
+        Self { regularisation, ..self }
     }
 
     /// Takes over a fitted network, which may be smaller in any way: new features and lanes start with no effect, and
@@ -105,8 +115,9 @@ impl<const WIDTH: usize> Model<WIDTH> {
         [&mut self.rows.learner, &mut self.bias, &mut self.head_weights, &mut self.head_biases]
     }
 
-    pub fn step(&mut self, rate: f32, row_decay: f32) {
+    pub fn step(&mut self, rate: f32) {
         self.rows.share_gradients();
+        let row_decay = self.regularisation.decay;
         for (learner, decay) in self.learners().into_iter().zip([row_decay, DECAY, DECAY, DECAY]) {
             learner.step(rate, decay, LIMIT);
         }
@@ -130,8 +141,8 @@ impl<const WIDTH: usize> Model<WIDTH> {
     /// The same, and adds its gradient.
     pub fn learn(&mut self, position: Position, target: f32) -> f32 {
         let pass = self.forward(position);
-        let expected = pass.expected();
-        self.backward(position, &pass, value_slope(expected, target));
+        let (expected, huber) = (pass.expected(), self.regularisation.huber);
+        self.backward(position, &pass, value_slope(expected, target.max(expected - huber).min(expected + huber)));
         (expected - target).powi(2)
     }
 
@@ -213,7 +224,7 @@ mod tests {
             for (position, target) in positions.iter().map(|features| sample(features)) {
                 model.learn(position, target);
             }
-            model.step(0.005, DECAY);
+            model.step(0.005);
         }
         model
     }
@@ -252,6 +263,35 @@ mod tests {
             let float = model.forward(position).expected();
             assert!((quantised - float).abs() < 0.015 && (float - target).abs() < 0.06, "{quantised} {float}");
         }
+    }
+
+    #[test]
+    fn the_huber_loss_resists_a_few_wild_scores() {
+        let settled = |huber: f32| {
+            let mut model =
+                model::<16>(FEATURES, HEADS).regularised(Regularisation { huber, ..Regularisation::USUAL }, 127);
+            let position = Position { features: &[Feature(2)], head: 0 };
+            for _ in 0..400 {
+                [0.4, 0.4, 0.4, 0.4, 1.0].into_iter().for_each(|target| _ = model.learn(position, target));
+                model.step(0.002);
+            }
+            model.forward(position).expected()
+        };
+        let (mean, robust) = (settled(1.0), settled(0.04));
+        assert!((mean - 0.52).abs() < 0.005 && (robust - 0.41).abs() < 0.005, "{mean} {robust}");
+    }
+
+    #[test]
+    fn the_rows_stay_within_what_the_engine_can_keep() {
+        let largest = |limit: i16| {
+            let mut model = model::<16>(FEATURES, HEADS).regularised(Regularisation::USUAL, limit);
+            for _ in 0..100 {
+                model.learn(Position { features: &[Feature(2)], head: 0 }, 1.0);
+                model.step(0.02);
+            }
+            model.quantised()[..2 * FEATURES * 16].iter().map(|weight| weight.abs()).max().unwrap()
+        };
+        assert!(largest(20) == 20 && largest(i16::MAX) > 20);
     }
 
     #[test]
