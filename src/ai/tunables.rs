@@ -59,6 +59,8 @@ tunables! {
     policy_depth: 1..=8,
     /// A capture that gains this much is tried before the other moves are generated. 0 turns that off.
     staged_gain: 0..=1000,
+    /// The plies added to a check that loses no material.
+    check_extension: 0..=1,
     /// From this depth, a node that is not in the table loses a ply.
     iir_depth: 2..=12,
     singular_depth: 3..=12,
@@ -90,6 +92,7 @@ impl Tunables {
             history_divisor: 48,
             policy_depth: 3,
             staged_gain: 0,
+            check_extension: 0,
             iir_depth: 4,
             singular_depth: 6,
             singular_margin: margin,

@@ -52,6 +52,11 @@ pub trait Searchable: Clone + Send + Sync {
     /// Whether the mover must answer a direct threat, so that the evaluation cannot be trusted.
     fn is_threatened(&self) -> bool;
 
+    /// Whether a move may begin a combination, so that it is searched however poor it looks.
+    fn is_forcing(&self, _mv: Self::Move) -> bool {
+        false
+    }
+
     /// A quick look that saves trying every move.
     fn may_win_at_once(&self) -> bool {
         true

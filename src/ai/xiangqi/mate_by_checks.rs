@@ -1,10 +1,11 @@
 //! Mate search by continuous checks. Its sacrifices are just the moves that a selective search skips.
 
 use arrayvec::ArrayVec;
+use multiversion::multiversion;
 
 use super::State;
 use crate::ai::search::{End, Searchable, ThreatSearch};
-use crate::rules::xiangqi::{Move, Piece, Square, Squares};
+use crate::rules::xiangqi::Move;
 
 const MOST_CHECKS: i32 = 10;
 /// A check with more answers than this is not followed.
@@ -19,14 +20,25 @@ struct Effort<'a> {
 
 impl ThreatSearch for State {
     fn forced_win(state: &mut Self, depth: i32, nodes: &mut u64) -> Option<(Move, i32)> {
-        /// Nearer the horizon, it would cost more than the search.
+        /// Nearer the horizon, only a mate in one is worth its cost. Without that, a null move would hide its threat.
         const LEAST_DEPTH: i32 = 4;
-        let limit = (depth >= LEAST_DEPTH).then(|| 1 << depth.min(10))?;
-        state.mate_by_checks(limit, nodes)
+        if depth < LEAST_DEPTH {
+            return state.mate_in_one().map(|mv| (mv, 1));
+        }
+        state.mate_by_checks(1 << depth.min(10), nodes)
     }
 }
 
 impl State {
+    fn mate_in_one(&mut self) -> Option<Move> {
+        checks_of(self).into_iter().find(|mv| {
+            let captured = self.position.play(*mv);
+            let is_mate = !self.position.has_legal_move(&self.position.restraints());
+            self.position.undo(*mv, captured);
+            is_mate
+        })
+    }
+
     /// The first move of the quickest such mate, and the plies to it. Gives up once `nodes` reach `limit`.
     fn mate_by_checks(&mut self, limit: u64, nodes: &mut u64) -> Option<(Move, i32)> {
         let mut effort = Effort { nodes, limit, was_cut_short: true };
@@ -40,24 +52,8 @@ impl State {
         None
     }
 
-    fn checks(&self) -> ArrayVec<Move, 32> {
-        let (position, mut checks) = (&self.position, ArrayVec::new());
-        let (color, king) = (position.turn(), position.king(!position.turn()));
-        let (approaches, shelter) = position.king_approaches(!color);
-        position.for_each_mover(Squares::MAX, &self.status.restraints, |from, kind, destinations| {
-            let hopeful = if shelter & from.bit() == 0 { destinations & approaches } else { destinations };
-            for mv in Square::each(hopeful).map(|to| Move { from, to }) {
-                let is_direct = position.occupancy(mv.to).without(from).sway(Piece { color, kind }) & king.bit() != 0;
-                if is_direct || position.discovers_check(mv) {
-                    _ = checks.try_push(mv);
-                }
-            }
-        });
-        checks
-    }
-
     fn mating_check(&mut self, checks: i32, effort: &mut Effort) -> Option<Move> {
-        self.checks()
+        checks_of(self)
             .into_iter()
             .find(|mv| *effort.nodes < effort.limit && self.after(*mv, |state| state.is_mated(checks - 1, effort)))
     }
@@ -87,4 +83,11 @@ impl State {
         self.undo(mv);
         seen
     }
+}
+
+#[multiversion(targets("x86_64+avx2+popcnt+bmi1+bmi2"))]
+fn checks_of(state: &State) -> ArrayVec<Move, 32> {
+    let mut checks = ArrayVec::new();
+    state.position.for_each_check(&state.status.restraints, |mv| _ = checks.try_push(mv));
+    checks
 }

@@ -110,6 +110,8 @@ pub struct State {
     history: Vec<Past>,
     /// The key of the position before each move of `history`.
     keys: Vec<u64>,
+    /// How many moves of `history` were played before the search.
+    root: usize,
     accumulator: Accumulator<{ evaluation::WIDTH }>,
     cache: EvaluationCache,
 }
@@ -128,6 +130,7 @@ impl State {
             },
             history: game.history.iter().map(past).collect(),
             keys: game.history.iter().map(|(key, _)| *key).collect(),
+            root: game.history.len(),
             accumulator: Accumulator::new(&NETWORK, evaluation::features(&position)),
             cache: EvaluationCache::default(),
             position,
@@ -212,6 +215,7 @@ impl Searchable for State {
             history_divisor: 30,
             policy_depth: 1,
             staged_gain: 400,
+            check_extension: 1,
             iir_depth: 3,
             singular_depth: 8,
             singular_margin: 95,
@@ -277,9 +281,12 @@ impl Searchable for State {
             .or_else(|| (self.status.quiet >= NO_CAPTURE_LIMIT || !self.position.has_attackers()).then_some(End::Drawn))
     }
 
-    /// The first repeat is judged as if it went on, though the offender could still vary.
+    /// The first repeat is judged as if it went on, though the offender could still vary. If the cycle began before
+    /// the search, the opponent's other moves have not been tried, so that is no win.
     fn static_verdict(&self) -> Option<i32> {
-        self.repetition(1).map(|end| end.score().clamp(-DECISIVE, DECISIVE))
+        let score = self.repetition(1)?.score().clamp(-DECISIVE, DECISIVE);
+        let for_root = if (self.history.len() - self.root).is_multiple_of(2) { score } else { -score };
+        (for_root <= 0 || self.occurrences().next()? >= self.root).then_some(score)
     }
 
     fn evaluate(&mut self) -> i32 {
@@ -297,6 +304,10 @@ impl Searchable for State {
 
     fn is_threatened(&self) -> bool {
         self.status.restraints.is_check()
+    }
+
+    fn is_forcing(&self, mv: Move) -> bool {
+        self.position.piece(mv.to).is_some() || self.position.gives_check(mv)
     }
 
     fn moves(&mut self, list: &mut Vec<Scored<Move>>) -> Coverage {

@@ -31,12 +31,15 @@ fn next_capturer(position: &Position, color: Color, around: &mut Occupancy) -> O
     None
 }
 
-/// Pins are ignored.
+/// Pins are ignored. A discovered check is safe, since the enemy must see to that first.
 #[multiversion(targets("x86_64+avx2+popcnt+bmi1+bmi2"))]
 pub fn see(position: &Position, mv: Move, mover: Kind) -> i32 {
     let mut around = position.occupancy(mv.to).without(mv.from);
     // The mover's gain so far, and the bounds that each side has secured by being free to stop.
     let mut gain = position.piece(mv.to).map_or(0, |victim| value(victim.kind));
+    if position.discovers_check(mv) {
+        return gain;
+    }
     let (mut floor, mut ceiling, mut exposed) = (i32::MIN, gain, mover);
     while let Some(capturer) = next_capturer(position, !position.turn(), &mut around) {
         gain -= value(exposed);

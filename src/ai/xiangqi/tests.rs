@@ -42,6 +42,17 @@ fn the_quick_move_generator_agrees_with_trying_each_move() {
 }
 
 #[test]
+fn the_checks_are_the_legal_moves_that_leave_the_enemy_in_check() {
+    for referee in (0..60).flat_map(|seed| random_game(&game("xiangqi", "", ""), seed)) {
+        let (position, mut found) = (state(&referee).position, Vec::new());
+        position.for_each_check(&position.restraints(), |mv| found.push(mv));
+        found.sort_by_key(|mv| mv.from.index());
+        let checks = position.legal_moves().into_iter().filter(|mv| position.after(*mv).is_check());
+        assert_eq!(found, checks.collect_vec(), "{}", crate::rules::testing::position(&referee));
+    }
+}
+
+#[test]
 fn the_network_knows_what_pieces_are_worth() {
     let worth = |back_rank: &str| {
         state(&game("xiangqi", &format!("{back_rank}/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR w"), ""))
@@ -132,6 +143,7 @@ fn see_counts_recaptures_and_changing_screens() {
     };
     assert_eq!(balance("", "h2h9"), 0, "a cannon for a horse");
     assert_eq!(balance("4k4/9/r8/p8/9/9/9/R8/9/3K5 w", "a2a6"), 80 - 900);
+    assert_eq!(balance("4k4/9/3r5/3p5/9/4N4/9/9/4R4/3K5 w", "e4d6"), 80, "the check must be answered first");
     assert_eq!(balance("4k4/9/r8/p8/9/9/9/R8/R8/3K5 w", "a2a6"), 80, "the second rook takes back");
     assert_eq!(
         balance("c3k4/9/r8/p8/9/9/9/R8/R8/3K5 w", "a2a6"),
@@ -157,6 +169,19 @@ fn a_search_stopped_at_any_node_stops_a_mate_in_one() {
         let best = analyse(&referee, settings, 1).best_move;
         assert!(["g5d5", "g5e5"].contains(&best.as_str()), "{best} after {nodes} nodes with seed {seed}");
     }
+}
+
+#[test]
+fn a_quiet_threat_of_mate_is_seen_behind_a_null_move() {
+    let referee = game("xiangqi", "3aka3/4n4/4b4/p7p/1N4R2/4C4/P5P1P/3cK4/6r2/2cA1A3 b", "");
+    assert_eq!(analyse(&referee, json!({ "seed": 1, "budget": { "nodes": 3_000 } }), 1).score.mate, Some(3));
+}
+
+#[test]
+fn an_opponent_who_could_still_stop_checking_has_not_lost() {
+    let referee = game("xiangqi", "4k4/9/9/9/9/9/9/9/9/3K4R w", "i0i9 e9e8 i9i8 e8e9 i8i9");
+    let score = analyse(&referee, json!({ "budget": { "nodes": 5_000 } }), 1).score;
+    assert!(score.value < -0.5, "{score:?}");
 }
 
 #[test]

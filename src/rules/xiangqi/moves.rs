@@ -1,6 +1,6 @@
 //! The legal move generator that the referee and the engine share.
 
-use super::{Kind, Move, Piece, Position, Square, Squares};
+use super::{Color, Kind, Move, Piece, Position, Square, Squares};
 
 /// What the safety of the mover's king asks of its moves.
 #[derive(Clone, Copy, Default)]
@@ -20,9 +20,13 @@ impl Restraints {
 
 impl Position {
     pub fn restraints(&self) -> Restraints {
-        let (attacks, king) = (self.attacks, self.king(self.turn()));
-        let enemy = |kind| self.squares(!self.turn(), kind);
-        let pawns = attacks.pawn_origins[!self.turn() as usize][king.index()] & enemy(Kind::Pawn);
+        self.restraints_on(self.turn())
+    }
+
+    fn restraints_on(&self, color: Color) -> Restraints {
+        let (attacks, king) = (self.attacks, self.king(color));
+        let enemy = |kind| self.squares(!color, kind);
+        let pawns = attacks.pawn_origins[!color as usize][king.index()] & enemy(Kind::Pawn);
         let mut restraints = Restraints { checkers: pawns, pinned: king.bit(), barred: 0 };
         for slider in Square::each(attacks.cross(king) & (enemy(Kind::Rook) | enemy(Kind::Cannon) | enemy(Kind::King)))
         {
@@ -73,6 +77,34 @@ impl Position {
         for kind in Kind::ALL {
             for from in Square::each(self.squares(self.turn(), kind)) {
                 visit(from, kind, self.destinations(from, kind, targets, restraints));
+            }
+        }
+    }
+
+    /// Visits the mover's legal checks.
+    #[inline(always)]
+    pub fn for_each_check(&self, restraints: &Restraints, mut visit: impl FnMut(Move)) {
+        let (color, king) = (self.turn(), self.king(!self.turn()));
+        // What would pin an enemy piece uncovers a check when it is the mover's.
+        let Restraints { pinned: veils, barred: screens, .. } = self.restraints_on(!color);
+        let [horse, rook, cannon] = self.origins(king);
+        for kind in Kind::ALL {
+            let (origins, anywhere) = match kind {
+                Kind::Horse => (horse, veils),
+                Kind::Rook => (rook, veils),
+                // One in line with the king may itself be the screen that its origins count on.
+                Kind::Cannon => (cannon, veils | self.attacks.cross(king)),
+                Kind::Pawn => (self.attacks.pawn_origins[color as usize][king.index()], veils),
+                _ => (0, veils),
+            };
+            let hopeful = if origins | screens == 0 { anywhere } else { Squares::MAX };
+            for from in Square::each(self.squares(color, kind) & hopeful) {
+                let targets = if anywhere & from.bit() == 0 { origins | screens } else { Squares::MAX };
+                for mv in Square::each(self.destinations(from, kind, targets, restraints)).map(|to| Move { from, to }) {
+                    if self.gives_check(mv) {
+                        visit(mv);
+                    }
+                }
             }
         }
     }

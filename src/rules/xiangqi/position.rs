@@ -176,12 +176,6 @@ impl Position {
         self.attackers_of_king(color, self.occupancy(king).without(mv.from).with(mv.to)) & !mv.to.bit()
     }
 
-    /// Where a move must end to check `color`'s king, unless it starts on the second set.
-    pub fn king_approaches(&self, color: Color) -> (Squares, Squares) {
-        let king = self.king(color).index();
-        (self.attacks.shelter[king] | self.attacks.horse_origins[king].reach(0), self.attacks.shelter[king])
-    }
-
     /// Where a horse, a rook and a cannon would attack `target` from, were nothing else to move.
     #[inline(always)]
     pub fn origins(&self, target: Square) -> [Squares; 3] {
@@ -190,9 +184,16 @@ impl Position {
     }
 
     /// Whether `mv` uncovers an attack on the enemy king, or gives a cannon its screen.
+    #[inline]
     pub fn discovers_check(&self, mv: Move) -> bool {
         let shelter = self.attacks.shelter[self.king(!self.turn).index()];
         shelter & (mv.from.bit() | mv.to.bit()) != 0 && self.checkers_after(!self.turn, mv) != 0
+    }
+
+    #[inline(always)]
+    pub fn gives_check(&self, mv: Move) -> bool {
+        let sway = self.piece(mv.from).map_or(0, |piece| self.occupancy(mv.to).without(mv.from).sway(piece));
+        sway & self.king(!self.turn).bit() != 0 || self.discovers_check(mv)
     }
 
     pub fn is_check(&self) -> bool {

@@ -186,12 +186,12 @@ impl<S: Searchable> Searcher<'_, S> {
     }
 
     fn try_in_order(&mut self, node: &mut Node, moves: &mut [Scored<S::Move>], start: usize, extension: i32) {
-        for index in start..moves.len() {
-            let Some(entry) = pick(moves, index) else { break };
+        let (mut index, mut end) = (start, moves.len());
+        while let Some(entry) = pick(&mut moves[..end], index) {
             let needs_every_move =
                 node.query.alpha <= -DECISIVE || (node.query.alpha >= DECISIVE && S::PARAMETERS.is_thorough);
             let may_skip = self.shared.is_selective && index > 0 && !needs_every_move && entry.gain <= 0;
-            if let Some(static_eval) = node.static_eval.filter(|_| may_skip) {
+            if let Some(static_eval) = node.static_eval.filter(|_| may_skip && !self.state.is_forcing(entry.mv)) {
                 let (query, is_safe) = (node.query, node.best > -DECISIVE);
                 let merit = -policy_reduction::<S>(node.likeliest, entry.score, self.tunables());
                 let reduction = late_move_reduction(query, index, merit, node.static_eval, self.tunables());
@@ -201,8 +201,10 @@ impl<S: Searchable> Searcher<'_, S> {
                     is_safe && query.alpha < DECISIVE && static_eval.is_futile(query, depth, self.tunables());
                 if is_futile || static_eval.is_late_move(query, lateness, self.tunables()) {
                     node.best = node.best.max(static_eval.evaluation.min(query.alpha));
-                    break;
+                    end = index + itertools::partition(&mut moves[index..end], |rest| self.state.is_forcing(rest.mv));
+                    continue;
                 } else if is_safe && fails_see(entry.gain, depth + 1, self.tunables()) {
+                    index += 1;
                     continue;
                 }
             }
@@ -210,6 +212,7 @@ impl<S: Searchable> Searcher<'_, S> {
             if node.best >= node.query.beta || self.stop.is_some() {
                 break;
             }
+            index += 1;
         }
     }
 
@@ -225,6 +228,7 @@ impl<S: Searchable> Searcher<'_, S> {
             let relief = i32::from(gain > 0) + i32::from(S::PARAMETERS.is_thorough && self.state.is_threatened());
             reduction = late_move_reduction(query, index, merit, node.static_eval, self.tunables()) - relief;
         }
+        let extension = extension.max(self.check_extension(node, gain));
         let score = self.search_child(Query { depth: query.depth + extension, ..query }, index == 0, reduction);
         self.state.undo(mv);
         node.best = node.best.max(score);
@@ -239,6 +243,12 @@ impl<S: Searchable> Searcher<'_, S> {
                 node.query.alpha = score;
             }
         }
+    }
+
+    /// For the move just played. A check that answers a check gets none, or such lines would never end.
+    fn check_extension(&self, node: &Node, gain: i32) -> i32 {
+        let may_extend = gain >= 0 && node.static_eval.is_some() && (node.query.height as i32) < 2 * self.root_depth;
+        if may_extend && self.state.is_threatened() { self.tunables().check_extension } else { 0 }
     }
 
     /// Scores the move just played: cheaply first, and in full only if it may raise alpha.
