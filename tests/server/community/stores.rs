@@ -8,7 +8,12 @@ use crate::support::postgres::{new_database, query};
 use crate::support::receiver::Receiver;
 use crate::support::{Database, Server, Session, eventually, qiyuan};
 
-on_every_store!(; a_copy_there_and_back_keeps_everything, damage_is_reported_and_holds_up_no_reader, the_second_format_opens_whole);
+on_every_store!(;
+    a_copy_there_and_back_keeps_everything,
+    damage_is_reported_and_holds_up_no_reader,
+    the_second_format_opens_whole,
+    the_second_formats_tournaments_and_reviews_open_whole
+);
 
 fn run(arguments: &[&str]) -> (bool, String) {
     let output = qiyuan().args(arguments).output().unwrap();
@@ -94,10 +99,10 @@ fn holds(found: &Value, stored: &Value) -> bool {
     }
 }
 
-/// The fixture has a row in every table, and every field that events have gained since the first. Never regenerate it.
-fn the_second_format_opens_whole(mut world: World) {
-    let (file, fixture): (_, Value) = (Database::new(), include_str!("../../fixtures/v2.json").parse().unwrap());
-    std::fs::write(file.path(), include_bytes!("../../fixtures/v2.sqlite")).unwrap();
+/// Serves a fixture's database, and repeats the reads that were saved with it. Never regenerate a fixture.
+fn open_fixture(world: &mut World, database: &[u8], fixture: &Value) -> Database {
+    let file = Database::new();
+    std::fs::write(file.path(), database).unwrap();
     let flags = ["--abandon-secs", "4000000000"];
     // On SQLite the file itself is served; PostgreSQL gets a copy.
     let copy = |world: &World| assert!(run(&["copy", "--from", &file.url(), "--to", &world.url]).0);
@@ -113,11 +118,30 @@ fn the_second_format_opens_whole(mut world: World) {
         let reply = world.stranger().with(header, &value).get(read["path"].as_str().unwrap()).ok();
         assert!(holds(&reply, &read["reply"]), "{read}\n{reply}");
     }
+    file
+}
+
+/// With the next fixture, it has a row in every table, and every field that events have gained since the first format.
+fn the_second_format_opens_whole(mut world: World) {
+    let fixture: Value = include_str!("../../fixtures/v2.json").parse().unwrap();
+    let _file = open_fixture(&mut world, include_bytes!("../../fixtures/v2.sqlite"), &fixture);
     let [key, revoked] = ["key", "revoked_key"].map(|name| world.keyed(fixture[name].as_str().unwrap()));
     assert_eq!(revoked.get("/v1/events").verdict(), "401 unknown_key");
     key.post("/v1/tokens", json!({ "username": "ann", "password": "long enough" })).ok();
     let unstarted = format!("/v1/sessions/{}", fixture["unstarted"].as_str().unwrap());
     eventually(|| (key.get(&unstarted).status == 200).then_some(()));
+    assert!(run(&["check", "--database", &world.url]).0);
+}
+
+fn the_second_formats_tournaments_and_reviews_open_whole(mut world: World) {
+    let fixture: Value = include_str!("../../fixtures/v2-tournaments.json").parse().unwrap();
+    let _file = open_fixture(&mut world, include_bytes!("../../fixtures/v2-tournaments.sqlite"), &fixture);
+    let key = world.keyed(fixture["key"].as_str().unwrap());
+    let running = format!("/v1/tournaments/{}", fixture["running"].as_str().unwrap());
+    // Its games may have run out of time by now, and then it has ended without this.
+    key.delete(&format!("{running}/entrants/1"));
+    eventually(|| (key.get(&running).ok()["status"] == "finished").then_some(()));
+    assert_eq!(key.get(&format!("{running}/games")).ok()["games"].as_array().unwrap().len(), 2);
     assert!(run(&["check", "--database", &world.url]).0);
 }
 
