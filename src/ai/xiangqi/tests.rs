@@ -143,7 +143,7 @@ fn see_counts_recaptures_and_changing_screens() {
     };
     assert_eq!(balance("", "h2h9"), 0, "a cannon for a horse");
     assert_eq!(balance("4k4/9/r8/p8/9/9/9/R8/9/3K5 w", "a2a6"), 80 - 900);
-    assert_eq!(balance("4k4/9/3r5/3p5/9/4N4/9/9/4R4/3K5 w", "e4d6"), 80, "the check must be answered first");
+    assert_eq!(balance("4k4/9/3r5/3c5/9/4N4/9/9/4R4/3K5 w", "e4d6"), 420, "the check must be answered first");
     assert_eq!(balance("4k4/9/r8/p8/9/9/9/R8/R8/3K5 w", "a2a6"), 80, "the second rook takes back");
     assert_eq!(
         balance("c3k4/9/r8/p8/9/9/9/R8/R8/3K5 w", "a2a6"),
