@@ -33,14 +33,14 @@ use crate::rules::xiangqi::{
 };
 
 const LADDER: Ladder = [
-    level(1).choosing_among(1, 1.6).lapsing(0.65),
-    level(1).choosing_among(2, 1.08),
-    level(1).choosing_among(4, 1.5),
-    level(150),
-    level(1_400),
-    level(4_000),
-    level(9_500),
-    level(24_000),
+    level(1).choosing_among(1, 1.6).lapsing(0.65).seeing(0),
+    level(1).choosing_among(2, 1.08).seeing(0),
+    level(1).choosing_among(4, 1.35).seeing(0),
+    level(150).seeing(0),
+    level(900),
+    level(2_400),
+    level(5_200),
+    level(11_000),
     level(1_100_000),
 ];
 
