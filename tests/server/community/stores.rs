@@ -103,6 +103,9 @@ fn holds(found: &Value, stored: &Value) -> bool {
 fn open_fixture(world: &mut World, database: &[u8], fixture: &Value) -> Database {
     let file = Database::new();
     std::fs::write(file.path(), database).unwrap();
+    // A rating's deviation is shown grown by its idle time, so the saved reads hold only if there has been none.
+    let just_played = "UPDATE ratings SET played_at = 1000 * unixepoch()";
+    rusqlite::Connection::open(file.path()).unwrap().execute(just_played, []).unwrap();
     let flags = ["--abandon-secs", "4000000000"];
     // On SQLite the file itself is served; PostgreSQL gets a copy.
     let copy = |world: &World| assert!(run(&["copy", "--from", &file.url(), "--to", &world.url]).0);
