@@ -24,7 +24,7 @@ impl Feature {
     }
 }
 
-/// How a network keeps its rows' weights. Adding rows waits on memory, so bytes are quicker where they suffice.
+/// How a network keeps its rows' weights. Bytes take half the cache, where they suffice.
 pub trait Weight: Copy + Into<i16> + 'static {
     fn saturated(weight: i16) -> Self;
 }

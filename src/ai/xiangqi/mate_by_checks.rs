@@ -1,4 +1,4 @@
-//! Mate search by continuous checks. Its sacrifices are just the moves that a selective search skips.
+//! Mate search by continuous checks. Its sacrifices are just the moves that a selective search reduces most.
 
 use arrayvec::ArrayVec;
 use multiversion::multiversion;
@@ -30,6 +30,7 @@ impl ThreatSearch for State {
 }
 
 impl State {
+    /// On the board alone, with no history or accumulator to keep, since almost every node asks.
     fn mate_in_one(&mut self) -> Option<Move> {
         checks_of(self).into_iter().find(|mv| {
             let captured = self.position.play(*mv);
