@@ -4,7 +4,7 @@ use super::network::{Feature, Hidden, Network};
 
 #[derive(Clone)]
 pub struct Accumulator<const WIDTH: usize> {
-    network: &'static Network<WIDTH, i8>,
+    network: &'static Network<WIDTH>,
     /// Each old feature with the one that replaced it.
     changes: Vec<[Feature; 2]>,
     /// For each move played: where its changes start.
@@ -15,7 +15,7 @@ pub struct Accumulator<const WIDTH: usize> {
 }
 
 impl<const WIDTH: usize> Accumulator<WIDTH> {
-    pub fn new(network: &'static Network<WIDTH, i8>, features: impl Iterator<Item = Feature>) -> Self {
+    pub fn new(network: &'static Network<WIDTH>, features: impl Iterator<Item = Feature>) -> Self {
         let start = network.hidden(&features.collect::<Vec<_>>());
         Self { network, changes: Vec::new(), moves: Vec::new(), layers: vec![start], known: 1 }
     }

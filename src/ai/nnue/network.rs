@@ -24,40 +24,21 @@ impl Feature {
     }
 }
 
-/// How a network keeps its rows' weights. Bytes take half the cache, where they suffice.
-pub trait Weight: Copy + Into<i16> + 'static {
-    fn saturated(weight: i16) -> Self;
-}
-
-impl Weight for i16 {
-    fn saturated(weight: i16) -> Self {
-        weight
-    }
-}
-
-impl Weight for i8 {
-    fn saturated(weight: i16) -> Self {
-        weight.clamp(Self::MIN.into(), Self::MAX.into()) as Self
-    }
-}
-
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[repr(align(64))]
-pub struct Lanes<const WIDTH: usize, W = i16>(pub(super) [W; WIDTH]);
-
-impl<const WIDTH: usize, W: Weight> Lanes<WIDTH, W> {
-    pub(super) fn read(weights: &mut impl Iterator<Item = i16>) -> Self {
-        Self(std::array::from_fn(|_| W::saturated(weights.next().unwrap_or(0))))
-    }
-}
+pub struct Lanes<const WIDTH: usize>(pub(super) [i16; WIDTH]);
 
 impl<const WIDTH: usize> Lanes<WIDTH> {
+    pub(super) fn read(weights: &mut impl Iterator<Item = i16>) -> Self {
+        Self(std::array::from_fn(|_| weights.next().unwrap_or(0)))
+    }
+
     /// Adds each feature's row, as `side` sees it.
     #[inline(always)]
-    pub(super) fn plus<W: Weight>(mut self, rows: &[Lanes<WIDTH, W>], features: &[Feature], side: usize) -> Self {
+    pub(super) fn plus(mut self, rows: &[Self], features: &[Feature], side: usize) -> Self {
         for feature in features {
             for (sum, weight) in self.0.iter_mut().zip(&rows[feature.seen_by(side)].0) {
-                *sum = sum.wrapping_add((*weight).into());
+                *sum = sum.wrapping_add(*weight);
             }
         }
         self
@@ -73,19 +54,18 @@ struct Head<const WIDTH: usize> {
     bias: i16,
 }
 
-pub struct Network<const WIDTH: usize, W = i16> {
-    rows: Vec<Lanes<WIDTH, W>>,
+pub struct Network<const WIDTH: usize> {
+    rows: Vec<Lanes<WIDTH>>,
     bias: Lanes<WIDTH>,
     /// Each stage of a game has an output of its own.
     heads: Vec<Head<WIDTH>>,
 }
 
-impl<const WIDTH: usize, W: Weight> Network<WIDTH, W> {
+impl<const WIDTH: usize> Network<WIDTH> {
     /// The weights are two rows for each number of feature, the hidden bias, the heads' weights, and their biases.
     pub fn new(mut weights: impl Iterator<Item = i16>, features: usize, heads: usize) -> Self {
-        let rows = (0..2 * features).map(|_| Lanes::read(&mut weights)).collect();
         let mut lanes = || Lanes::read(&mut weights);
-        let bias = lanes();
+        let (rows, bias) = ((0..2 * features).map(|_| lanes()).collect(), lanes());
         let heads: Vec<_> = (0..heads).map(|_| [lanes(), lanes()]).collect();
         Self {
             rows,
@@ -124,17 +104,13 @@ impl<const WIDTH: usize, W: Weight> Network<WIDTH, W> {
 }
 
 #[multiversion(targets("x86_64+avx512f+avx512bw", "x86_64+avx2"))]
-fn add_up<const WIDTH: usize, W: Weight>(
-    rows: &[Lanes<WIDTH, W>],
-    bias: &Lanes<WIDTH>,
-    features: &[Feature],
-) -> Hidden<WIDTH> {
+fn add_up<const WIDTH: usize>(rows: &[Lanes<WIDTH>], bias: &Lanes<WIDTH>, features: &[Feature]) -> Hidden<WIDTH> {
     [bias.plus(rows, features, 0), bias.plus(rows, features, 1)]
 }
 
 #[multiversion(targets("x86_64+avx512f+avx512bw", "x86_64+avx2"))]
-fn update<const WIDTH: usize, W: Weight>(
-    rows: &[Lanes<WIDTH, W>],
+fn update<const WIDTH: usize>(
+    rows: &[Lanes<WIDTH>],
     before: &Hidden<WIDTH>,
     changes: &[[Feature; 2]],
     after: &mut Hidden<WIDTH>,
@@ -144,7 +120,7 @@ fn update<const WIDTH: usize, W: Weight>(
         for [old, new] in changes {
             let (old, new) = (&rows[old.seen_by(side)].0, &rows[new.seen_by(side)].0);
             for lane in 0..WIDTH {
-                sums[lane] = sums[lane].wrapping_add(new[lane].into()).wrapping_sub(old[lane].into());
+                sums[lane] = sums[lane].wrapping_add(new[lane]).wrapping_sub(old[lane]);
             }
         }
         after[side].0 = sums;
@@ -154,8 +130,8 @@ fn update<const WIDTH: usize, W: Weight>(
 /// Adds the `fresh` rows, and squares each clipped lane (SCReLU). Training keeps weights below 2, so the first product
 /// fits 16 bits.
 #[multiversion(targets("x86_64+avx512f+avx512bw", "x86_64+avx2"))]
-fn activate<const WIDTH: usize, W: Weight>(
-    rows: &[Lanes<WIDTH, W>],
+fn activate<const WIDTH: usize>(
+    rows: &[Lanes<WIDTH>],
     hidden: &Hidden<WIDTH>,
     fresh: &[Feature],
     mover: usize,

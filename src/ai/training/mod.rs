@@ -45,8 +45,6 @@ pub trait Trainable: Searchable {
     const STARTS: usize;
     /// How many moves of a game are drawn at random before the search takes over.
     const RANDOM_MOVES: std::ops::Range<usize>;
-    /// The largest weight that the engine can keep in a feature's row.
-    const ROW_LIMIT: i16 = i16::MAX;
 
     fn start(kind: usize, position: Option<&str>) -> Result<Self, RuleError>;
 

@@ -12,7 +12,7 @@ pub const HEADS: usize = 4;
 
 pub const WEIGHTS: Weights = weights!("xiangqi", "network", [FEATURES, WIDTH, HEADS]);
 
-pub static NETWORK: LazyLock<Network<WIDTH, i8>> = LazyLock::new(|| Network::new(WEIGHTS.read(), FEATURES, HEADS));
+pub static NETWORK: LazyLock<Network<WIDTH>> = LazyLock::new(|| Network::new(WEIGHTS.read(), FEATURES, HEADS));
 
 pub fn feature(square: Square, Piece { color, kind }: Piece) -> Feature {
     Feature::new(1 + kind as usize * Square::COUNT + square.seen_by(color).index(), color as usize)

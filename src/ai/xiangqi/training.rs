@@ -12,7 +12,6 @@ impl Trainable for State {
     const NETWORK: Weights = evaluation::WEIGHTS;
     const STARTS: usize = 1;
     const RANDOM_MOVES: std::ops::Range<usize> = 4..12;
-    const ROW_LIMIT: i16 = i8::MAX as i16;
 
     fn start(_kind: usize, position: Option<&str>) -> Result<Self, RuleError> {
         let game = Xiangqi::start(&SPEC.configure(None, &Options::new())?, position)?;

@@ -18,8 +18,6 @@ pub struct Factorised<const WIDTH: usize> {
     families: Vec<Vec<usize>>,
     /// This many rows at the start stand for no input, and stay zero.
     blanks: usize,
-    /// Each merged weight is kept within this of zero.
-    pub limit: f32,
 }
 
 impl<const WIDTH: usize> Factorised<WIDTH> {
@@ -37,8 +35,7 @@ impl<const WIDTH: usize> Factorised<WIDTH> {
             .collect();
         let learner = Learner::new((0..(rows + places.len()) * WIDTH).map(|_| rng.random_range(-noise..noise)));
         let zeros = vec![Aligned([0.0; WIDTH]); rows];
-        let mut factorised =
-            Self { learner, merged: zeros.clone(), gradients: zeros, families, blanks, limit: f32::MAX };
+        let mut factorised = Self { learner, merged: zeros.clone(), gradients: zeros, families, blanks };
         factorised.merge();
         factorised
     }
@@ -59,13 +56,13 @@ impl<const WIDTH: usize> Factorised<WIDTH> {
 
 #[multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
 fn merge<const WIDTH: usize>(rows: &mut Factorised<WIDTH>) {
-    let (parts, limit) = (rows.learner.weights.as_chunks::<WIDTH>().0, rows.limit);
+    let parts = rows.learner.weights.as_chunks::<WIDTH>().0;
     for (merged, own, families) in itertools::izip!(&mut rows.merged, parts, &rows.families).skip(rows.blanks) {
         let mut sums = *own;
         for family in families {
             add(&mut sums, &parts[*family]);
         }
-        merged.0.iter_mut().zip(&sums).for_each(|(merged, sum)| *merged = sum.max(-limit).min(limit));
+        merged.0 = sums;
     }
 }
 

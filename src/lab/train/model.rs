@@ -74,10 +74,8 @@ impl<const WIDTH: usize> Model<WIDTH> {
         }
     }
 
-    /// `row_limit` is for the rows' quantised weights.
-    pub fn regularised(mut self, regularisation: Regularisation, row_limit: i16) -> Self {
+    pub fn regularised(mut self, regularisation: Regularisation) -> Self {
         self.learners().into_iter().for_each(|learner| learner.epsilon = regularisation.epsilon);
-        self.rows.limit = f32::from(row_limit) / HIDDEN_UNIT as f32;
         Self { regularisation, ..self }
     }
 
@@ -268,8 +266,7 @@ mod tests {
     #[test]
     fn the_huber_loss_resists_a_few_wild_scores() {
         let settled = |huber: f32| {
-            let mut model =
-                model::<16>(FEATURES, HEADS).regularised(Regularisation { huber, ..Regularisation::USUAL }, 127);
+            let mut model = model::<16>(FEATURES, HEADS).regularised(Regularisation { huber, ..Regularisation::USUAL });
             let position = Position { features: &[Feature(2)], head: 0 };
             for _ in 0..400 {
                 [0.4, 0.4, 0.4, 0.4, 1.0].into_iter().for_each(|target| _ = model.learn(position, target));
@@ -279,19 +276,6 @@ mod tests {
         };
         let (mean, robust) = (settled(1.0), settled(0.04));
         assert!((mean - 0.52).abs() < 0.005 && (robust - 0.41).abs() < 0.005, "{mean} {robust}");
-    }
-
-    #[test]
-    fn the_rows_stay_within_what_the_engine_can_keep() {
-        let largest = |limit: i16| {
-            let mut model = model::<16>(FEATURES, HEADS).regularised(Regularisation::USUAL, limit);
-            for _ in 0..100 {
-                model.learn(Position { features: &[Feature(2)], head: 0 }, 1.0);
-                model.step(0.02);
-            }
-            model.quantised()[..2 * FEATURES * 16].iter().map(|weight| weight.abs()).max().unwrap()
-        };
-        assert!(largest(20) == 20 && largest(i16::MAX) > 20);
     }
 
     #[test]

@@ -49,8 +49,8 @@ pub fn fit<T: HasFeatures, const WIDTH: usize>(
     let mut rng = Generator::seed_from_u64(0);
     let held_out = samples::<T>(fitting, dataset, &dataset.held_out, &mut rng)?;
     let held_out_comparisons = Comparisons::of::<T>(&masters.held_out, &mut rng)?;
-    let mut model = Model::<WIDTH>::new(T::FEATURES, T::HEADS, T::families, &mut rng)
-        .regularised(fitting.regularisation, T::ROW_LIMIT);
+    let mut model =
+        Model::<WIDTH>::new(T::FEATURES, T::HEADS, T::families, &mut rng).regularised(fitting.regularisation);
     let report = |model: &Model<WIDTH>| {
         let error: Mean = held_out.iter().map(|(position, target)| model.test(position, target)).collect();
         match held_out_comparisons.iter().map(|leaves| comparison::test(model, &leaves)).collect() {
